@@ -1,0 +1,147 @@
+/** What an engine reports. It holds facts only: src/verdict.ts alone turns them into a verdict. */
+
+export const VIOLATION_REASONS = [
+  'invariant-violated',
+  'assertion-failed',
+  'transition-violated',
+  'liveness-violated',
+  'deadlock',
+  'state-unreachable',
+  'refinement-violated',
+] as const;
+
+export const ERROR_REASONS = [
+  'bad-usage',
+  'bad-input',
+  'bad-header',
+  'bad-config',
+  'parse-error',
+  'module-missing',
+  'source-ignored',
+  'stale-translation',
+  'evaluation-error',
+  'assumption-false',
+  'no-property',
+  'no-initial-state',
+  'engine-missing',
+  'engine-failed',
+  'output-unrecognised',
+  'interrupted',
+  'internal-error',
+] as const;
+
+export const UNPROVEN_REASONS = [
+  'sampled',
+  'timeout',
+  'out-of-memory',
+  'undeclared-bound',
+  'search-cut',
+  'property-skipped',
+  'unsound-setting',
+  'induction-failed',
+  'unvetted-argument',
+  'strict-bound',
+] as const;
+
+export type ViolationReason = (typeof VIOLATION_REASONS)[number];
+export type ErrorReason = (typeof ERROR_REASONS)[number];
+export type UnprovenReason = (typeof UNPROVEN_REASONS)[number];
+
+/** A value in the Informal Trace Format. Integers are `{ "#bigint": "7" }`, so no size loses digits. */
+export type ItfValue = boolean | string | ItfValue[] | { [key: string]: ItfValue };
+
+export interface TraceState {
+  /** The action that led here; null in the initial state. */
+  action: string | null;
+  /** The nondeterministic choices that the action made, where the engine records any. */
+  picks?: Record<string, ItfValue>;
+  values: Record<string, ItfValue>;
+}
+
+export interface Trace {
+  states: TraceState[];
+  /** The index of the state that follows the last one, when the trace is a lasso. */
+  loop: number | null;
+}
+
+export interface SourceLocation {
+  file: string;
+  /** Counted from 1, as is the column. */
+  line: number;
+  column?: number;
+}
+
+interface Finding<Reason> {
+  reason: Reason;
+  /** One line. */
+  message: string;
+  advice?: string;
+  location?: SourceLocation;
+}
+
+export interface Problem extends Finding<ErrorReason> {
+  /** The part of the engine's own output that explains it. */
+  output?: string;
+}
+
+/** Something that the run did not cover. */
+export interface Gap extends Finding<UnprovenReason> {
+  advice: string;
+}
+
+export interface Counterexample extends Finding<ViolationReason> {
+  /** The broken properties; none for a deadlock. */
+  violated: string[];
+  trace: Trace | null;
+}
+
+export interface Bound {
+  name: string;
+  value: number | string;
+  declared: boolean;
+  /** False only when the search is known to have ended short of it. */
+  reached: boolean;
+  /** How to declare it. */
+  advice?: string;
+}
+
+export interface Property {
+  name: string;
+  /** Set when the engine did not evaluate the property. */
+  skipped?: { why: string; advice: string };
+}
+
+export interface Evidence {
+  /** The engine did not check the spec as written, so nothing that it found counts. */
+  fault?: Problem;
+  counterexample?: Counterexample;
+  /** The engine broke down or contradicted itself. A counterexample outlives this. */
+  failure?: Problem;
+  gaps?: Gap[];
+  /** The engine showed that its search ran to the end. */
+  finished?: boolean;
+  /** Undefined when the engine did not get far enough to tell. */
+  hasInitialState?: boolean;
+  sampled?: { advice: string; seed?: string };
+  /** The argument is a proof, not a search. */
+  proof?: boolean;
+  /** Undefined when the engine did not get far enough to tell. */
+  properties?: Property[];
+  /** How to state a property in this language, for when there is none. */
+  propertyAdvice?: string;
+  bounds?: Bound[];
+  distinctStates?: number;
+  warnings?: string[];
+  /** The checker's version, where its output tells. */
+  version?: string;
+}
+
+/** Thrown where it is already clear that the spec cannot be checked. It becomes the evidence's fault. */
+export class Refusal extends Error {
+  readonly problem: Problem;
+
+  constructor(reason: ErrorReason, message: string, details: Omit<Problem, 'reason' | 'message'> = {}) {
+    super(message);
+    this.problem = { reason, message, ...details };
+  }
+}

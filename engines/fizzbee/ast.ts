@@ -1,0 +1,62 @@
+/** The parts of FizzBee's syntax tree that say what a spec asserts and what it is built from. */
+
+interface Assertion {
+  name?: string;
+  temporalOperators?: string[];
+  sourceInfo?: { start?: { line?: number } };
+  /** These belong to the older `invariants:` block, whose entries have no names. */
+  eventually?: boolean;
+  pyExpr?: string;
+  nested?: Assertion;
+}
+
+interface Parts {
+  specs?: { name?: string }[];
+}
+
+export interface Ast {
+  invariants?: Assertion[];
+  actions?: unknown[];
+  functions?: unknown[];
+  roles?: { name?: string; invariants?: Assertion[] }[];
+  frontMatter?: { yaml?: string };
+  composition?: Parts;
+  refinements?: Parts[];
+}
+
+export interface Claim {
+  name: string;
+  kind: 'safety' | 'liveness' | 'exists';
+}
+
+/** The name that a refinement gives to the spec itself. */
+export const SELF = '_';
+
+export function claimsOf(holder: { invariants?: Assertion[] } | undefined): Claim[] {
+  return (holder?.invariants ?? []).map(({ name, temporalOperators = [], eventually, pyExpr, nested }, index) => ({
+    name: name ?? pyExpr ?? nested?.pyExpr ?? `invariant ${index + 1}`,
+    kind: temporalOperators.includes('exists')
+      ? 'exists'
+      : eventually || temporalOperators.includes('eventually')
+        ? 'liveness'
+        : 'safety',
+  }));
+}
+
+/** The specs that this one composes or refines. Each is checked in a folder of its name. */
+export function partsOf(ast: Ast | undefined): string[] {
+  const { specs = [] } = ast?.composition ?? ast?.refinements?.[0] ?? {};
+  return specs.flatMap(({ name }) => name ?? []);
+}
+
+export function refinementOf(ast: Ast | undefined): string | undefined {
+  if (ast?.composition || !ast?.refinements) return undefined;
+  return `refines ${partsOf(ast)
+    .filter((name) => name !== SELF)
+    .join(', ')}`;
+}
+
+/** Whether an action can pause half-way, so that another may start beside it. */
+export function interleaves({ actions, functions, roles }: Ast): boolean {
+  return /"FLOW_(SERIAL|PARALLEL|ONEOF)"/.test(JSON.stringify([actions, functions, roles]));
+}

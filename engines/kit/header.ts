@@ -1,0 +1,31 @@
+/** Finds the comment lines that can carry directives. src/spec/header.ts gives them their meaning. */
+
+export const HEADER_LINES = 10;
+
+export interface CommentSyntax {
+  line: string[];
+  block?: [open: string, close: string];
+}
+
+export interface CommentLine {
+  line: number;
+  /** The comment without its markers. */
+  text: string;
+}
+
+/** The lines that hold a comment and nothing before it. */
+export function* commentLines(source: string, syntax: CommentSyntax): Generator<CommentLine> {
+  let inBlock = false;
+  for (const [index, untrimmed] of source.split('\n').entries()) {
+    let text = untrimmed.trim();
+    if (syntax.block && (inBlock || text.startsWith(syntax.block[0]))) {
+      if (text.startsWith(syntax.block[0])) text = text.slice(syntax.block[0].length);
+      const close = text.indexOf(syntax.block[1]);
+      inBlock = close < 0;
+      if (!inBlock) text = text.slice(0, close).replace(/(?<!\*)\*+$/, '');
+    } else if (!syntax.line.some((marker) => text.startsWith(marker))) {
+      continue;
+    }
+    yield { line: index + 1, text: text.replace(/^[\s#/\\*]+/, '').trimEnd() };
+  }
+}

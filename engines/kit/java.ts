@@ -1,0 +1,50 @@
+/** Finds a JVM, and keeps it from reading the user's settings or reporting usage. */
+import { readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Host, Installation, Tool, Workspace } from '../engine.js';
+
+export function locateJava(host: Host, needs: number): Tool {
+  const home = process.env.JAVA_HOME;
+  return host.locate(
+    {
+      id: 'java',
+      title: `Java ${needs} or later`,
+      remedy: 'Run `rsm install java`, or set JAVA_BIN.',
+      variable: 'JAVA_BIN',
+      command: 'java',
+      elsewhere: home ? [join(home, 'bin', 'java')] : [],
+    },
+    (java) => (releaseVersion(java) ?? needs) >= needs,
+  );
+}
+
+export async function inspectJava(host: Host, needs: number): Promise<NonNullable<Installation['java']>> {
+  const java = locateJava(host, needs);
+  const version =
+    releaseVersion(java) ?? majorVersion((await host.run({ program: java.path, args: ['-version'] })).stderr);
+  return { path: java.path, version, needs };
+}
+
+/** From the `release` file of the Java home, which costs no JVM start. */
+function releaseVersion(java: Tool): number | null {
+  try {
+    return majorVersion(readFileSync(join(realpathSync(java.path), '..', '..', 'release'), 'utf8'));
+  } catch {
+    return null;
+  }
+}
+
+function majorVersion(text: string): number | null {
+  const major = /(?:JAVA_VERSION=|version )"(?:1\.)?(\d+)/.exec(text)?.[1];
+  return major ? Number(major) : null;
+}
+
+/**
+ * JVM options that turn off the TLA+ tools' statistics and every DNS look-up. Give `root` as `.` where a launcher
+ * would split the real path at its spaces.
+ */
+export function offlineOptions(workspace: Workspace, root = workspace.root): string[] {
+  workspace.write('home/.tlaplus/esc.txt', 'NO_STATISTICS\n');
+  workspace.write('hosts', '127.0.0.1 localhost\n');
+  return [`-Duser.home=${join(root, 'home')}`, `-Djdk.net.hosts.file=${join(root, 'hosts')}`];
+}

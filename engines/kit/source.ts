@@ -1,0 +1,77 @@
+/** Reads users' files. Every spec, module and configuration comes through here. */
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { SourceFile } from '../engine.js';
+import { Refusal, type SourceLocation } from '../evidence.js';
+
+const MAX_MEBIBYTES = 16;
+
+const FILE_ERRORS: Record<string, string> = {
+  ENOENT: 'does not exist',
+  ENOTDIR: 'does not exist',
+  EACCES: 'is not readable: permission denied',
+  EPERM: 'is not readable: permission denied',
+  ELOOP: 'is a loop of symbolic links',
+  ENAMETOOLONG: 'has a name that is too long',
+};
+
+export function fileRefusal(path: string, error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return new Refusal('bad-input', `${path} ${FILE_ERRORS[code] ?? `cannot be read: ${message}`}`);
+}
+
+export function readSource(path: string): SourceFile {
+  const refuse = (cause: string): Refusal => new Refusal('bad-input', `${path} ${cause}`);
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw refuse('is a folder, not a file; check-all and verify-all take folders');
+    if (!stats.isFile()) throw refuse('is not a regular file');
+    if (stats.size > MAX_MEBIBYTES * 2 ** 20) throw refuse(`is larger than the limit of ${MAX_MEBIBYTES} MiB`);
+    const text = decode(readFileSync(path));
+    if (text.includes('\0')) throw refuse('is a binary file, not text');
+    return { path, text: text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n') };
+  } catch (error) {
+    throw fileRefusal(path, error);
+  }
+}
+
+function decode(bytes: Buffer): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    // Latin-1 gives every byte a character of its own, so strings that differed still differ.
+    return bytes.toString('latin1');
+  }
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The file and all that it imports, directly or not, each once. */
+export function withImports(root: SourceFile, importsOf: (file: SourceFile) => string[]): SourceFile[] {
+  const files = new Map([[resolve(root.path), root]]);
+  for (const file of files.values()) {
+    for (const path of importsOf(file)) {
+      if (!files.has(resolve(path))) files.set(resolve(path), readSource(path));
+    }
+  }
+  return [...files.values()];
+}
+
+export function locationOf(file: SourceFile, offset: number): SourceLocation {
+  const lines = file.text.slice(0, offset).split('\n');
+  return { file: file.path, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+}
+
+/** Spaces in place of the text, so that what follows keeps its line and column. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]/g, ' ');
+}

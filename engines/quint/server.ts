@@ -1,0 +1,101 @@
+/** Sets up the Apalache server that `quint verify` starts. */
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import type { Command, Job, Tool } from '../engine.js';
+import { Refusal } from '../evidence.js';
+import { flagValue, hasFlag, withFlag, type Flag } from '../kit/flags.js';
+import { locateJava, offlineOptions } from '../kit/java.js';
+import { isObject } from '../kit/json.js';
+import { readSource } from '../kit/source.js';
+import { withFreePort } from './port.js';
+import { usesTlc } from './read.js';
+import { javaNeeded, locateApalache } from './tools.js';
+
+/** Apalache takes options from these, and gRPC would send the spec through a proxy. */
+const CLEARED = [
+  ...[
+    'APALACHE_JAR',
+    'CONFIG_FILE',
+    'OUT_DIR',
+    'RUN_DIR',
+    'SMT_ENCODING',
+    'SMT_SOLVER',
+    'TUNING_OPTIONS_FILE',
+    'TLA_PATH',
+  ],
+  ...['grpc_proxy', 'https_proxy', 'http_proxy'],
+];
+
+export interface Server {
+  version: string;
+  /** Calls `start` with the flags and settings for a server on a port of its own. */
+  withOwn<T>(flags: Flag[], start: (flags: Flag[], extra: Pick<Command, 'env' | 'input'>) => Promise<T>): Promise<T>;
+}
+
+export function prepareServer(job: Job, quint: Tool): Server {
+  const { workspace } = job;
+  vetApalacheConfig(job.flags);
+  const apalache = locateApalache(job, quint);
+  const java = locateJava(job, javaNeeded(quint));
+  const heap = job.heap ? [`-Xmx${job.heap}`] : [];
+  const options = ['-XX:-UsePerfData', ...offlineOptions(workspace, '.')];
+
+  // Apalache's launcher, and Quint for TLC, take `java` from PATH.
+  const quoted = `'${java.path.replaceAll("'", String.raw`'\''`)}'`;
+  const shim = workspace.write('bin/java', `#!/bin/sh\nexec ${quoted} ${options.join(' ')} "$@"\n`);
+  chmodSync(shim, 0o755);
+  const env = {
+    ...Object.fromEntries(CLEARED.map((name) => [name, undefined])),
+    QUINT_HOME: apalache.home,
+    JVM_ARGS: heap[0],
+    PATH: [dirname(shim), process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter),
+  };
+
+  return {
+    version: apalache.version,
+    withOwn: (flags, start) =>
+      withFreePort((port) => {
+        let own = withFlag(
+          withFlag(flags, '--server-endpoint', `127.0.0.1:${port}`),
+          '--apalache-version',
+          apalache.version,
+        );
+        if (usesTlc(flags) && !hasFlag(flags, '--tlc-config')) {
+          // One worker finds the shortest trace.
+          own = withFlag(
+            own,
+            '--tlc-config',
+            workspace.write('tlc.json', JSON.stringify({ workers: 1, maxHeap: heap[0] })),
+          );
+        }
+        // Quint asks before it gives Apalache a temporal property, and with no answer exits 0.
+        return start(own, { env, input: hasFlag(flags, '--temporal') ? 'y\n' : undefined });
+      }),
+  };
+}
+
+/** The other sections of the file can name files to write. */
+function vetApalacheConfig(flags: Flag[]): void {
+  const path = flagValue(flags, '--apalache-config');
+  if (path === undefined) return;
+  const { text } = readSource(path);
+  let config: unknown;
+  try {
+    config = JSON.parse(text);
+  } catch (error) {
+    throw new Refusal('bad-config', `${path} is not JSON: ${(error as Error).message}`);
+  }
+  const other = Object.keys(isObject(config) ? config : {}).find((key) => key !== 'checker' && key !== 'typechecker');
+  if (other) throw new Refusal('bad-config', `--apalache-config may set "checker" and "typechecker", not "${other}"`);
+}
+
+/** The version that the server itself logged, which need not be the one that its folder is named for. */
+export function loggedVersion(root: string): string | undefined {
+  try {
+    const runs = join(root, '_apalache-out', 'server');
+    const log = readFileSync(join(runs, readdirSync(runs)[0] ?? '', 'detailed.log'), 'latin1');
+    return /APALACHE version: v?(\S+)/.exec(log)?.[1];
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,82 @@
+/** Lays a model out in the workspace and builds TLC's command line. */
+import { readFileSync, symlinkSync } from 'node:fs';
+import { devNull } from 'node:os';
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Command, Host, Job, Tool } from '../engine.js';
+import { argvOf, hasFlag, withoutFlags, type Flag } from '../kit/flags.js';
+import { locateJava, offlineOptions } from '../kit/java.js';
+import { isFile } from '../kit/source.js';
+import type { Model } from './model.js';
+
+export const JAVA_NEEDED = 11;
+export const REMEDY = 'Run `rsm install tlc`, or set TLA2TOOLS_JAR.';
+
+export function locateJar(host: Host): Tool {
+  return host.locate({ id: 'tlc', title: 'TLC', remedy: REMEDY, variable: 'TLA2TOOLS_JAR', data: true });
+}
+
+export interface Stage {
+  /** Where the spec's Print output goes, so that it can neither forge nor flood TLC's messages. */
+  printFile: string;
+  command(configText: string, flags: Flag[]): Command;
+}
+
+export function stage(job: Job, model: Model): Stage {
+  const { workspace } = job;
+  const jar = locateJar(job);
+  const java = locateJava(job, JAVA_NEEDED);
+  const home = dirname(model.root.file.path);
+
+  for (const { stem, file } of model.modules) workspace.write(`model/${stem}.tla`, file.text, file.path);
+  // Data that the spec names, for the modules that read files.
+  for (const name of new Set(model.modules.flatMap(({ strings }) => strings))) {
+    const inside = !isAbsolute(name) && !name.split('/').includes('..') && !/\.(tla|cfg)$/.test(name);
+    if (inside && isFile(join(home, name))) workspace.write(`model/${name}`, readFileSync(join(home, name)));
+  }
+  // The real folders stay on the library path for Java overrides. Links keep a colon in a name out of that path.
+  const libraries = [home, ...job.libraries].map((folder, index) => {
+    const link = join(workspace.root, `library-${index}`);
+    symlinkSync(resolve(folder), link);
+    return link;
+  });
+
+  const jvm = [
+    '-XX:+UseParallelGC',
+    '-XX:-UsePerfData',
+    '-Xss16m',
+    ...(job.heap ? [`-Xmx${job.heap}`] : []),
+    '-Dfile.encoding=UTF-8',
+    '-Duser.language=en',
+    '-Duser.country=US',
+    `-Djava.io.tmpdir=${workspace.temp}`,
+    `-DTLA-Library=${libraries.join(delimiter)}`,
+    ...offlineOptions(workspace),
+  ];
+  const printFile = job.echo ? join(workspace.root, 'printed.txt') : devNull;
+  let runs = 0;
+
+  return {
+    printFile,
+    command(configText, flags) {
+      const { stem } = model.root;
+      workspace.write(`model/${stem}.cfg`, configText, model.config.file.path);
+      const unless = (name: string, value: string): string[] => (hasFlag(flags, name) ? [] : [name, value]);
+      const own = [
+        '-tool',
+        ...unless('-metadir', workspace.folder(`states-${runs++}`)),
+        ...unless('-userFile', printFile),
+      ];
+      const theirs = argvOf(withoutFlags(flags, '-config')).map(withAbsoluteTraceFile);
+      return {
+        program: java.path,
+        args: [...jvm, '-cp', jar.path, 'tlc2.TLC', ...own, ...theirs, `${stem}.tla`],
+        cwd: workspace.folder('model'),
+      };
+    },
+  };
+}
+
+/** `-simulate file=x,num=5` holds a path inside its value. */
+function withAbsoluteTraceFile(token: string): string {
+  return token.replace(/(?<=(?:^|,)file=)[^,]+/, (path) => resolve(path));
+}

@@ -1,0 +1,87 @@
+/** Splits the output of `tlc -tool` into its framed messages. */
+
+export const CODES = {
+  general: 1000,
+  badFlag: 1102,
+  callStack: 2103,
+  assumptionFalse: 2104,
+  assumptionFailed: 2105,
+  invariantInitially: 2107,
+  propertyInitially: 2108,
+  invariant: 2110,
+  actionProperty: 2112,
+  deadlock: 2114,
+  liveness: 2116,
+  noInitialState: 2118,
+  traceStart: 2121,
+  backToState: 2122,
+  assert: 2132,
+  finished: 2186,
+  breadthFirst: 2187,
+  simulation: 2188,
+  checkingLiveness: 2192,
+  success: 2193,
+  counts: 2199,
+  progress: 2200,
+  depthFirstCounts: 2204,
+  hasLiveness: 2212,
+  plainState: 2216,
+  state: 2217,
+  stuttering: 2218,
+  version: 2262,
+  lassoStart: 2264,
+  depthFirst: 2271,
+  parseFailed: 3002,
+} as const;
+
+export interface Message {
+  code: number;
+  level: 'info' | 'error' | 'warning' | 'state';
+  /** Includes the text of any messages inside it. */
+  text: string;
+  /** The codes of the messages inside it. */
+  nested: number[];
+}
+
+export interface ToolOutput {
+  messages: Message[];
+  /** What stood outside every frame: the parser's diagnostics. */
+  unframed: string;
+}
+
+/** Severity 2 is a bug in TLC itself. */
+const LEVELS: Record<string, Message['level']> = { 0: 'info', 3: 'warning', 4: 'state' };
+
+/** A marker ends its line. One that a spec printed is inside a string, so a quote follows it. */
+const MARKER = /@!@!@(?:STARTMSG (\d+):(\d+)|ENDMSG (\d+)) @!@!@\r?$\n?/gm;
+
+export function readToolOutput(stdout: string): ToolOutput {
+  const output: ToolOutput = { messages: [], unframed: '' };
+  let open: Message | undefined;
+  let depth = 0;
+  let position = 0;
+  const takeText = (end: number): void => {
+    if (open) open.text += stdout.slice(position, end);
+    else output.unframed += stdout.slice(position, end);
+  };
+
+  for (const marker of stdout.matchAll(MARKER)) {
+    const [whole, code, severity = ''] = marker;
+    takeText(marker.index);
+    position = marker.index + whole.length;
+    const level = LEVELS[severity] ?? 'error';
+    // TLC nests only errors, so any other start means that the open frame was cut off.
+    if (code && open?.level === 'error' && level === 'error') {
+      open.nested.push(Number(code));
+      depth++;
+    } else if (code) {
+      open = { code: Number(code), level, text: '', nested: [] };
+      output.messages.push(open);
+      depth = 1;
+    } else if (--depth <= 0) {
+      open = undefined;
+    }
+  }
+  takeText(stdout.length);
+  return output;
+}

@@ -1,0 +1,21 @@
+// Bundles into dist/. Loading one file is several times faster than resolving a dependency tree, and code splitting
+// keeps each command and engine unloaded until it is used.
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+rmSync('dist', { recursive: true, force: true });
+
+await build({
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', 'selftest-stub': 'selftest/stub.ts' },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  // CommonJS dependencies call require() for Node's own modules.
+  banner: {
+    js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
+  },
+  logLevel: 'warning',
+});

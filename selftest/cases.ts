@@ -1,0 +1,7 @@
+import type { Case } from './case.js';
+import { FIZZBEE_CASES } from './fizzbee.js';
+import { QUINT_CASES } from './quint.js';
+import { SWEEP_CASES } from './sweeps.js';
+import { TLC_CASES } from './tlc.js';
+
+export const CASES: Case[] = [...FIZZBEE_CASES, ...QUINT_CASES, ...TLC_CASES, ...SWEEP_CASES];

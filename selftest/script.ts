@@ -1,0 +1,13 @@
+/** What the stub engine is to do, in this order. */
+export interface Script {
+  /**
+   * Each is written to the path that follows `flag` on the stub's command line, or to `name` inside it.
+   * The content is Latin-1, a character a byte.
+   */
+  files?: { flag: string; name?: string; content: string }[];
+  stdout?: string;
+  stderr?: string;
+  floodMebibytes?: number;
+  then?: 'hang' | 'ignore-sigterm' | 'die';
+  exit?: number;
+}

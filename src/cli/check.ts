@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { Refusal } from '../../engines/evidence.js';
+import { isFlag } from '../../engines/kit/flags.js';
+import { registrationFor } from '../../engines/registry.js';
+import { renderResult } from '../report/result.js';
+import { checkOptions, withRunOptions, type Context, type RunFlags } from './options.js';
+
+const DESCRIPTIONS = {
+  check: 'check one spec; a Quint spec is only sampled',
+  verify: 'the same, but a Quint spec goes to Apalache',
+};
+
+export function addCheckCommands(program: Command, context: Context): void {
+  for (const mode of ['check', 'verify'] as const) {
+    withRunOptions(program.command(mode))
+      .description(DESCRIPTIONS[mode])
+      .argument('<spec>', 'the spec; its extension picks the engine')
+      .argument('[args...]', "arguments for the engine, which replace the same flags in the spec's header")
+      .action(async (first: string, rest: string[], flags: RunFlags) => {
+        const { spec, args } = pickSpec([first, ...rest]);
+        const library = await import('../index.js');
+        const result = await library[mode](spec, checkOptions(flags, args, context));
+        for (const warning of result.warnings) context.output.warn(warning);
+        context.output.finish(result, () => renderResult(result, context.output.palette));
+      });
+  }
+}
+
+/** The engine's flags may come first, and then only its extension tells the spec from their values. */
+function pickSpec(words: string[]): { spec: string; args: string[] } {
+  const looksLikeSpec = (word: string, index: number): boolean =>
+    !isFlag(word) && (index === 0 || (registrationFor(word) !== undefined && words[index - 1] !== '-config'));
+  const index = words.findIndex(looksLikeSpec);
+  const spec = words[index];
+  if (spec === undefined) throw new Refusal('bad-usage', `no spec among the arguments: ${words.join(' ')}`);
+  return { spec, args: words.toSpliced(index, 1) };
+}

@@ -1,0 +1,88 @@
+/** The command line's entry. Exit 1 means a counterexample, so every other failure is steered to 2 here. */
+import { constants } from 'node:os';
+import { Command, CommanderError } from 'commander';
+import { Refusal } from '../../engines/evidence.js';
+import manifest from '../../package.json' with { type: 'json' };
+import { problemOf } from '../problem.js';
+import { printable } from '../report/text.js';
+import { EXIT_CODES } from '../result.js';
+import { failedSweep } from '../sweep/summary.js';
+import { judge } from '../verdict.js';
+import { addCheckCommands } from './check.js';
+import { addDoctorCommand } from './doctor.js';
+import type { Context } from './options.js';
+import { Output } from './output.js';
+import { addSelftestCommand } from './selftest.js';
+import { addSweepCommands } from './sweep.js';
+
+const EPILOGUE = `
+Exit codes:
+  0  PASS       the search finished, and every property holds
+  1  VIOLATION  a counterexample; in a sweep, a wrong verdict
+  2  ERROR      the spec, the engine or the command failed
+  3  UNPROVEN   nothing was found, but the search was sampled or cut short
+
+Examples:
+  rsm verify specs/Saga.tla --timeout 90s -workers 2
+  rsm verify-all specs 6 --json`;
+
+export async function main(argv: string[]): Promise<void> {
+  const separator = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  const own = argv.slice(0, separator);
+  const output = new Output(own.includes('--json'));
+  const isSweep = own.find((word) => !word.startsWith('-'))?.endsWith('-all') ?? false;
+
+  const fail = (error: unknown, exitCode: number = EXIT_CODES.ERROR): void => {
+    const fault = problemOf(error);
+    const outcome = isSweep ? failedSweep(fault) : judge({ fault }, { spec: null, engine: null });
+    output.finish({ ...outcome, exitCode }, () => [`rsm: ${printable(fault.message)}`], process.stderr);
+  };
+  exitOnDisaster(fail);
+
+  try {
+    await createProgram({ output, passThrough: argv.slice(separator + 1) }).parseAsync(own, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) fail(error);
+    else if (error.exitCode !== 0) fail(usageError(error));
+  }
+}
+
+function createProgram(context: Context): Command {
+  const program = new Command('rsm')
+    .description('Runs a spec on the right checker and gives one verdict, with no unearned PASS.')
+    .version(manifest.version, '--version', 'print the version')
+    .helpOption('-h, --help', 'show this help')
+    .helpCommand(false)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined })
+    .addHelpText('afterAll', EPILOGUE);
+  for (const add of [addCheckCommands, addSweepCommands, addDoctorCommand, addSelftestCommand]) add(program, context);
+  return program;
+}
+
+function usageError({ code, message }: CommanderError): Refusal {
+  const cause =
+    code === 'commander.help' ? 'a command is needed' : message.replace(/^error: /, '').replaceAll('\n', ' ');
+  return new Refusal('bad-usage', cause);
+}
+
+/** Exiting runs the clean-up that kills every engine and removes every workspace. */
+function exitOnDisaster(fail: (error: unknown, exitCode: number) => void): void {
+  const exit = (error: unknown, exitCode: number = EXIT_CODES.ERROR): never => {
+    fail(error, exitCode);
+    return process.exit(exitCode);
+  };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () =>
+      exit(new Refusal('interrupted', `interrupted by ${signal}`), 128 + constants.signals[signal]),
+    );
+  }
+  process.on('uncaughtException', (error) => exit(error));
+  process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
+    process.stderr.write(`rsm: cannot write to stdout (${code ?? 'closed'})\n`);
+    process.exit(EXIT_CODES.ERROR);
+  });
+  // Warnings and progress can be lost without harm to the verdict.
+  process.stderr.on('error', () => undefined);
+}

@@ -1,0 +1,62 @@
+/** The options that several commands share. */
+import { InvalidArgumentError, type Command } from 'commander';
+import type { CheckOptions } from '../options.js';
+import type { Output } from './output.js';
+
+/** What every command is handed. */
+export interface Context {
+  output: Output;
+  /** The arguments after `--`. */
+  passThrough: string[];
+}
+
+export interface RunFlags {
+  verbose?: boolean;
+  strict?: boolean;
+  timeout?: number;
+  heap?: string;
+  lib?: string[];
+}
+
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+
+export function parseDuration(text: string): number {
+  const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?)(ms|s|m|h)?$/.exec(text) ?? [];
+  const milliseconds = Number(amount) * (UNIT_MS[unit] ?? NaN);
+  if (milliseconds > 0) return milliseconds;
+  throw new InvalidArgumentError('It takes a time such as 90s or 5m.');
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function withJson(command: Command): Command {
+  return command.option('--json', 'print one JSON object on stdout, and all else on stderr');
+}
+
+export function withEngineOptions(command: Command): Command {
+  return withJson(command)
+    .option('--timeout <time>', 'the limit for each spec, such as 90s or 5m (default: 5m)', parseDuration)
+    .option('--verbose', "show the engine's raw output on stderr");
+}
+
+export function withRunOptions(command: Command): Command {
+  return withEngineOptions(command)
+    .option('--strict', 'make a PASS within a declared bound UNPROVEN')
+    .option('--heap <size>', 'the JVM heap for TLC and Apalache, such as 8g')
+    .option('--lib <dir>', 'a folder of TLA+ modules; repeatable', collect)
+    .allowUnknownOption();
+}
+
+export function checkOptions(flags: RunFlags, args: string[], { output, passThrough }: Context): CheckOptions {
+  const { strict, timeout, heap, lib, verbose } = flags;
+  return {
+    args: [...args, ...passThrough],
+    strict,
+    timeoutMs: timeout,
+    heap,
+    libraries: lib,
+    onOutput: verbose ? output.raw : undefined,
+  };
+}

@@ -1,0 +1,46 @@
+/** A Result for the terminal. */
+import type { Result } from '../result.js';
+import { inVerdictColour, type Palette } from './palette.js';
+import { block, counted, duration, printable } from './text.js';
+import { renderTrace } from './trace.js';
+
+export function renderResult(result: Result, palette: Palette): string[] {
+  const { engine, verdict } = result;
+  const label = engine ? [engine.name, engine.version].filter(Boolean).join(' ') : 'rsm';
+  const verdictLine = `=== VERDICT [${printable(label)}] ${inVerdictColour(palette, verdict)}: ${cause(result)}`;
+  const advice = result.advice?.split('\n') ?? [];
+  // An error that needs no more than its cause gets one line.
+  if (verdict === 'ERROR' && !result.engineOutput) return [[verdictLine, ...advice.map(printable)].join('. ')];
+  return paragraphs([overview(result, palette), ...details(result, palette), [verdictLine]]);
+}
+
+/** The trace, the engine's own words and the next thing to do, each as a paragraph. */
+export function details({ trace, engineOutput, advice }: Result, palette: Palette): string[][] {
+  return [
+    trace ? [`Counterexample, ${counted(trace.states.length - 1, 'step')}:`, ...renderTrace(trace, palette)] : [],
+    engineOutput ? block('  | ', engineOutput).map((line) => palette.dim(line)) : [],
+    advice ? block('Next: ', advice) : [],
+  ];
+}
+
+export function cause({ location, message }: Result): string {
+  const where = location ? `${[location.file, location.line, location.column].filter(Boolean).join(':')}: ` : '';
+  return printable(where + message);
+}
+
+export function paragraphs(groups: string[][]): string[] {
+  return groups.filter((group) => group.length > 0).flatMap((group, index) => (index > 0 ? ['', ...group] : group));
+}
+
+function overview({ spec, verdict, properties, stats, seed }: Result, { bold, dim, green, red }: Palette): string[] {
+  const facts = [
+    stats.distinctStates === null ? '' : counted(stats.distinctStates, 'state'),
+    seed === null ? '' : `seed ${printable(seed)}`,
+    duration(stats.durationMs),
+  ];
+  const marks = { holds: green('holds   '), violated: red('VIOLATED'), unknown: dim('unknown ') };
+  return [
+    `${bold(printable(spec ?? ''))} ${dim(`(${facts.filter(Boolean).join(', ')})`)}`,
+    ...(verdict === 'ERROR' ? [] : properties).map(({ name, status }) => `  ${marks[status]}  ${printable(name)}`),
+  ];
+}

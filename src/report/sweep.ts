@@ -1,0 +1,57 @@
+/** A sweep for the terminal: a line a spec as it finishes, then the details of those that need attention. */
+import { standingOf, type Standing } from '../sweep/summary.js';
+import type { SweepEntry, SweepResult } from '../sweep/types.js';
+import { inVerdictColour, type Palette } from './palette.js';
+import { cause, details, paragraphs } from './result.js';
+import { duration, printable } from './text.js';
+
+const MARKS: Record<Standing, [label: string, colour: 'green' | 'yellow' | 'red']> = {
+  'as expected': ['ok', 'green'],
+  'known gap': ['known gap', 'yellow'],
+  unproven: ['unproven', 'yellow'],
+  wrong: ['WRONG', 'red'],
+  error: ['FAILED', 'red'],
+};
+
+export function renderEntry(entry: SweepEntry, palette: Palette): string {
+  const [label, colour] = MARKS[standingOf(entry)];
+  const violated = entry.properties.filter(({ status }) => status === 'violated').map(({ name }) => name);
+  const bounds = entry.bounds.filter(({ reached }) => reached).map(({ name, value }) => `${name} ${value}`);
+  const gist =
+    entry.verdict === 'PASS'
+      ? bounds.map((bound) => `bounded by ${bound}`)
+      : violated.length > 0
+        ? violated
+        : [entry.reason];
+  const notes = [...gist, entry.seed && `seed ${entry.seed}`, entry.mismatch, duration(entry.stats.durationMs)].filter(
+    Boolean,
+  );
+  return [
+    palette[colour](label.padEnd(9)),
+    inVerdictColour(palette, entry.verdict, entry.verdict.padEnd(9)),
+    printable(entry.spec ?? ''),
+    palette.dim(`(${printable(notes.join(', '))})`),
+  ].join(' ');
+}
+
+export function renderSweep({ results, skipped, verdict, message }: SweepResult, palette: Palette): string[] {
+  const attention = results
+    .filter((entry) => !entry.asExpected)
+    .flatMap((entry) => {
+      const title = `--- ${palette.bold(printable(entry.spec ?? ''))}: ${entry.verdict}: ${cause(entry)}`;
+      return [
+        [
+          title,
+          ...(entry.mismatch ? [printable(`Wrong verdict: ${entry.mismatch}`)] : []),
+          ...details(entry, palette).flat(),
+        ],
+      ];
+    });
+  const leftOut = skipped.map(({ path, reason }) => palette.dim(printable(`left out: ${path} (${reason})`)));
+  const summary = paragraphs([
+    ...attention,
+    leftOut,
+    [`=== SWEEP ${inVerdictColour(palette, verdict)}: ${printable(message)}`],
+  ]);
+  return results.length > 0 ? ['', ...summary] : summary;
+}

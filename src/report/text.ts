@@ -1,0 +1,25 @@
+/** Small helpers for text that people read. */
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function duration(milliseconds: number): string {
+  return milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+}
+
+/**
+ * Text from a spec or an engine, made harmless for one line of a terminal: it can neither move the cursor, nor
+ * reorder what is shown, nor start a line of its own.
+ */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, (character) => {
+    if (character === '\t') return ' ';
+    return character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  });
+}
+
+/** Each line of the text, made printable, behind a prefix. */
+export function block(prefix: string, text: string): string[] {
+  return text.split('\n').map((line) => prefix + printable(line));
+}

@@ -1,0 +1,48 @@
+/** The one result that every surface renders. docs/output.md describes it field by field. */
+import type { ErrorReason, SourceLocation, Trace, UnprovenReason, ViolationReason } from '../engines/evidence.js';
+
+export const SCHEMA_VERSION = 1;
+
+export const EXIT_CODES = { PASS: 0, VIOLATION: 1, ERROR: 2, UNPROVEN: 3 } as const;
+
+export const PASS_REASONS = ['verified', 'verified-within-bounds'] as const;
+
+export type Verdict = keyof typeof EXIT_CODES;
+export type ExitCode = (typeof EXIT_CODES)[Verdict];
+export type Reason = (typeof PASS_REASONS)[number] | ViolationReason | ErrorReason | UnprovenReason;
+export type Method = 'exhaustive' | 'bounded' | 'sampled' | 'proof';
+
+export interface PropertyResult {
+  name: string;
+  status: 'holds' | 'violated' | 'unknown';
+}
+
+export interface BoundResult {
+  name: string;
+  value: number | string;
+  declared: boolean;
+  /** False only when the search is known to have ended short of it. */
+  reached: boolean;
+}
+
+export interface Result {
+  schema: typeof SCHEMA_VERSION;
+  spec: string | null;
+  engine: { name: string; version: string | null } | null;
+  verdict: Verdict;
+  exitCode: ExitCode;
+  reason: Reason;
+  message: string;
+  advice: string | null;
+  location: SourceLocation | null;
+  method: Method | null;
+  bounds: BoundResult[];
+  properties: PropertyResult[];
+  trace: Trace | null;
+  /** Repeats a sampled run. */
+  seed: string | null;
+  stats: { distinctStates: number | null; durationMs: number };
+  warnings: string[];
+  /** On an ERROR, the part of the engine's output that explains it. */
+  engineOutput: string | null;
+}

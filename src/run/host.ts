@@ -1,0 +1,56 @@
+/** What an engine gets to work with: its tools, a workspace, and a way to run processes before one deadline. */
+import { delimiter, dirname } from 'node:path';
+import type { Command, Host, Run } from '../../engines/engine.js';
+import type { Supervision } from './process.js';
+import { locateTool } from './tools.js';
+import { Scratch } from './workspace.js';
+
+/** Through these, the surrounding shell could cut a search short or swap the checker's code. */
+const CLEARED = ['JAVA_TOOL_OPTIONS', '_JAVA_OPTIONS', 'JDK_JAVA_OPTIONS', 'JVM_ARGS', 'JVM_GC_ARGS', 'CLASSPATH'];
+
+/** Runs `work` in a fresh workspace. Paths in what it returns are the user's own. */
+export async function withHost<T extends object>(
+  { timeoutMs, ...supervision }: Supervision & { timeoutMs: number },
+  work: (host: Host) => Promise<T>,
+): Promise<T> {
+  const deadline = performance.now() + timeoutMs;
+  const workspace = new Scratch();
+  const run = async (command: Command): Promise<Run> => {
+    const { runProcess } = await import('./process.js');
+    supervision.onOutput?.(`$ ${[command.program, ...command.args].join(' ')}\n`);
+    return runProcess(
+      {
+        ...command,
+        cwd: command.cwd ?? workspace.root,
+        env: { ...environment(workspace), ...command.env },
+        timeoutMs: Math.max(0, Math.min(command.timeoutMs ?? Infinity, deadline - performance.now())),
+      },
+      supervision,
+    );
+  };
+  try {
+    return mapStrings(await work({ workspace, locate: locateTool, run }), (text) => workspace.withUserPaths(text));
+  } finally {
+    workspace.remove();
+  }
+}
+
+function environment(workspace: Scratch): Command['env'] {
+  return {
+    ...Object.fromEntries(CLEARED.map((name) => [name, undefined])),
+    TMPDIR: workspace.temp,
+    // Under the C locale, Java and Python cannot read a name or a spec with an accent.
+    LC_ALL: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
+    NO_COLOR: '1',
+    FORCE_COLOR: undefined,
+    // Quint starts with `env node`.
+    PATH: [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter),
+  };
+}
+
+function mapStrings<T>(value: T, map: (text: string) => string): T {
+  if (typeof value === 'string') return map(value) as T;
+  if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, map)) as T;
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, map)])) as T;
+}

@@ -1,0 +1,49 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { Workspace } from '../../engines/engine.js';
+import { guarantee } from './cleanup.js';
+
+const REMOVAL_ATTEMPTS = 20;
+
+export class Scratch implements Workspace {
+  readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'rsm-')));
+  readonly remove = guarantee(() => removeFolder(this.root));
+  readonly temp = this.folder('tmp');
+  private readonly originals = new Map<string, string>();
+
+  folder(name: string): string {
+    const path = join(this.root, name);
+    mkdirSync(path, { recursive: true });
+    return path;
+  }
+
+  write(name: string, content: string | Uint8Array, original?: string): string {
+    this.folder(dirname(name));
+    const path = join(this.root, name);
+    writeFileSync(path, content);
+    if (original !== undefined) this.originals.set(path, original);
+    return path;
+  }
+
+  /** The text with the user's own paths in place of the copies'. */
+  withUserPaths(text: string): string {
+    if (!text.includes(this.root)) return text;
+    const longestFirst = [...this.originals].sort(([a], [b]) => b.length - a.length);
+    return longestFirst
+      .reduce((result, [copy, original]) => result.replaceAll(copy, () => original), text)
+      .replaceAll(this.root, '<scratch>');
+  }
+}
+
+function removeFolder(path: string): void {
+  // A process that was just killed may still finish a write, which rmSync's own retries would not list.
+  for (let attempt = 0; attempt < REMOVAL_ATTEMPTS; attempt++) {
+    try {
+      rmSync(path, { recursive: true, force: true });
+      return;
+    } catch {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}

@@ -1,0 +1,133 @@
+/**
+ * Settles the engine's arguments. The header's come from a file that anyone may have written, so they pass an
+ * allow-list. The command line's are the user's own, and replace them flag by flag.
+ */
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import type { Engine, Mode } from '../../engines/engine.js';
+import { Refusal, type Gap } from '../../engines/evidence.js';
+import { isFlag, parseFlags, type Flag, type FlagGrammar, type FlagRule } from '../../engines/kit/flags.js';
+import type { Directive, Header } from './header.js';
+
+/** A quoted stretch stays in one token, so that no word of it is left behind as an argument. */
+const TOKEN = /(?:"[^"]*"|'[^']*'|\S)+/g;
+const UNSAFE = /["'`$;&|<>()\\*?{}[\]!‘’“”]|^[~#]|\p{Cc}/u;
+
+interface Request {
+  path: string;
+  engine: Engine;
+  header: Header;
+  mode: Mode;
+  commandLine: string[];
+}
+
+type OnGap = (gap: Gap) => void;
+
+export function settleArguments(request: Request, onGap: OnGap): Flag[] {
+  const grammar = request.engine.grammar(request.mode);
+  const own = parseFlags(request.commandLine, grammar).map((flag) => vetOwn(flag, grammar, request.path, onGap));
+  const keyOf = (flag: Flag): string => grammar.rule(flag.name)?.key ?? flag.name;
+  const replaced = new Set(own.map(keyOf));
+  return [...headerFlags(request, onGap).filter((flag) => !replaced.has(keyOf(flag))), ...own];
+}
+
+function headerFlags({ path, engine, header, mode }: Request, onGap: OnGap): Flag[] {
+  const named = (name: Directive['name']): Directive[] => header.directives.filter((each) => each.name === name);
+  const inherited = mode === 'verify' && named('VERIFY-ARGS').length === 0;
+  const directives = named(mode === 'verify' && !inherited ? 'VERIFY-ARGS' : 'CHECK-ARGS');
+  const sampler = engine.grammar('check');
+  const grammar = engine.grammar(mode);
+
+  return directives.flatMap((directive) => {
+    const where = `${path}:${directive.line}`;
+    return parseFlags(directive.value.match(TOKEN) ?? [], inherited ? sampler : grammar)
+      .flatMap((flag) => withoutUnsafeTokens(flag, grammar, where, onGap))
+      .filter((flag) => !(inherited && sampler.rule(flag.name, flag.values)?.checkOnly))
+      .map((flag) => vetHeader(flag, grammar, path, directive));
+  });
+}
+
+function withoutUnsafeTokens(flag: Flag, grammar: FlagGrammar, where: string, onGap: OnGap): Flag[] {
+  const unsafe = flag.tokens.filter((token) => UNSAFE.test(token));
+  for (const token of unsafe) {
+    onGap({
+      reason: 'unvetted-argument',
+      message: `${where}: dropped the argument ${token}, which has quotes or shell characters`,
+      advice: 'Write it without them, or pass it on the command line.',
+    });
+  }
+  if (unsafe.length === 0) return [flag];
+  // A flag goes with its only value; the safe items of a list stay.
+  const rest = parseFlags(
+    flag.tokens.filter((token) => !unsafe.includes(token)),
+    grammar,
+  );
+  return rest.filter(({ name, values }) => name === flag.name && values.length > 0);
+}
+
+function vetHeader(flag: Flag, grammar: FlagGrammar, path: string, { name, line }: Directive): Flag {
+  const refuse = (why: string, advice?: string): Refusal =>
+    new Refusal('bad-header', `${name} may not use ${flag.tokens.join(' ')}: ${why}`, {
+      advice,
+      location: { file: path, line },
+    });
+  const rule = grammar.rule(flag.name, flag.values);
+  if (!rule) throw refuse(isFlag(flag.name) ? 'it is not a known flag of this checker' : 'it belongs to no flag');
+  const fault = faultIn(flag, rule);
+  if (fault) throw refuse(fault);
+  if (rule.notInHeader) throw refuse(rule.notInHeader, 'Pass it on the command line instead.');
+  if (!rule.file) return flag;
+
+  const folder = dirname(path);
+  const real = (file: string): string => (existsSync(file) ? realpathSync(file) : resolve(file));
+  return withPath(flag, (value) => {
+    const file = resolve(realpathSync(folder), value);
+    if (relative(real(folder), real(file)).split(sep)[0] === '..') {
+      throw refuse("the file is outside the spec's folder", 'Pass it on the command line instead.');
+    }
+    return resolve(folder, value);
+  });
+}
+
+function vetOwn(flag: Flag, grammar: FlagGrammar, path: string, onGap: OnGap): Flag {
+  const written = flag.tokens.join(' ');
+  if (!isFlag(flag.name)) {
+    throw new Refusal(
+      'bad-usage',
+      `unexpected argument "${written}": it belongs to no flag, and a check takes one spec`,
+    );
+  }
+  const rule = grammar.rule(flag.name, flag.values) ?? { unvetted: true };
+  const fault = faultIn(flag, rule);
+  if (fault) throw new Refusal('bad-usage', `${written} is refused: ${fault}`);
+  if (rule.unvetted) {
+    onGap({
+      reason: 'unvetted-argument',
+      message: `rsm cannot tell what ${written} does to the search`,
+      advice: `Run without ${flag.name} for a verdict.`,
+    });
+  }
+  if (!rule.file) return flag;
+  // A file to read may also be named from the spec's folder, as it is in the header.
+  return withPath(flag, (value) =>
+    rule.file === 'write' || existsSync(value) ? resolve(value) : resolve(dirname(path), value),
+  );
+}
+
+function faultIn({ values: [value] }: Flag, { refused, takes, valid }: FlagRule): string | undefined {
+  if (refused) return refused;
+  if (value === undefined) return takes === 'value' || takes === 'list' ? 'it needs a value' : undefined;
+  return valid && !valid[1].test(value) ? `it takes ${valid[0]}` : undefined;
+}
+
+function withPath(flag: Flag, locate: (value: string) => string): Flag {
+  const value = flag.values.at(-1);
+  const token = flag.tokens.at(-1);
+  if (value === undefined || token === undefined) return flag;
+  const file = locate(value);
+  return {
+    name: flag.name,
+    values: flag.values.with(-1, file),
+    tokens: flag.tokens.with(-1, token.slice(0, token.length - value.length) + file),
+  };
+}

@@ -1,0 +1,55 @@
+/** What a sweep demands of a spec. It is kept apart from what happened, which is the Result. */
+import { basename } from 'node:path';
+import { Refusal } from '../../engines/evidence.js';
+import type { Result } from '../result.js';
+import type { DirectiveName, Header } from './header.js';
+
+export interface Expectation {
+  verdict: 'PASS' | 'VIOLATION' | 'UNPROVEN';
+  property?: string;
+  states?: number;
+}
+
+export function expectationOf(path: string, header?: Header): Expectation {
+  const read = (name: DirectiveName, pattern: RegExp, form: string): string[] => {
+    const [directive, repeated] = header?.directives.filter((each) => each.name === name) ?? [];
+    if (!directive) return [];
+    const match = pattern.exec(directive.value);
+    if (match && !repeated) return match;
+    const message = repeated ? `${name} is given twice` : `${name} takes ${form}, not "${directive.value}"`;
+    throw new Refusal('bad-header', message, { location: { file: path, line: (repeated ?? directive).line } });
+  };
+  const [, verdict, property] = read(
+    'EXPECT',
+    /^(PASS$|UNPROVEN$|VIOLATION)(?:\s+(\S.*))?$/,
+    'PASS, UNPROVEN, or VIOLATION with an optional property',
+  );
+  const [states] = read('EXPECT-STATES', /^\d+$|^\d{1,3}(,\d{3})+$/, 'a whole number');
+  return {
+    verdict: (verdict as Expectation['verdict'] | undefined) ?? (isNamedBuggy(path) ? 'VIOLATION' : 'PASS'),
+    property,
+    states: states === undefined ? undefined : Number(states.replaceAll(',', '')),
+  };
+}
+
+function isNamedBuggy(path: string): boolean {
+  const words = basename(path).match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? [];
+  return words.some((word) => word.toLowerCase() === 'buggy');
+}
+
+/** How the result contradicts the expectation. An ERROR, or an UNPROVEN that should pass, is no contradiction. */
+export function contradiction(expected: Expectation, { verdict, properties, stats }: Result): string | undefined {
+  if (verdict === 'ERROR' || (verdict === 'UNPROVEN' && expected.verdict === 'PASS')) return undefined;
+  if ((verdict === 'VIOLATION') !== (expected.verdict === 'VIOLATION')) return `expected ${expected.verdict}`;
+  if (
+    expected.property &&
+    !properties.some(({ name, status }) => name === expected.property && status === 'violated')
+  ) {
+    return `expected a violation of ${expected.property}`;
+  }
+  if (expected.states !== undefined && expected.states !== stats.distinctStates) {
+    const found = stats.distinctStates === null ? 'this checker gave no count' : `found ${stats.distinctStates}`;
+    return `expected ${expected.states} states, but ${found}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,61 @@
+/** Reads the directives in a spec's first lines, and warns about those that would be missed in silence. */
+import { distance } from 'fastest-levenshtein';
+import type { SourceFile } from '../../engines/engine.js';
+import { commentLines, HEADER_LINES, type CommentSyntax } from '../../engines/kit/header.js';
+
+const DIRECTIVES = ['CHECK-ARGS', 'VERIFY-ARGS', 'EXPECT', 'EXPECT-STATES'] as const;
+const ANY_COMMENT: CommentSyntax = { line: ['#', '//', '\\*', '(*', '/*'] };
+
+export type DirectiveName = (typeof DIRECTIVES)[number];
+
+export interface Directive {
+  name: DirectiveName;
+  value: string;
+  line: number;
+}
+
+export interface Header {
+  directives: Directive[];
+  warnings: string[];
+}
+
+export function readHeader(file: SourceFile, syntax: CommentSyntax): Header {
+  const header: Header = { directives: [], warnings: [] };
+  const warn = (line: number, text: string): void => void header.warnings.push(`${file.path}:${line}: ${text}`);
+  const commented = new Set<number>();
+
+  for (const { line, text } of commentLines(file.text, syntax)) {
+    commented.add(line);
+    const name = DIRECTIVES.find((directive) => text.startsWith(`${directive}:`));
+    if (name && line <= HEADER_LINES) {
+      header.directives.push({ name, value: text.slice(name.length + 1).trim(), line });
+    } else if (name) {
+      warn(line, `${name} is ignored: a directive must stand in the first ${HEADER_LINES} lines`);
+    } else {
+      const meant = nearMiss(text);
+      if (meant) warn(line, `"${text}" is ignored: did you mean "${meant}:"?`);
+    }
+  }
+
+  const [marker] = syntax.line;
+  for (const { line, text } of commentLines(file.text.split('\n', HEADER_LINES).join('\n'), ANY_COMMENT)) {
+    const name = DIRECTIVES.find((directive) => text.includes(`${directive}:`));
+    if (name && marker && !commented.has(line)) warn(line, `${name} is ignored: a comment here starts with ${marker}`);
+  }
+  return header;
+}
+
+/** The directive that a comment was probably meant to be. Prose that starts with "expect" is left alone. */
+function nearMiss(comment: string): DirectiveName | undefined {
+  const [, label, value = ''] =
+    /^([a-z]+(?:[-_ ][a-z]+)?)\s*[:=]\s*(.*)/i.exec(comment) ?? /^(\S+)\s+(.*)/.exec(comment) ?? [];
+  if (!label) return undefined;
+  const letters = (text: string): string => text.toUpperCase().replace(/[^A-Z]/g, '');
+  const plausible: Record<DirectiveName, RegExp> = {
+    'CHECK-ARGS': /^-/,
+    'VERIFY-ARGS': /^-/,
+    EXPECT: /^(PASS|VIOLATION|UNPROVEN)( \S+)?$/i,
+    'EXPECT-STATES': /^\d+$/,
+  };
+  return DIRECTIVES.find((name) => distance(letters(label), letters(name)) <= 2 && plausible[name].test(value));
+}

@@ -1,0 +1,70 @@
+/** Lists the files under a folder that some engine reads, and accounts for what it passes over. */
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import picomatch from 'picomatch';
+import { Refusal } from '../../engines/evidence.js';
+import { fileRefusal } from '../../engines/kit/source.js';
+import { registrationFor } from '../../engines/registry.js';
+
+export interface SkippedFile {
+  path: string;
+  reason: string;
+}
+
+const FOREIGN_FOLDERS = new Set(['node_modules', '_apalache-out']);
+
+export function walk(root: string, exclude: string[]): { files: string[]; skipped: SkippedFile[] } {
+  const files: string[] = [];
+  const skipped: SkippedFile[] = [];
+  const isExcluded = matcher(root, exclude);
+  const visited = new Set<string>();
+  // Linked folders wait until the real ones are done, so that a spec goes by its real name.
+  const roots = [root];
+
+  const visit = (folder: string): void => {
+    const real = realpathSync(folder);
+    if (visited.has(real)) return void skipped.push({ path: folder, reason: 'a link to a folder already swept' });
+    visited.add(real);
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const path = join(folder, entry.name);
+      const isFolder = entry.isDirectory() || (entry.isSymbolicLink() && leadsToFolder(path));
+      if (!isFolder && !registrationFor(entry.name)) continue;
+
+      if (isExcluded(path)) skipped.push({ path, reason: 'excluded' });
+      else if (isFolder && entry.name.startsWith('.')) skipped.push({ path, reason: 'a dot folder' });
+      else if (FOREIGN_FOLDERS.has(entry.name)) skipped.push({ path, reason: "a tool's folder" });
+      else if (/^\.[_#]/.test(entry.name)) skipped.push({ path, reason: "an editor's or file manager's own file" });
+      else if (!isFolder) files.push(path);
+      else if (entry.isSymbolicLink()) roots.push(path);
+      else visit(path);
+    }
+  };
+
+  try {
+    if (!statSync(root).isDirectory()) {
+      throw new Refusal('bad-input', `${root} is not a folder; check and verify take a single spec`);
+    }
+    for (const folder of roots) visit(folder);
+  } catch (error) {
+    throw fileRefusal((error as NodeJS.ErrnoException).path ?? root, error);
+  }
+  return { files: files.sort(), skipped };
+}
+
+function leadsToFolder(link: string): boolean {
+  try {
+    return statSync(link).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** A glob may start from the swept folder or from the working one. With no slash, it matches a name at any depth. */
+function matcher(root: string, globs: string[]): (path: string) => boolean {
+  if (globs.includes('')) throw new Refusal('bad-usage', 'a glob must not be empty');
+  const patterns = globs
+    .map((glob) => glob.replace(/(?<=.)\/+$/, ''))
+    .map((glob) => (glob.includes('/') ? glob : `**/${glob}`));
+  const matches = picomatch(patterns, { dot: true });
+  return (path) => matches(relative(root, path)) || matches(path);
+}

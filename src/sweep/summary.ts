@@ -1,0 +1,41 @@
+/** Combines the specs' results into the sweep's. */
+import type { Problem } from '../../engines/evidence.js';
+import { counted } from '../report/text.js';
+import { EXIT_CODES, SCHEMA_VERSION, type Verdict } from '../result.js';
+import type { SweepEntry, SweepResult } from './types.js';
+
+export type Standing = 'error' | 'wrong' | 'unproven' | 'known gap' | 'as expected';
+
+type LeftOut = Pick<SweepResult, 'skipped' | 'warnings'>;
+
+export function standingOf({ verdict, mismatch, asExpected }: SweepEntry): Standing {
+  if (verdict === 'ERROR') return 'error';
+  if (mismatch) return 'wrong';
+  if (verdict === 'UNPROVEN') return asExpected ? 'known gap' : 'unproven';
+  return 'as expected';
+}
+
+export function summarise(results: SweepEntry[], { skipped, warnings }: LeftOut, strict = false): SweepResult {
+  const tally = (standing: Standing): number => results.filter((entry) => standingOf(entry) === standing).length;
+  let verdict: Verdict = 'PASS';
+  if (tally('error')) verdict = 'ERROR';
+  else if (tally('wrong')) verdict = 'VIOLATION';
+  else if (tally('unproven') || (strict && tally('known gap'))) verdict = 'UNPROVEN';
+
+  const parts = [
+    `${tally('as expected')} as expected`,
+    counted(tally('known gap'), 'known gap'),
+    `${tally('unproven')} unproven`,
+    counted(tally('wrong'), 'wrong verdict'),
+    counted(tally('error'), 'error'),
+  ].filter((part) => !part.startsWith('0 '));
+  const message = `${counted(results.length, 'spec')}: ${parts.join(', ')}`;
+  const exitCode = EXIT_CODES[verdict];
+  return { schema: SCHEMA_VERSION, verdict, exitCode, reason: null, message, results, skipped, warnings };
+}
+
+export function failedSweep({ reason, message }: Problem, leftOut?: LeftOut): SweepResult {
+  const { skipped = [], warnings = [] } = leftOut ?? {};
+  const exitCode = EXIT_CODES.ERROR;
+  return { schema: SCHEMA_VERSION, verdict: 'ERROR', exitCode, reason, message, results: [], skipped, warnings };
+}

@@ -1,0 +1,35 @@
+import type { CheckOptions } from '../options.js';
+import type { ExitCode, Reason, Result, SCHEMA_VERSION, Verdict } from '../result.js';
+import type { SkippedFile } from '../spec/walk.js';
+
+export type { SkippedFile };
+
+export interface SweepOptions extends CheckOptions {
+  /** `verify` sends Quint specs to Apalache. The default is `check`. */
+  mode?: 'check' | 'verify';
+  /** The number of specs that the folder must hold. */
+  count?: number;
+  /** Globs for files and folders to leave out. */
+  exclude?: string[];
+  /** Called with each result, in the order of `results`. */
+  onResult?: (entry: SweepEntry) => void;
+}
+
+export interface SweepEntry extends Result {
+  expected: 'PASS' | 'VIOLATION' | 'UNPROVEN';
+  asExpected: boolean;
+  /** How the result contradicts the expectation. Set exactly for a wrong verdict. */
+  mismatch: string | null;
+}
+
+export interface SweepResult {
+  schema: typeof SCHEMA_VERSION;
+  verdict: Verdict;
+  exitCode: ExitCode;
+  /** Set when the sweep itself failed, rather than a spec in it. */
+  reason: Reason | null;
+  message: string;
+  results: SweepEntry[];
+  skipped: SkippedFile[];
+  warnings: string[];
+}
