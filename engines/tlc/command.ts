@@ -19,6 +19,8 @@ export interface Stage {
   /** Where the spec's Print output goes, so that it can neither forge nor flood TLC's messages. */
   printFile: string;
   command(configText: string, flags: Flag[]): Command;
+  /** Runs a class of the jar in a folder of the workspace. */
+  java(mainClass: string, args: string[], folder: string): Command;
 }
 
 export function stage(job: Job, model: Model): Stage {
@@ -54,9 +56,15 @@ export function stage(job: Job, model: Model): Stage {
   ];
   const printFile = job.echo ? join(workspace.root, 'printed.txt') : devNull;
   let runs = 0;
+  const inJvm: Stage['java'] = (mainClass, args, folder) => ({
+    program: java.path,
+    args: [...jvm, '-cp', jar.path, mainClass, ...args],
+    cwd: workspace.folder(folder),
+  });
 
   return {
     printFile,
+    java: inJvm,
     command(configText, flags) {
       const { stem } = model.root;
       workspace.write(`model/${stem}.cfg`, configText, model.config.file.path);
@@ -67,11 +75,7 @@ export function stage(job: Job, model: Model): Stage {
         ...unless('-userFile', printFile),
       ];
       const theirs = argvOf(withoutFlags(flags, '-config')).map(withAbsoluteTraceFile);
-      return {
-        program: java.path,
-        args: [...jvm, '-cp', jar.path, 'tlc2.TLC', ...own, ...theirs, `${stem}.tla`],
-        cwd: workspace.folder('model'),
-      };
+      return inJvm('tlc2.TLC', [...own, ...theirs, `${stem}.tla`], 'model');
     },
   };
 }

@@ -10,9 +10,6 @@ const POSITION = /line (\d+), col(?:umn)? (\d+) to line \d+, col(?:umn)? \d+ (?:
 const CONFIG_ERROR = /configuration file/i;
 const LONGEST_MESSAGE = 240;
 
-/** TLC words this three ways, by which of the algorithm and its translation changed. */
-const STALE_PLUSCAL = /^!! WARNING: (The (?:PlusCal algorithm|TLA\+ translation).*?) in module (\w+) .*since/m;
-
 const LIBRARIES: [RegExp, string][] = [
   [
     /^(TLAPS|\w+Theorems|\w+Induction)$/,
@@ -21,20 +18,10 @@ const LIBRARIES: [RegExp, string][] = [
   [/^(Apalache|Variants)$/, 'It comes with Apalache: pass the folder that holds it as --lib <dir>.'],
   [/^(Json|TLCExt)$/, 'It comes with TLC 1.8.0: point TLA2TOOLS_JAR at that version.'],
   [
-    /Ext$|^(Functions|Folds|Graphs|IOUtils|CSV|Bitwise|Relation|SVG)$/,
+    /Ext$|^(Functions|Folds|(Undirected)?Graphs|IOUtils|CSV|Bitwise|Relation|SVG)$/,
     'It is one of tlaplus/CommunityModules: pass their modules folder as --lib <dir>.',
   ],
 ];
-
-export function staleTranslation({ unframed }: ToolOutput, model: Model): Problem | undefined {
-  const [, what, name] = STALE_PLUSCAL.exec(unframed) ?? [];
-  if (!what) return undefined;
-  return {
-    reason: 'stale-translation',
-    message: `${what} in ${pathOf(name, model) ?? 'the spec'} changed after translation, so TLC checks something else`,
-    advice: 'Translate it again: java -cp tla2tools.jar pcal.trans <module>',
-  };
-}
 
 export function problemIn(error: Message, output: ToolOutput, model: Model): Problem {
   if (error.code === CODES.parseFailed) return parseProblem(output.unframed.replace(NOISE, ''), model);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import type { Job } from '../engine.js';
 import type { Counterexample, Evidence } from '../evidence.js';
 import { findCulprit } from '../kit/culprit.js';
@@ -9,15 +9,20 @@ import { stage } from './command.js';
 import { configText, namesIn } from './config.js';
 import { grammar } from './flags.js';
 import { loadModel } from './model.js';
+import { staleTranslation } from './pluscal.js';
 import { readRun } from './read.js';
 
 export async function examine(job: Job): Promise<Evidence> {
   const model = loadModel(job.spec, job.flags, job.libraries);
   const staged = stage(job, model);
   const first = await job.run(staged.command(configText(model.config), job.flags));
-  if (isFile(staged.printFile)) job.echo?.(readFileSync(staged.printFile, 'utf8'));
+  if (isFile(staged.printFile))
+    for await (const text of createReadStream(staged.printFile, 'utf8')) job.echo?.(text as string);
 
-  const evidence = readRun(first, model, job.flags);
+  const evidence = {
+    ...readRun(first, model, job.flags),
+    fault: await staleTranslation(job, staged, model, first.stdout),
+  };
   let found = evidence.counterexample;
   if (!found || evidence.fault) return evidence;
 

@@ -27,8 +27,8 @@ export function* tokenise(text: string, start = 0): Generator<Token> {
     const { groups = {}, index: offset } = match;
     if (groups.comment) {
       const end = endOfComment(text, offset);
-      if (end === undefined) return yield { kind: 'unclosed', text: match[0], offset };
-      pattern.lastIndex = end;
+      if (end === undefined) yield { kind: 'unclosed', text: match[0], offset };
+      pattern.lastIndex = end ?? text.length;
     } else if (!groups.skip) {
       const kind = (['name', 'string', 'symbol'] as const).find((each) => groups[each]) ?? 'stray';
       yield { kind, text: match[0], offset };

@@ -5,7 +5,7 @@ import { flagValue, hasFlag, type Flag } from '../kit/flags.js';
 import { abnormalEnd, outOfMemory, unrecognised } from '../kit/outcome.js';
 import { samplingIn, sourceWarnings } from './caveats.js';
 import { namesIn } from './config.js';
-import { oneLine, problemIn, staleTranslation } from './diagnosis.js';
+import { oneLine, problemIn } from './diagnosis.js';
 import { CODES, readToolOutput, type Message, type ToolOutput } from './messages.js';
 import type { Model } from './model.js';
 import { counterexampleIn } from './violation.js';
@@ -27,7 +27,7 @@ export function readRun(run: Run, model: Model, flags: Flag[]): Evidence {
 
   const evidence: Evidence = {
     version: banner && (RELEASES[banner] ?? banner),
-    fault: staleTranslation(output, model),
+
     counterexample: counterexampleIn(output.messages, model),
     properties: [...new Set(named)].flatMap((name) => (name ? [{ name }] : [])),
     propertyAdvice: `Add a line such as "INVARIANT TypeOK" to ${model.config.file.path}.`,

@@ -10,7 +10,8 @@ export function renderResult(result: Result, palette: Palette): string[] {
   const verdictLine = `=== VERDICT [${printable(label)}] ${inVerdictColour(palette, verdict)}: ${cause(result)}`;
   const advice = result.advice?.split('\n') ?? [];
   // An error that needs no more than its cause gets one line.
-  if (verdict === 'ERROR' && !result.engineOutput) return [[verdictLine, ...advice.map(printable)].join('. ')];
+  if (verdict === 'ERROR' && !result.engineOutput)
+    return [[verdictLine, ...advice.map(printable)].reduce((line, next) => `${line.replace(/\.$/, '')}. ${next}`)];
   return paragraphs([overview(result, palette), ...details(result, palette), [verdictLine]]);
 }
 

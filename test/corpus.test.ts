@@ -1,0 +1,29 @@
+import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith } from './support/cli.js';
+import { CASES, expectVerdictOf } from './support/corpus.js';
+import { onRealEngine } from './support/engines.js';
+
+function contentsOf(folder) {
+  const read = (name) => (statSync(join(folder, name)).isFile() ? readFileSync(join(folder, name), 'latin1') : null);
+  return readdirSync(folder, { recursive: true }).map((name) => [name, read(name)]);
+}
+
+for (const testCase of CASES) {
+  test(`real engine: ${testCase.id}`, async (context) => {
+    const [cwd, TMPDIR] = [folderWith(), folderWith()];
+    cpSync(testCase.folder, cwd, { recursive: true });
+    const before = contentsOf(cwd);
+
+    const args = [testCase.command, testCase.spec, ...testCase.args];
+    const result = await onRealEngine(context, args, { cwd, env: { ...testCase.env, TMPDIR } });
+
+    // TLC 1.8.0 gives its build date as its version.
+    const version = result.engine.version?.replace(/^20\d\d\..*/, '1.8.0');
+    expectVerdictOf({ ...testCase, ...testCase.on?.[version] }, result);
+    expect(contentsOf(cwd)).toEqual(before);
+    expect(readdirSync(TMPDIR)).toEqual([]);
+    expect(JSON.stringify(result)).not.toContain(TMPDIR);
+  });
+}

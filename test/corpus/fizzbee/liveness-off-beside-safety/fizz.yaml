@@ -1,0 +1,3 @@
+liveness: "false"
+options:
+  max_actions: 9

@@ -1,0 +1,10 @@
+---- MODULE Spec ----
+EXTENDS Naturals
+\* CHECK-ARGS: -dfid 20
+VARIABLE x
+Init == x = 0
+Next == x' = (x + 1) % 4
+Fair == Init /\ [][Next]_x /\ WF_x(Next)
+InRange == x < 4
+
+====

@@ -1,0 +1,3 @@
+---- MODULE Base ----
+EXTENDS Naturals
+====

@@ -1,0 +1,10 @@
+---- MODULE Spec ----
+EXTENDS Naturals, TLC
+VARIABLE x
+Init == x = 0
+Next == x' = (x + 1) % 4
+Fair == Init /\ [][Next]_x /\ WF_x(Next)
+InRange == x < 4
+\* RandomElement
+Noise == RandomElement(1..9)
+====

@@ -1,0 +1,11 @@
+---- MODULE Model ----
+EXTENDS Naturals
+VARIABLE x
+Init == x = 0
+Next == x' = (x + 1) % 4
+Fair == Init /\ [][Next]_x /\ WF_x(Next)
+InRange == x < 4
+Returns == []<>(x = 0)
+Settles == <>[](x = 0)
+Moves == <>(x = 1)
+====

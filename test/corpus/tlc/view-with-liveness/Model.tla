@@ -1,0 +1,10 @@
+---- MODULE Model ----
+EXTENDS Naturals
+VARIABLE x
+Init == x = 0
+Next == x' = (x + 1) % 4
+Fair == Init /\ [][Next]_x /\ WF_x(Next)
+InRange == x < 4
+Parity == x % 2
+Moves == <>(x = 1)
+====
