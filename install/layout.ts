@@ -2,17 +2,20 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { artefactFor, PINS, PLATFORM } from './pins.js';
+
+export const RECEIPT = 'rsm-receipt.json';
 
 export interface InstalledCopy {
   path: string;
   version: string | null;
 }
 
-export const PINNED_VERSIONS: Record<string, string> = {
-  fizzbee: '0.5.2',
-  quint: '0.35.0',
-  apalache: '0.62.4',
-  tlc: '1.7.4',
+const FIZZBEE_PLATFORMS: Record<string, string> = {
+  'linux-x64': 'linux_x86',
+  'linux-arm64': 'linux_arm',
+  'darwin-x64': 'macos_x86',
+  'darwin-arm64': 'macos_arm',
 };
 
 export function toolsFolder(): string {
@@ -20,10 +23,25 @@ export function toolsFolder(): string {
 }
 
 /** The places in the tools folder where a tool may be, best first. */
-export function installedCopies(id: string): InstalledCopy[] {
-  const at = (...parts: string[]): InstalledCopy => ({ path: join(toolsFolder(), ...parts), version: null });
-  if (id === 'tlc') return [at('tlaplus', 'tla2tools.jar')];
-  if (id === 'quint') return [at('quint', 'node_modules', '.bin', 'quint')];
-  if (id !== 'fizzbee' || !existsSync(at('fizzbee').path)) return [];
-  return readdirSync(at('fizzbee').path).map((release) => at('fizzbee', release, 'fizz'));
+export function installedCopies(name: string): InstalledCopy[] {
+  const pinned = PINS.filter((pin) => pin.name === name).flatMap((pin) => {
+    const folder = join(toolsFolder(), pin.folder);
+    const artefact = artefactFor(pin, PLATFORM);
+    return artefact && existsSync(join(folder, RECEIPT))
+      ? [{ path: join(folder, artefact.program), version: pin.version }]
+      : [];
+  });
+  return [...pinned, ...inheritedCopies(name).map((path) => ({ path, version: null }))];
+}
+
+/** What the earlier driver installed, with no digest. */
+export function inheritedCopies(name: string): string[] {
+  const tools = toolsFolder();
+  if (name === 'tlc') return [join(tools, 'tlaplus', 'tla2tools.jar')];
+  if (name === 'quint') return [join(tools, 'quint', 'node_modules', '.bin', 'quint')];
+  if (name !== 'fizzbee' || !existsSync(join(tools, 'fizzbee'))) return [];
+  return readdirSync(join(tools, 'fizzbee'))
+    .filter((release) => release.endsWith(`-${FIZZBEE_PLATFORMS[PLATFORM] ?? PLATFORM}`))
+    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }))
+    .map((release) => join(tools, 'fizzbee', release, 'fizz'));
 }

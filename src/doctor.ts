@@ -2,7 +2,8 @@
 import type { Checkup, Installation } from '../engines/engine.js';
 import { Refusal } from '../engines/evidence.js';
 import { ENGINES } from '../engines/registry.js';
-import { PINNED_VERSIONS } from '../install/layout.js';
+import { inheritedCopies } from '../install/layout.js';
+import { PINS } from '../install/pins.js';
 import { checkSpec } from './check.js';
 import { timeoutOf, type CheckOptions } from './options.js';
 import { problemOf } from './problem.js';
@@ -62,7 +63,7 @@ export async function doctor(names: string[], options: DoctorOptions = {}): Prom
 
 async function diagnose(checkup: Checkup, options: DoctorOptions): Promise<Diagnosis> {
   const { name, optional = false, remedy } = checkup;
-  const pin = PINNED_VERSIONS[name] ?? null;
+  const pin = PINS.find((each) => each.name === name)?.version ?? null;
   const blank = { name, optional, path: null, version: null, pin, java: null, checks: [], warnings: [] };
   const supervision = { ...options, timeoutMs: timeoutOf(options) };
 
@@ -79,10 +80,7 @@ async function diagnose(checkup: Checkup, options: DoctorOptions): Promise<Diagn
   const version = trials[0]?.result.engine?.version ?? found.version;
   const { path, java = null, warnings = [] } = found;
   const oldJava = java?.version && java.version < java.needs ? `Java ${java.version} is too old` : undefined;
-  const offPin = pin !== null && version !== pin;
-  const pinWarning = version
-    ? `version ${version} is off the pin`
-    : 'its version cannot be told, so it may be off the pin';
+  const offPin = pinWarning(name, path, version, pin);
   return {
     ...blank,
     status: wrong ? 'BROKEN' : 'OK',
@@ -93,9 +91,15 @@ async function diagnose(checkup: Checkup, options: DoctorOptions): Promise<Diagn
     problem: wrong
       ? (oldJava ?? `the ${wrong.model} model gave ${wrong.result.verdict}: ${wrong.result.message}`)
       : null,
-    warnings: offPin ? [...warnings, pinWarning] : warnings,
+    warnings: offPin ? [...warnings, offPin] : warnings,
     fix: wrong && oldJava ? 'Run `rsm install java`, or set JAVA_BIN.' : (wrong ?? offPin) ? remedy : null,
   };
+}
+
+function pinWarning(name: string, path: string, version: string | null, pin: string | null): string | undefined {
+  if (inheritedCopies(name).includes(path)) return 'it is off the pin: the earlier driver installed it, with no digest';
+  if (pin === null || version === pin) return undefined;
+  return version ? `version ${version} is off the pin` : 'its version cannot be told, so it may be off the pin';
 }
 
 async function trial(

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { renderDiagnosis, renderDoctor } from '../report/doctor.js';
+import { renderClosing } from '../report/closing.js';
+import { renderDiagnosis } from '../report/doctor.js';
 import { checkOptions, withEngineOptions, type Context, type RunFlags } from './options.js';
 
 export function addDoctorCommand(program: Command, context: Context): void {
@@ -13,6 +14,6 @@ export function addDoctorCommand(program: Command, context: Context): void {
         ...checkOptions(flags, [], { output, passThrough: [] }),
         onDiagnosis: (diagnosis) => output.progress(renderDiagnosis(diagnosis, output.palette)),
       });
-      output.finish(result, () => renderDoctor(result, output.palette));
+      output.finish(result, () => renderClosing('DOCTOR', result, output.palette));
     });
 }

@@ -10,6 +10,7 @@ import { failedSweep } from '../sweep/summary.js';
 import { judge } from '../verdict.js';
 import { addCheckCommands } from './check.js';
 import { addDoctorCommand } from './doctor.js';
+import { addInstallCommand } from './install.js';
 import type { Context } from './options.js';
 import { Output } from './output.js';
 import { addSelftestCommand } from './selftest.js';
@@ -57,7 +58,8 @@ function createProgram(context: Context): Command {
     .exitOverride()
     .configureOutput({ outputError: () => undefined })
     .addHelpText('afterAll', EPILOGUE);
-  for (const add of [addCheckCommands, addSweepCommands, addDoctorCommand, addSelftestCommand]) add(program, context);
+  for (const add of [addCheckCommands, addSweepCommands, addInstallCommand, addDoctorCommand, addSelftestCommand])
+    add(program, context);
   return program;
 }
 

@@ -4,26 +4,44 @@ import { printable } from '../report/text.js';
 
 /** Past this much unwritten output, `--verbose` drops text rather than let a flood fill memory. */
 const BACKLOG_BYTES = 8 * 2 ** 20;
+const STATUS_EVERY_MS = { live: 100, logged: 10_000 };
+const ERASE_LINE = '\r\u001b[K';
 
 export class Output {
   readonly palette: Palette = paletteFor(process.stdout);
+  /** Whether a person is watching, so that a line can be redrawn. */
+  readonly live: boolean = process.stderr.isTTY && !process.env.CI && process.env.TERM !== 'dumb';
   private finished = false;
+  private statusShown = false;
+  private lastWritten = performance.now();
 
   constructor(readonly json: boolean) {}
 
   /** Lines for people, which move to stderr under `--json`. */
   progress(lines: string[]): void {
-    (this.json ? process.stderr : process.stdout).write(text(lines));
+    this.write(this.json ? process.stderr : process.stdout, text(lines));
+  }
+
+  note(line: string): void {
+    this.write(process.stderr, text([printable(line)]));
   }
 
   warn(warning: string): void {
-    process.stderr.write(`${paletteFor(process.stderr).yellow('warning')}: ${printable(warning)}\n`);
+    this.write(process.stderr, `${paletteFor(process.stderr).yellow('warning')}: ${printable(warning)}\n`);
+  }
+
+  /** How far a long task has come: one redrawn line on a terminal, and in a log a plain line now and then. */
+  status(line: string): void {
+    if (performance.now() - this.lastWritten < STATUS_EVERY_MS[this.live ? 'live' : 'logged']) return;
+    const shown = printable(line);
+    this.write(process.stderr, this.live ? shown.slice(0, (process.stderr.columns || 80) - 1) : `${shown}\n`);
+    this.statusShown = this.live;
   }
 
   /** An engine's own output, which a spec can write to. */
   readonly raw = (chunk: string): void => {
     if (process.stderr.writableLength > BACKLOG_BYTES) return;
-    process.stderr.write(chunk.replace(/[^\n\t]+/g, printable));
+    this.write(process.stderr, chunk.replace(/[^\n\t]+/g, printable));
   };
 
   /** Prints the outcome, once, and sets the exit code. */
@@ -32,7 +50,14 @@ export class Output {
     const shown = this.json ? `${JSON.stringify(outcome, null, 2)}\n` : text(render());
     this.finished = true;
     process.exitCode = outcome.exitCode;
-    (this.json ? process.stdout : stream).write(shown);
+    this.write(this.json ? process.stdout : stream, shown);
+  }
+
+  private write(stream: NodeJS.WriteStream, content: string): void {
+    if (this.statusShown) process.stderr.write(ERASE_LINE);
+    this.statusShown = false;
+    this.lastWritten = performance.now();
+    stream.write(content);
   }
 }
 

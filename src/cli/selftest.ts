@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { inVerdictColour } from '../report/palette.js';
+import { renderClosing } from '../report/closing.js';
 import { printable } from '../report/text.js';
 import { withJson, type Context } from './options.js';
 
@@ -15,6 +15,6 @@ export function addSelftestCommand(program: Command, { output }: Context): void 
           `${mark} ${name} ${palette.dim(ok ? `(${expected})` : printable(`(expected ${expected}, got ${got})`))}`,
         ]);
       });
-      output.finish(result, () => [`=== SELFTEST ${inVerdictColour(palette, result.verdict)}: ${result.message}`]);
+      output.finish(result, () => renderClosing('SELFTEST', result, palette));
     });
 }

@@ -1,5 +1,5 @@
-import type { Diagnosis, DoctorResult } from '../doctor.js';
-import { inVerdictColour, type Palette } from './palette.js';
+import type { Diagnosis } from '../doctor.js';
+import type { Palette } from './palette.js';
 import { printable } from './text.js';
 
 export function renderDiagnosis(diagnosis: Diagnosis, { bold, dim, green, red, yellow }: Palette): string[] {
@@ -22,8 +22,4 @@ export function renderDiagnosis(diagnosis: Diagnosis, { bold, dim, green, red, y
     ...rows.flatMap(([label, text]) => (text ? [`  ${dim(label.padEnd(8))} ${printable(text)}`] : [])),
     '',
   ];
-}
-
-export function renderDoctor({ verdict, message }: DoctorResult, palette: Palette): string[] {
-  return [`=== DOCTOR ${inVerdictColour(palette, verdict)}: ${printable(message)}`];
 }

@@ -1,6 +1,7 @@
 /** A sweep for the terminal: a line a spec as it finishes, then the details of those that need attention. */
 import { standingOf, type Standing } from '../sweep/summary.js';
 import type { SweepEntry, SweepResult } from '../sweep/types.js';
+import { renderClosing } from './closing.js';
 import { inVerdictColour, type Palette } from './palette.js';
 import { cause, details, paragraphs } from './result.js';
 import { duration, printable } from './text.js';
@@ -48,10 +49,6 @@ export function renderSweep({ results, skipped, verdict, message }: SweepResult,
       ];
     });
   const leftOut = skipped.map(({ path, reason }) => palette.dim(printable(`left out: ${path} (${reason})`)));
-  const summary = paragraphs([
-    ...attention,
-    leftOut,
-    [`=== SWEEP ${inVerdictColour(palette, verdict)}: ${printable(message)}`],
-  ]);
+  const summary = paragraphs([...attention, leftOut, renderClosing('SWEEP', { verdict, message }, palette)]);
   return results.length > 0 ? ['', ...summary] : summary;
 }

@@ -1,0 +1,35 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  real-engines:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest]
+        node: [20, 22, 24]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    env:
+      RSM_REQUIRE_ENGINES: fizzbee,quint,apalache,tlc
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: ${{ matrix.node }}
+          cache: npm
+      - uses: actions/cache@v4
+        with:
+          path: ~/.loopkit/tools
+          key: engines-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('install/pins.json', 'install/quint/package-lock.json') }}
+      - run: npm ci
+      - run: node bin/rsm.js install
+      - run: node bin/rsm.js doctor
+      - run: .ci/run

@@ -1,0 +1,42 @@
+/** What `rsm install` installs. The data is in pins.json, and for Quint in its lockfile. */
+import { createHash } from 'node:crypto';
+import releases from './pins.json' with { type: 'json' };
+import lockfile from './quint/package-lock.json' with { type: 'json' };
+
+export interface Artefact {
+  url: string;
+  sha256: string;
+  /** The program's path inside the installed folder. */
+  program: string;
+  /** Set for a tree of npm packages: the text of the lockfile, of which `sha256` is the digest. */
+  lockfile?: string;
+}
+
+export interface Pin {
+  name: string;
+  version: string;
+  /** Inside the tools folder. */
+  folder: string;
+  needsJava?: number;
+  /** By platform, or under `any`. */
+  files: Partial<Record<string, Artefact>>;
+}
+
+export const PLATFORM = `${process.platform}-${process.arch}`;
+
+const QUINT_PACKAGE = '@informalsystems/quint';
+
+function quintPin(): Pin {
+  const version = lockfile.packages[''].dependencies[QUINT_PACKAGE];
+  const text = JSON.stringify(lockfile);
+  const sha256 = createHash('sha256').update(text).digest('hex');
+  const any = { url: `npm:${QUINT_PACKAGE}@${version}`, sha256, program: 'node_modules/.bin/quint', lockfile: text };
+  return { name: 'quint', version, folder: `quint-${version}`, files: { any } };
+}
+
+export const PINS: Pin[] = [quintPin(), ...releases];
+
+export function artefactFor({ files }: Pin, platform: string): Artefact | undefined {
+  // Even the portable ones are started by shell scripts.
+  return platform.startsWith('win32') ? undefined : (files[platform] ?? files.any);
+}

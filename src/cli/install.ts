@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { megabytes, progressBar, renderOutcome } from '../report/install.js';
+import { renderClosing } from '../report/closing.js';
+import { withJson, type Context } from './options.js';
+
+export function addInstallCommand(program: Command, { output }: Context): void {
+  withJson(program.command('install'))
+    .description('install the pinned engines; the only command that uses the network')
+    .argument('[engine...]', 'fizzbee, tlc, quint, apalache, quint-evaluator or java (default: all)')
+    .option('--from <dir>', 'take the downloads from this folder')
+    .option('--dry-run', 'list each URL, digest and destination, and change nothing')
+    .action(async (names: string[], { from, dryRun = false }: { from?: string; dryRun?: boolean }) => {
+      const { install } = await import('../install.js');
+      const result = await install(names, {
+        from,
+        dryRun,
+        onStart: (name, source) => output.note(`${name}: fetching ${source}`),
+        onRetry: (name, cause) => output.note(`${name}: ${cause}; trying again`),
+        onProgress(name, received, total) {
+          const bar = total && output.live ? `${progressBar(received / total)} ` : '';
+          output.status(`${name}: ${bar}${megabytes(received, total)}`);
+        },
+        onOutcome: (outcome) => output.progress(renderOutcome(outcome, dryRun, output.palette)),
+      });
+      output.finish(result, () => renderClosing('INSTALL', result, output.palette));
+    });
+}
