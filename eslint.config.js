@@ -47,5 +47,10 @@ export default defineConfig(
     ignores: ['src/run/process.ts'],
     rules: { 'no-restricted-imports': ['error', { paths: SPAWNING }] },
   },
+  {
+    // The search indexes typed arrays in its inner loops, where a check on each read would only cost time.
+    files: ['engines/machine/**'],
+    rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
+  },
   LEAVES.map(importsOneWay),
 );

@@ -1,7 +1,7 @@
 /** The contract between the core and an engine. */
 import type { Evidence } from './evidence.js';
 import type { Flag, FlagGrammar } from './kit/flags.js';
-import type { CommentSyntax } from './kit/header.js';
+import type { CommentSyntax, Directive } from './kit/header.js';
 
 export type Mode = 'check' | 'verify';
 
@@ -69,10 +69,16 @@ export interface Tool {
   version: string | null;
 }
 
+export interface Progress {
+  states: number;
+}
+
 export interface Host {
   /** The first usable copy that `prefer` accepts, else the first. Throws a Refusal if there is none. */
   locate(query: ToolQuery, prefer?: (tool: Tool) => boolean): Tool;
   run(command: Command): Promise<Run>;
+  /** For work done in this process: lets other events run, and tells whether there is still time. */
+  proceed: (progress: Progress) => Promise<boolean>;
   workspace: Workspace;
 }
 
@@ -125,6 +131,8 @@ export interface Checkup {
 
 export interface Engine {
   comments: CommentSyntax;
+  /** For a language that has no comments to carry them. */
+  directives?(file: SourceFile): Directive[];
   grammar(mode: Mode): FlagGrammar;
   /** The checker's name in the result, where it is not the engine's own. */
   checkerName?(mode: Mode, flags: Flag[]): string;

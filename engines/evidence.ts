@@ -109,6 +109,9 @@ export interface Property {
   name: string;
   /** Set when the engine did not evaluate the property. */
   skipped?: { why: string; advice: string };
+  /** For an engine that answers each property on its own, even when another is violated. */
+  holds?: boolean;
+  trace?: Trace;
 }
 
 export interface Evidence {

@@ -13,6 +13,8 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  // Some packages' CommonJS builds cannot be bundled.
+  mainFields: ['module', 'main'],
   // CommonJS dependencies call require() for Node's own modules.
   banner: {
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",

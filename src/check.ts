@@ -28,8 +28,8 @@ export async function checkSpec(path: string, mode: Mode, options: CheckOptions 
     });
     name = engine.checkerName?.(mode, flags) ?? name;
 
-    const { libraries = [], heap, onOutput, signal } = options;
-    evidence = await withHost({ timeoutMs: timeoutOf(options), onOutput, signal }, (host) =>
+    const { libraries = [], heap, onOutput, onProgress, signal } = options;
+    evidence = await withHost({ timeoutMs: timeoutOf(options), onOutput, onProgress, signal }, (host) =>
       engine.examine({ ...host, spec: file, mode, flags, libraries, heap, echo: onOutput }),
     );
   } catch (error) {

@@ -15,6 +15,8 @@ export interface CheckOptions {
   libraries?: string[];
   /** Receives the engine's raw output as it comes. */
   onOutput?: (text: string) => void;
+  /** Called now and then during a long search by the built-in checker. */
+  onProgress?: (progress: { states: number }) => void;
   /** Stops the engine. The result is then an ERROR with the reason `interrupted`. */
   signal?: AbortSignal;
 }

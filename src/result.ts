@@ -15,6 +15,8 @@ export type Method = 'exhaustive' | 'bounded' | 'sampled' | 'proof';
 export interface PropertyResult {
   name: string;
   status: 'holds' | 'violated' | 'unknown';
+  /** Its own shortest counterexample, where the engine finds one for each of several violated properties. */
+  trace?: Trace;
 }
 
 export interface BoundResult {

@@ -1,6 +1,6 @@
 /** Turns evidence into a verdict. This is the only place that can say PASS. */
 import type { Bound, Counterexample, Evidence, Gap, Problem } from '../engines/evidence.js';
-import { EXIT_CODES, SCHEMA_VERSION, type Method, type Result, type Verdict } from './result.js';
+import { EXIT_CODES, SCHEMA_VERSION, type Method, type PropertyResult, type Result, type Verdict } from './result.js';
 
 export interface Circumstances {
   spec: string | null;
@@ -14,8 +14,6 @@ type Decision = Pick<Result, 'reason' | 'message'> & { verdict: Verdict } & Omit
 export function judge(evidence: Evidence, { spec, engine, strict = false, durationMs = 0 }: Circumstances): Result {
   const { verdict, reason, message, advice, location, output } = decide(evidence, strict);
   const counterexample = verdict === 'VIOLATION' ? evidence.counterexample : undefined;
-  const violated = counterexample?.violated ?? [];
-  const names = new Set([...(evidence.properties ?? []).map(({ name }) => name), ...violated]);
   return {
     schema: SCHEMA_VERSION,
     spec,
@@ -28,16 +26,22 @@ export function judge(evidence: Evidence, { spec, engine, strict = false, durati
     location: location ?? null,
     method: verdict === 'ERROR' ? null : methodOf(evidence, verdict),
     bounds: (evidence.bounds ?? []).map(({ name, value, declared, reached }) => ({ name, value, declared, reached })),
-    properties: [...names].map((name) => ({
-      name,
-      status: verdict === 'PASS' ? 'holds' : violated.includes(name) ? 'violated' : 'unknown',
-    })),
+    properties: propertyResults(evidence, verdict, counterexample?.violated ?? []),
     trace: counterexample?.trace ?? null,
     seed: evidence.sampled?.seed ?? null,
     stats: { distinctStates: evidence.distinctStates ?? null, durationMs: Math.round(durationMs) },
     warnings: [...new Set(evidence.warnings)],
     engineOutput: output || null,
   };
+}
+
+function propertyResults({ properties = [] }: Evidence, verdict: Verdict, violated: string[]): PropertyResult[] {
+  const byName = new Map(properties.map((property) => [property.name, property]));
+  return [...new Set([...byName.keys(), ...violated])].map((name) => {
+    const { holds, trace } = byName.get(name) ?? {};
+    if (violated.includes(name)) return { name, status: 'violated', ...(trace && violated.length > 1 && { trace }) };
+    return { name, status: verdict === 'PASS' || (verdict === 'VIOLATION' && holds) ? 'holds' : 'unknown' };
+  });
 }
 
 function decide(evidence: Evidence, strict: boolean): Decision {

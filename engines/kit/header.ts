@@ -2,6 +2,16 @@
 
 export const HEADER_LINES = 10;
 
+export const DIRECTIVES = ['CHECK-ARGS', 'VERIFY-ARGS', 'EXPECT', 'EXPECT-STATES'] as const;
+
+export type DirectiveName = (typeof DIRECTIVES)[number];
+
+export interface Directive {
+  name: DirectiveName;
+  value: string;
+  line: number;
+}
+
 export interface CommentSyntax {
   line: string[];
   block?: [open: string, close: string];

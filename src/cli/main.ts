@@ -23,6 +23,10 @@ Exit codes:
   2  ERROR      the spec, the engine or the command failed
   3  UNPROVEN   nothing was found, but the search was sampled or cut short
 
+Limits of the built-in checker (.sm.json):
+  --int-bound <n>   the largest integer that a field may hold (default: 64)
+  --max-states <n>  the most states to visit (default: 20000000)
+
 Examples:
   rsm verify specs/Saga.tla --timeout 90s -workers 2
   rsm verify-all specs 6 --json`;

@@ -1,6 +1,7 @@
 /** The options that several commands share. */
 import { InvalidArgumentError, type Command } from 'commander';
 import type { CheckOptions } from '../options.js';
+import { counted } from '../report/text.js';
 import type { Output } from './output.js';
 
 /** What every command is handed. */
@@ -58,5 +59,6 @@ export function checkOptions(flags: RunFlags, args: string[], { output, passThro
     heap,
     libraries: lib,
     onOutput: verbose ? output.raw : undefined,
+    onProgress: ({ states }) => output.status(`${counted(states, 'state')} so far`),
   };
 }

@@ -16,9 +16,16 @@ export function renderResult(result: Result, palette: Palette): string[] {
 }
 
 /** The trace, the engine's own words and the next thing to do, each as a paragraph. */
-export function details({ trace, engineOutput, advice }: Result, palette: Palette): string[][] {
+export function details({ trace, properties, engineOutput, advice }: Result, palette: Palette): string[][] {
+  const own = properties.flatMap((each) =>
+    each.trace ? [{ title: `Counterexample to ${printable(each.name)}`, trace: each.trace }] : [],
+  );
+  const traces = own.length > 0 || !trace ? own : [{ title: 'Counterexample', trace }];
   return [
-    trace ? [`Counterexample, ${counted(trace.states.length - 1, 'step')}:`, ...renderTrace(trace, palette)] : [],
+    ...traces.map((each) => [
+      `${each.title}, ${counted(each.trace.states.length - 1, 'step')}:`,
+      ...renderTrace(each.trace, palette),
+    ]),
     engineOutput ? block('  | ', engineOutput).map((line) => palette.dim(line)) : [],
     advice ? block('Next: ', advice) : [],
   ];

@@ -1,6 +1,6 @@
 /** What an engine gets to work with: its tools, a workspace, and a way to run processes before one deadline. */
 import { delimiter, dirname } from 'node:path';
-import type { Command, Host, Run } from '../../engines/engine.js';
+import type { Command, Host, Progress, Run } from '../../engines/engine.js';
 import type { Supervision } from './process.js';
 import { locateTool } from './tools.js';
 import { Scratch } from './workspace.js';
@@ -10,7 +10,11 @@ const CLEARED = ['JAVA_TOOL_OPTIONS', '_JAVA_OPTIONS', 'JDK_JAVA_OPTIONS', 'JVM_
 
 /** Runs `work` in a fresh workspace. Paths in what it returns are the user's own. */
 export async function withHost<T extends object>(
-  { timeoutMs, ...supervision }: Supervision & { timeoutMs: number },
+  {
+    timeoutMs,
+    onProgress,
+    ...supervision
+  }: Supervision & { timeoutMs: number; onProgress?: (progress: Progress) => void },
   work: (host: Host) => Promise<T>,
 ): Promise<T> {
   const deadline = performance.now() + timeoutMs;
@@ -28,8 +32,15 @@ export async function withHost<T extends object>(
       supervision,
     );
   };
+  const proceed = async (progress: Progress): Promise<boolean> => {
+    onProgress?.(progress);
+    await new Promise((resume) => setImmediate(resume));
+    supervision.signal?.throwIfAborted();
+    return performance.now() < deadline;
+  };
   try {
-    return mapStrings(await work({ workspace, locate: locateTool, run }), (text) => workspace.withUserPaths(text));
+    const outcome = await work({ workspace, locate: locateTool, run, proceed });
+    return workspace.used ? mapStrings(outcome, (text) => workspace.withUserPaths(text)) : outcome;
   } finally {
     workspace.remove();
   }

@@ -6,11 +6,30 @@ import { guarantee } from './cleanup.js';
 
 const REMOVAL_ATTEMPTS = 20;
 
+/** The folder is made on first use, since an engine that runs in this process needs none. */
 export class Scratch implements Workspace {
-  readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'rsm-')));
-  readonly remove = guarantee(() => removeFolder(this.root));
-  readonly temp = this.folder('tmp');
+  private made: { root: string; remove: () => void } | undefined;
   private readonly originals = new Map<string, string>();
+
+  get root(): string {
+    if (!this.made) {
+      const root = realpathSync(mkdtempSync(join(tmpdir(), 'rsm-')));
+      this.made = { root, remove: guarantee(() => removeFolder(root)) };
+    }
+    return this.made.root;
+  }
+
+  get temp(): string {
+    return this.folder('tmp');
+  }
+
+  get used(): boolean {
+    return this.made !== undefined;
+  }
+
+  remove(): void {
+    this.made?.remove();
+  }
 
   folder(name: string): string {
     const path = join(this.root, name);

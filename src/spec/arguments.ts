@@ -7,7 +7,8 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import type { Engine, Mode } from '../../engines/engine.js';
 import { Refusal, type Gap } from '../../engines/evidence.js';
 import { isFlag, parseFlags, type Flag, type FlagGrammar, type FlagRule } from '../../engines/kit/flags.js';
-import type { Directive, Header } from './header.js';
+import type { Directive } from '../../engines/kit/header.js';
+import type { Header } from './header.js';
 
 /** A quoted stretch stays in one token, so that no word of it is left behind as an argument. */
 const TOKEN = /(?:"[^"]*"|'[^']*'|\S)+/g;

@@ -1,8 +1,9 @@
 /** What a sweep demands of a spec. It is kept apart from what happened, which is the Result. */
 import { basename } from 'node:path';
 import { Refusal } from '../../engines/evidence.js';
+import type { DirectiveName } from '../../engines/kit/header.js';
 import type { Result } from '../result.js';
-import type { DirectiveName, Header } from './header.js';
+import type { Header } from './header.js';
 
 export interface Expectation {
   verdict: 'PASS' | 'VIOLATION' | 'UNPROVEN';

@@ -1,18 +1,16 @@
 /** Reads the directives in a spec's first lines, and warns about those that would be missed in silence. */
 import { distance } from 'fastest-levenshtein';
 import type { SourceFile } from '../../engines/engine.js';
-import { commentLines, HEADER_LINES, type CommentSyntax } from '../../engines/kit/header.js';
+import {
+  commentLines,
+  DIRECTIVES,
+  HEADER_LINES,
+  type CommentSyntax,
+  type Directive,
+  type DirectiveName,
+} from '../../engines/kit/header.js';
 
-const DIRECTIVES = ['CHECK-ARGS', 'VERIFY-ARGS', 'EXPECT', 'EXPECT-STATES'] as const;
 const ANY_COMMENT: CommentSyntax = { line: ['#', '//', '\\*', '(*', '/*'] };
-
-export type DirectiveName = (typeof DIRECTIVES)[number];
-
-export interface Directive {
-  name: DirectiveName;
-  value: string;
-  line: number;
-}
 
 export interface Header {
   directives: Directive[];

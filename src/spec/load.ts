@@ -1,7 +1,7 @@
 import type { Engine, SourceFile } from '../../engines/engine.js';
 import { Refusal } from '../../engines/evidence.js';
 import { readSource } from '../../engines/kit/source.js';
-import { ENGINES, registrationFor } from '../../engines/registry.js';
+import { endingsOf, ENGINES, registrationFor } from '../../engines/registry.js';
 import { readHeader, type Header } from './header.js';
 
 export interface LoadedSpec {
@@ -14,10 +14,16 @@ export async function loadSpec(path: string): Promise<LoadedSpec> {
   const file = readSource(path);
   const registration = registrationFor(path);
   if (!registration) {
-    const known = ENGINES.flatMap(({ endings }) => endings).join(', ');
+    const known = ENGINES.flatMap(endingsOf).join(', ');
     throw new Refusal('bad-input', `${path} has an unknown extension; rsm reads ${known}`);
   }
   if (file.text.trim() === '') throw new Refusal('bad-input', `${path} is empty`);
   const { engine } = await registration.load();
-  return { file, engine, header: readHeader(file, engine.comments) };
+  return {
+    file,
+    engine,
+    header: engine.directives
+      ? { directives: engine.directives(file), warnings: [] }
+      : readHeader(file, engine.comments),
+  };
 }

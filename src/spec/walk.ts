@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import picomatch from 'picomatch';
 import { Refusal } from '../../engines/evidence.js';
 import { fileRefusal } from '../../engines/kit/source.js';
-import { registrationFor } from '../../engines/registry.js';
+import { isSwept } from '../../engines/registry.js';
 
 export interface SkippedFile {
   path: string;
@@ -28,7 +28,7 @@ export function walk(root: string, exclude: string[]): { files: string[]; skippe
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = join(folder, entry.name);
       const isFolder = entry.isDirectory() || (entry.isSymbolicLink() && leadsToFolder(path));
-      if (!isFolder && !registrationFor(entry.name)) continue;
+      if (!isFolder && !isSwept(entry.name)) continue;
 
       if (isExcluded(path)) skipped.push({ path, reason: 'excluded' });
       else if (isFolder && entry.name.startsWith('.')) skipped.push({ path, reason: 'a dot folder' });

@@ -7,6 +7,7 @@ import type { Result } from '../result.js';
 import { discover, type Discovery, type FoundSpec } from '../spec/discovery.js';
 import { contradiction, expectationOf, type Expectation } from '../spec/expectation.js';
 import { judge } from '../verdict.js';
+import { argumentsFor } from './routing.js';
 import { failedSweep, summarise } from './summary.js';
 import type { SweepEntry, SweepOptions, SweepResult } from './types.js';
 
@@ -49,7 +50,8 @@ async function entryFor({ path, header }: FoundSpec, options: SweepOptions): Pro
   } catch (error) {
     return compare(judge({ fault: problemOf(error) }, { spec: path, engine: null }), expectationOf(path));
   }
-  return compare(await checkSpec(path, options.mode ?? 'check', options), expected);
+  const { mode = 'check', args = [] } = options;
+  return compare(await checkSpec(path, mode, { ...options, args: await argumentsFor(path, mode, args) }), expected);
 }
 
 function compare(result: Result, expected: Expectation): SweepEntry {

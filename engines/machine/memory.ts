@@ -1,0 +1,22 @@
+import { totalmem } from 'node:os';
+
+export class OutOfMemory extends Error {}
+
+/** Refuses an array that the machine could not hold, since the kernel would rather kill the process than say no. */
+export function allocate(length: number): Int32Array {
+  if (length > 2 ** 22) {
+    const limit = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+    if (length >= 2 ** 31 || process.memoryUsage.rss() + 4 * length > 0.8 * limit) throw new OutOfMemory();
+  }
+  try {
+    return new Int32Array(length);
+  } catch {
+    throw new OutOfMemory();
+  }
+}
+
+export function enlarged(array: Int32Array, length: number): Int32Array {
+  const larger = allocate(length);
+  larger.set(array);
+  return larger;
+}
