@@ -11,7 +11,13 @@ const scratch = mkdtempSync(join(tmpdir(), 'rsm-bench-'));
 const model = (size, ending) => join(ROOT, 'bench', 'models', `pool-${size}${ending}`);
 
 function rsm(spec, states, nodeOptions = []) {
-  const { stdout, stderr } = run(process.execPath, [...nodeOptions, join(ROOT, 'bin', 'rsm.js'), 'check', spec, '--json']);
+  const { stdout, stderr } = run(process.execPath, [
+    ...nodeOptions,
+    join(ROOT, 'bin', 'rsm.js'),
+    'check',
+    spec,
+    '--json',
+  ]);
   if (states) assert.equal(JSON.parse(stdout).stats.distinctStates, states);
   return stderr;
 }

@@ -25,5 +25,7 @@ export function race(tasks, rounds) {
 }
 
 export function report(work, seconds, against, otherSeconds, ratio, target) {
-  console.log(`${work}: ${seconds.toFixed(3)} s; ${against}: ${otherSeconds.toFixed(3)} s; ${ratio} (target: ${target})`);
+  console.log(
+    `${work}: ${seconds.toFixed(3)} s; ${against}: ${otherSeconds.toFixed(3)} s; ${ratio} (target: ${target})`,
+  );
 }

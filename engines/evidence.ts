@@ -8,6 +8,7 @@ export const VIOLATION_REASONS = [
   'deadlock',
   'state-unreachable',
   'refinement-violated',
+  'claim-refuted',
 ] as const;
 
 export const ERROR_REASONS = [
@@ -21,6 +22,7 @@ export const ERROR_REASONS = [
   'stale-translation',
   'evaluation-error',
   'assumption-false',
+  'proof-failed',
   'no-property',
   'no-initial-state',
   'engine-missing',
@@ -39,6 +41,9 @@ export const UNPROVEN_REASONS = [
   'property-skipped',
   'unsound-setting',
   'induction-failed',
+  'solver-unknown',
+  'proof-incomplete',
+  'axiom-not-allowed',
   'unvetted-argument',
   'strict-bound',
 ] as const;
@@ -123,7 +128,7 @@ export interface Evidence {
   gaps?: Gap[];
   /** The engine showed that its search ran to the end. */
   finished?: boolean;
-  /** Undefined when the engine did not get far enough to tell. */
+  /** Undefined when the engine did not get far enough to tell, and for a proof that is about no states. */
   hasInitialState?: boolean;
   sampled?: { advice: string; seed?: string };
   /** The argument is a proof, not a search. */

@@ -63,7 +63,7 @@ function decide(evidence: Evidence, strict: boolean): Decision {
   }
 
   // Finding nothing is not enough: each of these must have been shown.
-  if (!evidence.finished || !evidence.hasInitialState || !evidence.properties) {
+  if (!evidence.finished || !(evidence.hasInitialState ?? evidence.proof) || !evidence.properties) {
     return {
       verdict: 'ERROR',
       reason: 'output-unrecognised',

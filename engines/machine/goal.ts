@@ -29,6 +29,7 @@ export class GoalCheck {
   /** The depth-first path: each state, and the next transition to try from it. */
   private readonly path: Int32Array;
   private readonly cursors: Int32Array;
+  private readonly successor: Int32Array;
   private marked = 0;
   private root = 0;
   private height = 0;
@@ -46,6 +47,7 @@ export class GoalCheck {
     this.boundaries = allocate(search.count);
     this.path = allocate(search.count);
     this.cursors = allocate(search.count);
+    this.successor = allocate(search.layout.words);
   }
 
   /** Takes up to `limit` steps, and tells whether there is more to do. */
@@ -107,17 +109,17 @@ export class GoalCheck {
 
   /** The index of the next state that the one at the end of the path leads to; -1 when there is none left. */
   private nextSuccessor(index: number): number {
-    const { states, seen, rules, count, layout } = this.search;
+    const { states, seen, rules, layout } = this.search;
     const from = index * layout.words;
-    const scratch = count * layout.words;
+
     const first = this.cursors[this.depth - 1]!;
     for (let group = first >> 5, untried = -1 << first; group < rules.guards.groups; group++, untried = -1) {
       const enabled = rules.guards.match(group, states, from) & untried;
       if (enabled === 0) continue;
       const rule = group * GROUP + lowestBit(enabled);
       this.cursors[this.depth - 1] = rule + 1;
-      rules.apply(rule, states, from, scratch);
-      return this.indexes[seen.rank(states, scratch)]!;
+      rules.apply(rule, states, from, this.successor, 0);
+      return this.indexes[seen.rank(this.successor, 0)]!;
     }
     return -1;
   }

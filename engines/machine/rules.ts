@@ -51,19 +51,19 @@ export class Rules {
     this.adds = Int32Array.from(additions);
   }
 
-  /** Writes the successor of the state at `from` to `to`. False if the step has to be dropped. */
-  apply(rule: number, states: Int32Array, from: number, to: number): boolean {
+  /** Writes the successor of the state at `from` into `out` at `to`. False if the step has to be dropped. */
+  apply(rule: number, states: Int32Array, from: number, out: Int32Array, to: number): boolean {
     const { words, writes, adds } = this;
     for (let word = 0, at = 2 * rule * words; word < words; word++, at += 2) {
-      states[to + word] = (states[from + word]! & writes[at]!) | writes[at + 1]!;
+      out[to + word] = (states[from + word]! & writes[at]!) | writes[at + 1]!;
     }
     for (let at = this.addStarts[rule]!, end = this.addStarts[rule + 1]!; at < end; at += ADD_STRIDE) {
       const target = to + adds[at]!;
       const shift = adds[at + 1]!;
-      const code = (states[target]! >> shift) & adds[at + 2]!;
+      const code = (out[target]! >> shift) & adds[at + 2]!;
       const sum = code + adds[at + 3]!;
       if (code < adds[at + 4]! || sum < adds[at + 4]! || sum > adds[at + 5]!) return this.drop(rule, at, code, from);
-      states[target]! ^= (code ^ sum) << shift;
+      out[target]! ^= (code ^ sum) << shift;
     }
     return true;
   }

@@ -6,13 +6,14 @@ import type { Machine } from './spec.js';
 import { StateSet } from './state-set.js';
 
 const FIRST_CAPACITY = 256;
+/** Successors are made, and then looked up, this many at a time, so that their cache misses overlap. */
+const BATCH = 512;
 
 /** Breadth-first search, in slices. States are numbered as they are found, so their list is also the queue. */
 export class Search {
   readonly layout: Layout;
   readonly rules: Rules;
   readonly seen: StateSet;
-  /** The slot after the last state is scratch space. */
   states: Int32Array;
   count = 1;
   /** A state was found that `max_states` had no room for. */
@@ -21,6 +22,9 @@ export class Search {
   readonly violations = new Map<number, number>();
 
   private parents: Int32Array;
+  private readonly batch: Int32Array;
+  /** For each state of the batch, the index of the one that it came from. */
+  private readonly origins: Int32Array;
   private expanded = 0;
   private inspected = 0;
   private readonly fired: Int32Array;
@@ -45,14 +49,17 @@ export class Search {
     this.parents = allocate(FIRST_CAPACITY);
     const initial = layout.bits(machine.initial.map((value, field) => ({ field, value })));
     for (const { word, value } of initial ?? []) this.states[word]! |= value;
-    this.seen = new StateSet(layout.words);
-    this.seen.add(this.states, 0);
+    this.origins = allocate(BATCH + machine.transitions.length);
+    this.batch = allocate(this.origins.length * layout.words);
+    this.seen = new StateSet(layout.words, this.origins.length);
+    this.seen.addAll(this.states, 1);
   }
 
-  /** Expands up to `limit` states, checks the invariants on what it found, and tells whether there is more to do. */
+  /** Expands about `limit` states, checks the invariants on what it found, and tells whether there is more to do. */
   advance(limit: number): boolean {
     try {
-      for (let left = limit; left > 0 && this.expanded < this.count && !this.full; left--) this.expand(this.expanded++);
+      const end = this.expanded + limit;
+      while (this.expanded < Math.min(end, this.count) && !this.full) this.admit(this.fillBatch());
     } finally {
       this.inspect();
     }
@@ -70,24 +77,39 @@ export class Search {
     return path.reverse();
   }
 
-  private expand(index: number): void {
-    const { rules, seen, fired } = this;
+  /** Expands states into the batch, and returns its size. */
+  private fillBatch(): number {
+    const { rules, fired, states, batch, origins, count } = this;
+    const { guards } = rules;
     const { words } = this.layout;
-    const room = this.machine.transitions.length + 1;
-    if (this.count + room > this.parents.length) this.grow(room);
-    seen.reserve(room);
-
-    const { states, parents } = this;
-    const from = index * words;
-    let { count } = this;
-    for (let group = 0; group < fired.length; group++) {
-      let enabled = rules.guards.match(group, states, from);
-      fired[group]! |= enabled;
-      for (; enabled !== 0; enabled &= enabled - 1) {
-        const to = count * words;
-        if (rules.apply(group * GROUP + lowestBit(enabled), states, from, to) && seen.add(states, to))
-          parents[count++] = index;
+    let size = 0;
+    let index = this.expanded;
+    for (; index < count && size < BATCH; index++) {
+      const from = index * words;
+      for (let group = 0; group < fired.length; group++) {
+        let enabled = guards.match(group, states, from);
+        fired[group]! |= enabled;
+        for (; enabled !== 0; enabled &= enabled - 1) {
+          const rule = group * GROUP + lowestBit(enabled);
+          if (rules.apply(rule, states, from, batch, size * words)) origins[size++] = index;
+        }
       }
+    }
+    this.expanded = index;
+    return size;
+  }
+
+  /** Queues the batch's new states, in order. */
+  private admit(size: number): void {
+    if (this.count + size >= this.parents.length) this.grow(size + 1);
+    const added = this.seen.addAll(this.batch, size);
+    const { states, parents, batch, origins } = this;
+    const { words } = this.layout;
+    let { count } = this;
+    for (let at = 0; at < added.length; at++, count++) {
+      const member = added[at]!;
+      for (let word = 0; word < words; word++) states[count * words + word] = batch[member * words + word]!;
+      parents[count] = origins[member]!;
     }
     this.full = count > this.machine.maxStates;
     this.count = this.full ? this.machine.maxStates : count;

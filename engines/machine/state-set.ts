@@ -16,29 +16,47 @@ export class StateSet {
   /** For each entry, how many states the entries before it hold. */
   private ranks: Int32Array | undefined;
 
-  constructor(private readonly words: number) {
+  /** By place in a batch: the slot to start from, and what that slot held. */
+  private readonly homes: Int32Array;
+  private readonly peeked: Int32Array;
+  private readonly added: Int32Array;
+
+  constructor(
+    private readonly words: number,
+    largestBatch: number,
+  ) {
     this.stride = words + 1;
     this.table = allocate(this.stride << this.slotBits);
+    this.homes = allocate(largestBatch);
+    this.peeked = allocate(largestBatch);
+    this.added = allocate(largestBatch);
   }
 
-  /** Adds the state at `base`, and tells whether it is new. There must be room: see `reserve`. */
-  add(states: Int32Array, base: number): boolean {
-    const { table } = this;
-    const entry = this.slotOf(states, base) * this.stride;
-    const members = table[entry]!;
-    const bit = 1 << states[base]!;
-    if ((members & bit) !== 0) return false;
-    if (members === 0) {
-      this.entries++;
-      for (let word = 0; word < this.words; word++) table[entry + 1 + word] = states[base + word]!;
-      table[entry + 1]! &= ~LOW_BITS;
+  /** Adds the first `size` states, and returns the places of the new ones. The next call overwrites that list. */
+  addAll(batch: Int32Array, size: number): Int32Array {
+    while (this.entries + size > this.capacity()) this.grow();
+    const { table, words, stride, homes, peeked, added } = this;
+    for (let member = 0; member < size; member++) homes[member] = this.homeOf(batch, member * words);
+    // JavaScript's prefetch: reads that do not depend on each other run together.
+    for (let member = 0; member < size; member++) peeked[member] = table[homes[member]! * stride]!;
+
+    let count = 0;
+    for (let member = 0; member < size; member++) {
+      const base = member * words;
+      const entry = this.slotFrom(homes[member]!, batch, base) * stride;
+      const members = table[entry]!;
+      const low = batch[base]!;
+      if (members === 0) {
+        this.entries++;
+        for (let word = 1; word < words; word++) table[entry + 1 + word] = batch[base + word]!;
+        table[entry + 1] = low & ~LOW_BITS;
+      }
+      table[entry] = members | (1 << low);
+      // No branch: whether a state is new cannot be predicted.
+      added[count] = member;
+      count += (~members >>> low) & 1;
     }
-    table[entry] = members | bit;
-    return true;
-  }
-
-  reserve(more: number): void {
-    while (this.entries + more > 0.625 * (1 << this.slotBits)) this.grow();
+    return added.subarray(0, count);
   }
 
   /** A number below the set's size, different for each of its states. Nothing may be added afterwards. */
@@ -48,15 +66,22 @@ export class StateSet {
     return this.ranks[slot]! + bitCount(this.table[slot * this.stride]! & ~(-1 << states[base]!));
   }
 
-  /** The slot that holds the state's entry, or the empty one where it belongs. */
   private slotOf(states: Int32Array, base: number): number {
+    return this.slotFrom(this.homeOf(states, base), states, base);
+  }
+
+  private homeOf(states: Int32Array, base: number): number {
+    const { words } = this;
+    let hash = Math.imul(states[base]! >>> 5, GOLDEN);
+    for (let word = 1; word < words; word++) hash = Math.imul(hash ^ (hash >>> 15) ^ states[base + word]!, GOLDEN);
+    return Math.imul(hash ^ (hash >>> 15), GOLDEN) >>> (32 - this.slotBits);
+  }
+
+  /** The slot that holds the state's entry, or the empty one where it belongs. */
+  private slotFrom(home: number, states: Int32Array, base: number): number {
     const { table, words, stride, slotBits } = this;
     const first = states[base]! & ~LOW_BITS;
-    let hash = Math.imul(first >>> 5, GOLDEN);
-    for (let word = 1; word < words; word++) hash = Math.imul(hash ^ (hash >>> 15) ^ states[base + word]!, GOLDEN);
-    hash = Math.imul(hash ^ (hash >>> 15), GOLDEN);
-
-    for (let slot = hash >>> (32 - slotBits); ; slot = (slot + 1) & ((1 << slotBits) - 1)) {
+    for (let slot = home; ; slot = (slot + 1) & ((1 << slotBits) - 1)) {
       const entry = slot * stride;
       if (table[entry + 1] === first) {
         let word = 1;
@@ -65,6 +90,11 @@ export class StateSet {
       }
       if (table[entry] === 0) return slot;
     }
+  }
+
+  /** A collision costs a mispredicted branch, so the table is kept sparse for as long as that takes little memory. */
+  private capacity(): number {
+    return (this.table.length < 2 ** 23 ? 0.25 : 0.625) * 2 ** this.slotBits;
   }
 
   private grow(): void {

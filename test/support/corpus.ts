@@ -18,7 +18,8 @@ export function expectVerdictOf(testCase, result) {
   if (testCase.reason) expect(result.reason).toBe(testCase.reason);
   if (testCase.expect === 'PASS') expect(result.method === 'bounded').toBe(testCase.bounded === true);
   if (testCase.expect === 'UNPROVEN') expect(result.advice).toBeTruthy();
-  if (testCase.property) expect(result.properties).toContainEqual({ name: testCase.property, status: 'violated' });
+  if (testCase.property)
+    expect(result.properties).toContainEqual(expect.objectContaining({ name: testCase.property, status: 'violated' }));
   if (testCase.steps !== undefined) expect(result.trace.states).toHaveLength(testCase.steps + 1);
   if (testCase.states !== undefined) expect(result.stats.distinctStates).toBe(testCase.states);
 }
