@@ -123,7 +123,9 @@ export interface Checkup {
   optional?: boolean;
   /** Throws a Refusal if the program is missing. */
   inspect(host: Host): Promise<Installation>;
-  /** File name to text; the first file is the spec. The failing model breaks a property called `Small`. */
+  /** The property that the failing model breaks, where it cannot be called `Small`. */
+  breaks?: string;
+  /** File name to text; the first file is the spec. */
   model(outcome: 'passing' | 'failing'): Record<string, string>;
   /** The passing model can only be sampled. */
   samples?: boolean;

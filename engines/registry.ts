@@ -4,20 +4,23 @@ export interface Registration {
   name: string;
   /** The endings, in lower case, of the files that a sweep takes. */
   swept: string[];
-  /** Those that it reads only when asked: by name, or with `--include`. */
+  /** Those that a sweep takes only with `--include`. */
   onRequest?: string[];
+  /** Those that it reads only when a check names the file. */
+  byName?: string[];
   load(): Promise<{ engine: Engine }>;
 }
 
 export const ENGINES: readonly Registration[] = [
-  { name: 'machine', swept: ['.sm.json'], onRequest: ['.json'], load: () => import('./machine/index.js') },
+  { name: 'machine', swept: ['.sm.json'], byName: ['.json'], load: () => import('./machine/index.js') },
+  { name: 'z3', swept: [], onRequest: ['.smt2'], load: () => import('./z3/index.js') },
   { name: 'fizzbee', swept: ['.fizz'], load: () => import('./fizzbee/index.js') },
   { name: 'quint', swept: ['.qnt'], load: () => import('./quint/index.js') },
   { name: 'tlc', swept: ['.tla', '.cfg'], load: () => import('./tlc/index.js') },
 ];
 
-export function endingsOf({ swept, onRequest = [] }: Registration): string[] {
-  return [...swept, ...onRequest];
+export function endingsOf({ swept, onRequest = [], byName = [] }: Registration): string[] {
+  return [...swept, ...onRequest, ...byName];
 }
 
 export function registrationFor(file: string): Registration | undefined {
@@ -26,6 +29,10 @@ export function registrationFor(file: string): Registration | undefined {
 
 export function isSwept(file: string): boolean {
   return ENGINES.some(({ swept }) => endsInOneOf(file, swept));
+}
+
+export function isOnRequest(file: string): boolean {
+  return ENGINES.some(({ onRequest = [] }) => endsInOneOf(file, onRequest));
 }
 
 function endsInOneOf(file: string, endings: string[]): boolean {

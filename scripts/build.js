@@ -6,7 +6,14 @@ import { build } from 'esbuild';
 rmSync('dist', { recursive: true, force: true });
 
 await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', 'selftest-stub': 'selftest/stub.ts' },
+  entryPoints: {
+    cli: 'src/cli/main.ts',
+    index: 'src/index.ts',
+    'selftest-stub': 'selftest/stub.ts',
+    'z3-child': 'engines/z3/child.ts',
+  },
+  // It loads its WebAssembly and its threads from its own folder.
+  external: ['z3-solver'],
   outdir: 'dist',
   bundle: true,
   splitting: true,

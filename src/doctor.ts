@@ -113,7 +113,7 @@ async function trial(
     const result = await checkSpec(spec, checkup.mode, options);
     const ok =
       model === 'failing'
-        ? result.properties.some(({ name, status }) => name === 'Small' && status === 'violated')
+        ? result.properties.some(({ name, status }) => name === (checkup.breaks ?? 'Small') && status === 'violated')
         : checkup.samples
           ? result.reason === 'sampled'
           : result.verdict === 'PASS';

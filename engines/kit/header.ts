@@ -36,6 +36,6 @@ export function* commentLines(source: string, syntax: CommentSyntax): Generator<
     } else if (!syntax.line.some((marker) => text.startsWith(marker))) {
       continue;
     }
-    yield { line: index + 1, text: text.replace(/^[\s#/\\*]+/, '').trimEnd() };
+    yield { line: index + 1, text: text.replace(/^[\s#/\\*;]+/, '').trimEnd() };
   }
 }

@@ -6,6 +6,7 @@ import { checkOptions, collect, withRunOptions, type Context, type RunFlags } fr
 
 interface SweepFlags extends RunFlags {
   exclude?: string[];
+  include?: string[];
 }
 
 export function addSweepCommands(program: Command, context: Context): void {
@@ -16,6 +17,7 @@ export function addSweepCommands(program: Command, context: Context): void {
       .argument('<dir>', 'the folder to sweep')
       .argument('[n]', 'the number of specs that it must hold')
       .option('--exclude <glob>', 'files or folders to leave out; repeatable', collect)
+      .option('--include <glob>', 'the .smt2 and .lean files to take as well; repeatable', collect)
       .allowExcessArguments()
       .action(async (folder: string, _count: unknown, flags: SweepFlags, command: Command) => {
         const { count, args } = splitCount(folder, command.args.slice(1));
@@ -25,6 +27,7 @@ export function addSweepCommands(program: Command, context: Context): void {
           mode,
           count,
           exclude: flags.exclude,
+          include: flags.include,
           onResult(entry) {
             output.progress([renderEntry(entry, output.palette)]);
             for (const warning of entry.warnings) output.warn(naming(entry.spec ?? '', warning));

@@ -23,7 +23,7 @@ export function details({ trace, properties, engineOutput, advice }: Result, pal
   const traces = own.length > 0 || !trace ? own : [{ title: 'Counterexample', trace }];
   return [
     ...traces.map((each) => [
-      `${each.title}, ${counted(each.trace.states.length - 1, 'step')}:`,
+      `${each.title}${each.trace.states.length > 1 ? `, ${counted(each.trace.states.length - 1, 'step')}` : ''}:`,
       ...renderTrace(each.trace, palette),
     ]),
     engineOutput ? block('  | ', engineOutput).map((line) => palette.dim(line)) : [],

@@ -4,7 +4,7 @@ import type { Mode, Role } from '../../engines/engine.js';
 import { settleArguments } from './arguments.js';
 import type { Header } from './header.js';
 import { loadSpec } from './load.js';
-import { walk, type SkippedFile } from './walk.js';
+import { walk, type Selection, type SkippedFile } from './walk.js';
 
 export interface FoundSpec {
   path: string;
@@ -18,15 +18,14 @@ export interface Discovery {
   warnings: string[];
 }
 
-interface Scope {
-  exclude: string[];
-  libraries: string[];
+interface Scope extends Selection {
+  libraries?: string[];
 }
 
 type Candidate = FoundSpec & Role;
 
-export async function discover(folder: string, { exclude, libraries }: Scope): Promise<Discovery> {
-  const { files, skipped } = walk(folder, exclude);
+export async function discover(folder: string, { libraries = [], ...selection }: Scope): Promise<Discovery> {
+  const { files, skipped } = walk(folder, selection);
   const candidates: Candidate[] = [];
   for (const path of files) candidates.push(await candidateAt(path, libraries));
 

@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import picomatch from 'picomatch';
 import { Refusal } from '../../engines/evidence.js';
 import { fileRefusal } from '../../engines/kit/source.js';
-import { isSwept } from '../../engines/registry.js';
+import { isOnRequest, isSwept } from '../../engines/registry.js';
 
 export interface SkippedFile {
   path: string;
@@ -13,10 +13,23 @@ export interface SkippedFile {
 
 const FOREIGN_FOLDERS = new Set(['node_modules', '_apalache-out']);
 
-export function walk(root: string, exclude: string[]): { files: string[]; skipped: SkippedFile[] } {
+export interface Selection {
+  exclude?: string[];
+  /** Adds files that a sweep does not take unasked. */
+  include?: string[];
+}
+
+export function walk(
+  root: string,
+  { exclude = [], include = [] }: Selection,
+): { files: string[]; skipped: SkippedFile[] } {
   const files: string[] = [];
   const skipped: SkippedFile[] = [];
   const isExcluded = matcher(root, exclude);
+  const isIncluded = matcher(
+    root,
+    include.flatMap((glob) => [glob, glob && `${glob.replace(/\/+$/, '')}/**`]),
+  );
   const visited = new Set<string>();
   // Linked folders wait until the real ones are done, so that a spec goes by its real name.
   const roots = [root];
@@ -28,13 +41,14 @@ export function walk(root: string, exclude: string[]): { files: string[]; skippe
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = join(folder, entry.name);
       const isFolder = entry.isDirectory() || (entry.isSymbolicLink() && leadsToFolder(path));
-      if (!isFolder && !isSwept(entry.name)) continue;
+      if (!isFolder && !isSwept(entry.name) && !isOnRequest(entry.name)) continue;
 
       if (isExcluded(path)) skipped.push({ path, reason: 'excluded' });
       else if (isFolder && entry.name.startsWith('.')) skipped.push({ path, reason: 'a dot folder' });
       else if (FOREIGN_FOLDERS.has(entry.name)) skipped.push({ path, reason: "a tool's folder" });
       else if (/^\.[_#]/.test(entry.name)) skipped.push({ path, reason: "an editor's or file manager's own file" });
-      else if (!isFolder) files.push(path);
+      else if (!isFolder && (isSwept(path) || isIncluded(path))) files.push(path);
+      else if (!isFolder) skipped.push({ path, reason: 'taken only with --include' });
       else if (entry.isSymbolicLink()) roots.push(path);
       else visit(path);
     }

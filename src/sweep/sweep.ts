@@ -18,7 +18,7 @@ export async function sweep(folder: string, options: SweepOptions = {}): Promise
   let discovery: Discovery | undefined;
   try {
     validateOptions(options);
-    discovery = await discover(folder, { exclude: options.exclude ?? [], libraries: options.libraries ?? [] });
+    discovery = await discover(folder, options);
     assertCount(folder, discovery.specs, options.count);
 
     const results: SweepEntry[] = [];

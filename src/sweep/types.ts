@@ -11,6 +11,8 @@ export interface SweepOptions extends CheckOptions {
   count?: number;
   /** Globs for files and folders to leave out. */
   exclude?: string[];
+  /** Globs for the `.smt2` and `.lean` files to take as well. */
+  include?: string[];
   /** Called with each result, in the order of `results`. */
   onResult?: (entry: SweepEntry) => void;
 }
