@@ -33,8 +33,10 @@ export function* commentLines(source: string, syntax: CommentSyntax): Generator<
       const close = text.indexOf(syntax.block[1]);
       inBlock = close < 0;
       if (!inBlock) text = text.slice(0, close).replace(/(?<!\*)\*+$/, '');
-    } else if (!syntax.line.some((marker) => text.startsWith(marker))) {
-      continue;
+    } else {
+      const marker = syntax.line.find((each) => text.startsWith(each));
+      if (marker === undefined) continue;
+      text = text.slice(marker.length);
     }
     yield { line: index + 1, text: text.replace(/^[\s#/\\*]+/, '').trimEnd() };
   }
