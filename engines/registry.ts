@@ -14,6 +14,7 @@ export const ENGINES: readonly Registration[] = [
   { name: 'fizzbee', swept: ['.fizz'], load: () => import('./fizzbee/index.js') },
   { name: 'quint', swept: ['.qnt'], load: () => import('./quint/index.js') },
   { name: 'tlc', swept: ['.tla', '.cfg'], load: () => import('./tlc/index.js') },
+  { name: 'lean', swept: [], onRequest: ['.lean'], load: () => import('./lean/index.js') },
 ];
 
 export function endingsOf({ swept, onRequest = [] }: Registration): string[] {

@@ -1,0 +1,24 @@
+import type { Checkup, Engine } from '../engine.js';
+import { examine } from './examine.js';
+import { grammar } from './flags.js';
+import { comments } from './source.js';
+import { findLean, REMEDY } from './tool.js';
+
+const checkup: Checkup = {
+  name: 'lean',
+  mode: 'check',
+  remedy: REMEDY,
+  optional: true,
+  inspect: (host) => findLean(host),
+  model: (outcome) => ({
+    'Ring.lean': `theorem Small : ∀ n : Fin 3, n.val < ${outcome === 'passing' ? 3 : 2} := by decide`,
+  }),
+};
+
+export const engine: Engine = {
+  comments,
+  grammar: () => grammar,
+  examine,
+  role: () => ({ kind: 'spec', uses: [] }),
+  checkups: [checkup],
+};
