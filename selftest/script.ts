@@ -10,4 +10,6 @@ export interface Script {
   floodMebibytes?: number;
   then?: 'hang' | 'ignore-sigterm' | 'die';
   exit?: number;
+  /** For an engine that is run in several ways: the script to follow instead when that flag is on the command line. */
+  given?: Record<string, Script>;
 }

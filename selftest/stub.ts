@@ -4,7 +4,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Script } from './script.js';
 
-const script = JSON.parse(readFileSync(process.env.RSM_STUB_SCRIPT ?? '', 'utf8')) as Script;
+const whole = JSON.parse(readFileSync(process.env.RSM_STUB_SCRIPT ?? '', 'utf8')) as Script;
+const script = Object.entries(whole.given ?? {}).find(([flag]) => process.argv.includes(flag))?.[1] ?? whole;
 
 for (const { flag, name = '', content } of script.files ?? []) {
   const target = process.argv.includes(flag) ? process.argv[process.argv.indexOf(flag) + 1] : undefined;

@@ -91,6 +91,7 @@ function stubEngines(scratch: Scratch): Record<string, string | undefined> {
     QUINT_BIN: stub,
     JAVA_BIN: stub,
     TLA2TOOLS_JAR: stub,
+    LEAN_BIN: stub,
     QUINT_HOME: scratch.folder('quint-home'),
     RSM_TOOLS_DIR: scratch.folder('tools'),
     TMPDIR: scratch.temp,
