@@ -56,3 +56,11 @@ test('a different fizz on PATH draws a warning', async () => {
   const { engines } = await rsmJson(['doctor', 'fizzbee'], { env });
   expect(engines[0].warnings).toContainEqual(expect.stringContaining(join(folder, 'fizz')));
 });
+
+test('Lean is optional, unless it is asked for by name', async () => {
+  const env = { ...bare(), LEAN_BIN: '', PATH: folderWith() };
+  const all = await rsmJson(['doctor'], { env });
+  expect(all.engines).toContainEqual(expect.objectContaining({ name: 'lean', status: 'MISSING', optional: true }));
+  expect(all.message).not.toContain('lean');
+  expect(await rsmJson(['doctor', 'lean'], { env })).toMatchObject({ exitCode: 2, message: 'lean is MISSING' });
+});

@@ -9,7 +9,7 @@ const int = (digits) => ({ '#bigint': String(digits) });
 // RSM_RECORD=<version> makes new recordings on the real engine. `quint run` needs none: it is always installed.
 if (process.env.RSM_RECORD) {
   const recordable = CASES.filter(
-    ({ id, command }) => /^(fizzbee|tlc)\//.test(id) || (id.startsWith('quint/') && command === 'verify'),
+    ({ id, command }) => /^(fizzbee|tlc|lean)\//.test(id) || (id.startsWith('quint/') && command === 'verify'),
   );
   for (const testCase of recordable) {
     test(`record ${testCase.id}`, async () => {

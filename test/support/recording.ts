@@ -9,8 +9,10 @@ import { checkSpec } from '../../src/check.js';
 import * as processes from '../../src/run/process.js';
 import { folderWith, QUINT_BIN, shellScript } from './cli.js';
 
-const ARTEFACT_FOLDER = /^(out-\d+|quint-\d+|spec|pluscal)$/;
-const ARTEFACT = /(\.json|\/nodes_[^/]*\.pb|error-graph\.dot|\.tla)$/;
+const ARTEFACT_FOLDER = /^(out-\d+|quint-\d+|spec|pluscal|compiled|refuted)$/;
+const ARTEFACT = /(\.json|\/nodes_[^/]*\.pb|error-graph\.dot|\.tla|\.olean)$/;
+/** Only Lean reads these, so a recording needs no more than that they exist. */
+const OPAQUE = /\.olean$/;
 const LAUNCHER_IN_HOME = 'apalache-dist-0.62.4/apalache/bin/apalache-mc';
 
 export function recordingsOf(testCase) {
@@ -43,7 +45,7 @@ async function checkWith(testCase, spawn) {
 
 export function replay(testCase, runs) {
   const placeholder = shellScript('exit 99');
-  for (const name of ['FIZZ_BIN', 'QUINT_BIN', 'JAVA_BIN', 'TLA2TOOLS_JAR']) vi.stubEnv(name, placeholder);
+  for (const name of ['FIZZ_BIN', 'QUINT_BIN', 'JAVA_BIN', 'TLA2TOOLS_JAR', 'LEAN_BIN']) vi.stubEnv(name, placeholder);
   vi.stubEnv('QUINT_HOME', folderWith({ [LAUNCHER_IN_HOME]: '' }));
   chmodSync(join(process.env.QUINT_HOME, LAUNCHER_IN_HOME), 0o755);
 
@@ -93,9 +95,11 @@ function workspaceOf(command) {
 }
 
 function toolFolders() {
-  return ['FIZZ_BIN', 'TLA2TOOLS_JAR', 'QUINT_HOME'].flatMap((name) =>
+  const folders = ['FIZZ_BIN', 'TLA2TOOLS_JAR', 'QUINT_HOME'].flatMap((name) =>
     process.env[name] ? dirname(process.env[name]) : [],
   );
+  // Lean names its library, which is beside its bin folder.
+  return process.env.LEAN_BIN ? [...folders, join(process.env.LEAN_BIN, '..', '..', 'lib')] : folders;
 }
 
 function artefactsIn(root) {
@@ -103,6 +107,8 @@ function artefactsIn(root) {
     .filter((name) => ARTEFACT_FOLDER.test(name))
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => `${folder}/${name}`));
   return Object.fromEntries(
-    names.filter((name) => ARTEFACT.test(name)).map((name) => [name, readFileSync(join(root, name), 'latin1')]),
+    names
+      .filter((name) => ARTEFACT.test(name))
+      .map((name) => [name, OPAQUE.test(name) ? '' : readFileSync(join(root, name), 'latin1')]),
   );
 }

@@ -1,0 +1,1 @@
+theorem either (p : Prop) : p ∨ ¬p := Classical.em p

@@ -1,0 +1,3 @@
+theorem vacuous : 3 < 2 → 5 < 4 := by
+  intro _
+  decide

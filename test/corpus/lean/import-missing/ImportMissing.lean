@@ -1,0 +1,3 @@
+import Mathlib.Tactic
+
+theorem fine : 1 < 2 := by norm_num

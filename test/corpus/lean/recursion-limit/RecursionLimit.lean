@@ -1,0 +1,1 @@
+theorem all_below : ∀ n : Fin 2000, n.val < 2000 := by decide

@@ -1,0 +1,3 @@
+theorem fine : 1 < 2 := by decide
+
+theorem broken : (1 + ) = 2 := rfl
