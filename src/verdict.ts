@@ -35,12 +35,16 @@ export function judge(evidence: Evidence, { spec, engine, strict = false, durati
   };
 }
 
-function propertyResults({ properties = [] }: Evidence, verdict: Verdict, violated: string[]): PropertyResult[] {
+function propertyResults(evidence: Evidence, verdict: Verdict, violated: string[]): PropertyResult[] {
+  const { properties = [], proof, gaps = [] } = evidence;
+  // One proof stands although another has a gap, unless an argument puts them all in doubt.
+  const vetted = gaps.every(({ reason }) => reason !== 'unvetted-argument');
+  const decidesEach = vetted && (verdict === 'VIOLATION' || (verdict === 'UNPROVEN' && proof));
   const byName = new Map(properties.map((property) => [property.name, property]));
   return [...new Set([...byName.keys(), ...violated])].map((name) => {
     const { holds, trace } = byName.get(name) ?? {};
     if (violated.includes(name)) return { name, status: 'violated', ...(trace && violated.length > 1 && { trace }) };
-    return { name, status: verdict === 'PASS' || (verdict === 'VIOLATION' && holds) ? 'holds' : 'unknown' };
+    return { name, status: verdict === 'PASS' || (decidesEach && holds) ? 'holds' : 'unknown' };
   });
 }
 

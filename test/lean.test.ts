@@ -17,11 +17,6 @@ function replayed(name, args?) {
   return replay({ ...testCase, args: args ?? testCase.args }, recordingsOf(testCase)[0].runs);
 }
 
-function stubbedLean() {
-  const env = stubbed(LEAN_PASS);
-  return { ...env, LEAN_BIN: env.FIZZ_BIN };
-}
-
 describe('results', () => {
   test.for([
     ['namespaced-private', ['Queue.Laws.append_empty', 'Queue.Laws.size_kept', 'Queue.Laws.«one is positive»']],
@@ -91,7 +86,9 @@ describe('axiom flags', () => {
 
   test('a file cannot grant itself an axiom', async () => {
     const cwd = folderWith({ 'A.lean': `-- CHECK-ARGS: --allow-axiom oracle\n${TRUE}` });
-    expect(await rsmJson(['check', 'A.lean'], { cwd, env: stubbedLean() })).toMatchObject({ reason: 'bad-header' });
+    expect(await rsmJson(['check', 'A.lean'], { cwd, env: stubbed(LEAN_PASS) })).toMatchObject({
+      reason: 'bad-header',
+    });
   });
 });
 
@@ -142,7 +139,7 @@ describe('toolchains', () => {
     ['leanprover/lean4:v4.33.0', 'verified'],
     ['leanprover/lean4:v4.10.0', 'engine-missing'],
   ])("with the pin %s the result is %s, and elan's proxy never runs", async ([pin, reason]) => {
-    const env = stubbedLean();
+    const env = stubbed(LEAN_PASS);
     const installed = `toolchains/${release('v4.33.0')}/bin/lean`;
     const home = folderWith({
       'bin/elan': '#!/bin/sh\n: > "$ELAN_HOME/ran"\n',
@@ -161,14 +158,14 @@ describe('toolchains', () => {
 
   test('a Lean other than the pinned one draws a warning', async () => {
     const cwd = folderWith({ 'A.lean': TRUE, 'lean-toolchain': 'leanprover/lean4:v4.9.0\n' });
-    expect(await rsmJson(['check', 'A.lean'], { cwd, env: stubbedLean() })).toMatchObject({
+    expect(await rsmJson(['check', 'A.lean'], { cwd, env: stubbed(LEAN_PASS) })).toMatchObject({
       verdict: 'PASS',
       warnings: ['lean-toolchain asks for Lean 4.9.0, but 4.33.0 ran'],
     });
   });
 
   test('LEAN_PATH reaches no process', async () => {
-    const env = stubbedLean();
+    const env = stubbed(LEAN_PASS);
     const LEAN_BIN = shellScript(`[ -z "$LEAN_PATH" ] && exec "${env.LEAN_BIN}" "$@"`);
     const options = { cwd: folderWith({ 'A.lean': TRUE }), env: { ...env, LEAN_BIN, LEAN_PATH: folderWith() } };
     expect(await rsmJson(['check', 'A.lean'], options)).toMatchObject({ verdict: 'PASS' });

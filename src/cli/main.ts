@@ -27,6 +27,9 @@ Limits of the built-in checker (.sm.json):
   --int-bound <n>   the largest integer that a field may hold (default: 64)
   --max-states <n>  the most states to visit (default: 20000000)
 
+Lean (.lean):
+  --allow-axiom <name>  accept one more axiom; repeatable
+
 Examples:
   rsm verify specs/Saga.tla --timeout 90s -workers 2
   rsm verify-all specs 6 --json`;

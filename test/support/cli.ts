@@ -41,11 +41,19 @@ export function shellScript(body) {
 export function stubbed(script) {
   const stub = shellScript(`exec "${process.execPath}" "${join(ROOT, 'dist', 'selftest-stub.js')}" "$@"`);
   const RSM_STUB_SCRIPT = join(folderWith({ 'script.json': JSON.stringify(script) }), 'script.json');
-  return { FIZZ_BIN: stub, QUINT_BIN: stub, JAVA_BIN: stub, TLA2TOOLS_JAR: stub, RSM_STUB_SCRIPT };
+  return { FIZZ_BIN: stub, QUINT_BIN: stub, JAVA_BIN: stub, TLA2TOOLS_JAR: stub, LEAN_BIN: stub, RSM_STUB_SCRIPT };
 }
 
 /** The environment of a machine with no engine. */
 export function bare() {
   const empty = folderWith();
-  return { FIZZ_BIN: '', QUINT_BIN: '', TLA2TOOLS_JAR: '', JAVA_BIN: '', QUINT_HOME: empty, RSM_TOOLS_DIR: empty };
+  return {
+    FIZZ_BIN: '',
+    QUINT_BIN: '',
+    TLA2TOOLS_JAR: '',
+    JAVA_BIN: '',
+    LEAN_BIN: '',
+    QUINT_HOME: empty,
+    RSM_TOOLS_DIR: empty,
+  };
 }
