@@ -82,13 +82,23 @@ export interface Host {
   workspace: Workspace;
 }
 
-export interface Job extends Host {
+/** What is to be checked. */
+export interface Task {
   spec: SourceFile;
   mode: Mode;
   /** The header's and the command line's arguments, merged and vetted. */
   flags: Flag[];
   /** Folders to search for modules. */
   libraries: string[];
+}
+
+export interface Inputs {
+  files: string[];
+  /** Why the engine may read more than these. */
+  unlisted?: string;
+}
+
+export interface Job extends Host, Task {
   /** A JVM size such as `8g`. */
   heap: string | undefined;
   /** Shows text that the engine wrote elsewhere than its streams. Present only under `--verbose`. */
@@ -138,6 +148,8 @@ export interface Engine {
   grammar(mode: Mode): FlagGrammar;
   /** The checker's name in the result, where it is not the engine's own. */
   checkerName?(mode: Mode, flags: Flag[]): string;
+  /** The files that it reads besides the spec and those that flags name. */
+  inputs?(task: Task): Inputs;
   examine(job: Job): Promise<Evidence>;
   /** `flags` are those of the file's header. */
   role(file: SourceFile, flags: Flag[], libraries: string[]): Role;

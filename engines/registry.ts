@@ -8,12 +8,14 @@ export interface Registration {
   onRequest?: string[];
   /** Those that it reads only when a check names the file. */
   byName?: string[];
+  /** A spec is data: checking it executes nothing, and reads no other file. */
+  isData?: boolean;
   load(): Promise<{ engine: Engine }>;
 }
 
 export const ENGINES: readonly Registration[] = [
-  { name: 'machine', swept: ['.sm.json'], byName: ['.json'], load: () => import('./machine/index.js') },
-  { name: 'z3', swept: [], onRequest: ['.smt2'], load: () => import('./z3/index.js') },
+  { name: 'machine', swept: ['.sm.json'], byName: ['.json'], isData: true, load: () => import('./machine/index.js') },
+  { name: 'z3', swept: [], onRequest: ['.smt2'], isData: true, load: () => import('./z3/index.js') },
   { name: 'fizzbee', swept: ['.fizz'], load: () => import('./fizzbee/index.js') },
   { name: 'quint', swept: ['.qnt'], load: () => import('./quint/index.js') },
   { name: 'tlc', swept: ['.tla', '.cfg'], load: () => import('./tlc/index.js') },

@@ -1,40 +1,62 @@
 /** Checks one spec: reads it, settles its arguments, hands it to its engine, and judges the evidence. */
-import type { Mode } from '../engines/engine.js';
+import type { Engine, Mode, Task } from '../engines/engine.js';
 import { Refusal, type Evidence, type Gap } from '../engines/evidence.js';
+import { argvOf } from '../engines/kit/flags.js';
 import { registrationFor } from '../engines/registry.js';
-import { timeoutOf, validateOptions, type CheckOptions } from './options.js';
+import type { Provenance } from './audit/record.js';
+import { timeoutOf, validateOptions, type Settings } from './options.js';
 import { problemOf } from './problem.js';
 import type { Result } from './result.js';
 import { withHost } from './run/host.js';
 import { settleArguments } from './spec/arguments.js';
+import { confinePath, confineSpec, withoutLeak } from './spec/confinement.js';
 import { loadSpec } from './spec/load.js';
 import { judge } from './verdict.js';
 
 /** Never rejects: every failure is a result with the verdict ERROR. */
-export async function checkSpec(path: string, mode: Mode, options: CheckOptions = {}): Promise<Result> {
+export async function checkSpec(path: string, mode: Mode, settings: Settings = {}): Promise<Result> {
+  const provenance: Provenance = { mode, inputs: [], argv: [], commands: [], strict: settings.strict ?? false };
+  if (settings.audit === undefined) return examineAndJudge(path, mode, settings, provenance);
+  try {
+    const [{ appendEntries }, { recordCheck }] = await Promise.all([
+      import('./audit/append.js'),
+      import('./audit/record.js'),
+    ]);
+    // A chain that cannot be continued is better found before a long search than after it.
+    await appendEntries(settings.audit, []);
+    const result = await examineAndJudge(path, mode, settings, provenance);
+    return { ...result, audit: await recordCheck(settings.audit, result, provenance) };
+  } catch (error) {
+    return judge({ fault: problemOf(error) }, { spec: path, engine: null });
+  }
+}
+
+async function examineAndJudge(path: string, mode: Mode, settings: Settings, provenance: Provenance): Promise<Result> {
   const started = performance.now();
+  const { args = [], libraries = [], confinement } = settings;
   let name = registrationFor(path)?.name;
   const warnings: string[] = [];
   const gaps: Gap[] = [];
   let evidence: Evidence;
 
   try {
-    validateOptions(options);
+    validateOptions(settings);
+    if (confinement) confineSpec(path, confinement);
     const { file, engine, header } = await loadSpec(path);
     warnings.push(...header.warnings);
-    const flags = settleArguments({ path, engine, header, mode, commandLine: options.args ?? [] }, (gap) => {
-      gaps.push(gap);
-      warnings.push(gap.message);
-    });
-    name = engine.checkerName?.(mode, flags) ?? name;
-
-    const { libraries = [], heap, onOutput, onProgress, signal } = options;
-    evidence = await withHost({ timeoutMs: timeoutOf(options), onOutput, onProgress, signal }, (host) =>
-      engine.examine({ ...host, spec: file, mode, flags, libraries, heap, echo: onOutput }),
+    const flags = settleArguments(
+      { path, engine, header, mode, commandLine: args, confined: Boolean(confinement) },
+      (gap) => {
+        gaps.push(gap);
+        warnings.push(gap.message);
+      },
     );
+    name = engine.checkerName?.(mode, flags) ?? name;
+    provenance.argv = argvOf(flags);
+    evidence = await examine(engine, { spec: file, mode, flags, libraries }, settings, provenance);
   } catch (error) {
-    const cause = options.signal?.aborted ? new Refusal('interrupted', 'the check was cancelled') : error;
-    evidence = { fault: problemOf(cause) };
+    const cause = settings.signal?.aborted ? new Refusal('interrupted', 'the check was cancelled') : error;
+    evidence = { fault: withoutLeak(problemOf(cause), confinement) };
   }
 
   return judge(
@@ -42,8 +64,24 @@ export async function checkSpec(path: string, mode: Mode, options: CheckOptions 
     {
       spec: path,
       engine: name ? { name, version: evidence.version ?? null } : null,
-      strict: options.strict,
+      strict: settings.strict,
       durationMs: performance.now() - started,
     },
+  );
+}
+
+async function examine(engine: Engine, task: Task, settings: Settings, provenance: Provenance): Promise<Evidence> {
+  const { heap, onOutput, onProgress, signal, confinement, audit } = settings;
+  if (confinement ?? audit) {
+    const { digestOf, inputsOf } = await import('./spec/inputs.js');
+    provenance.inputs = [digestOf(task.spec.path)];
+    const { files, unlisted } = inputsOf(engine, task);
+    if (confinement) for (const file of files) confinePath(file, confinement.root);
+    provenance.inputs = files.map(digestOf);
+    provenance.inputs_unlisted = unlisted;
+  }
+  const onCommand = (argv: string[]): void => void provenance.commands.push(argv);
+  return withHost({ timeoutMs: timeoutOf(settings), onOutput, onProgress, onCommand, signal }, (host) =>
+    engine.examine({ ...host, ...task, heap, echo: onOutput }),
   );
 }

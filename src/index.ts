@@ -1,15 +1,22 @@
-/** The library. The command line is built on these functions, and none of them rejects. */
+/** The library. docs/library.md describes it; what is not exported here may change. */
 import { checkSpec } from './check.js';
+import * as helpers from './claims/helpers.js';
+import type { Outcome, Unconfirmed } from './claims/outcome.js';
+import { runClaim as runStages, type ClaimOptions, type ClaimResult, type Stages } from './claims/run.js';
 import type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 import type { CheckOptions } from './options.js';
 import type { Result } from './result.js';
+import { sweep as sweepFolder } from './sweep/sweep.js';
+import type { SweepOptions, SweepResult } from './sweep/types.js';
 
 export type { ItfValue, SourceLocation, Trace, TraceState } from '../engines/evidence.js';
 export type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 export type { CheckOptions } from './options.js';
-export type { BoundResult, Method, PropertyResult, Reason, Result, Verdict } from './result.js';
+export type { AuditMark, BoundResult, Method, PropertyResult, Reason, Result, Verdict } from './result.js';
 export type { SkippedFile, SweepEntry, SweepOptions, SweepResult } from './sweep/types.js';
-export { sweep } from './sweep/sweep.js';
+export type { Breakpoint, Breakpoints, Hold, SampleSearch } from './claims/helpers.js';
+export type { Marker, Outcome, Unconfirmed } from './claims/outcome.js';
+export type { ClaimOptions, ClaimResult, Stages } from './claims/run.js';
 
 /** Runs a spec on its checker. A Quint spec is only sampled, so it cannot PASS here: see {@link verify}. */
 export function check(spec: string, options?: CheckOptions): Promise<Result> {
@@ -21,7 +28,28 @@ export function verify(spec: string, options?: CheckOptions): Promise<Result> {
   return checkSpec(spec, 'verify', options);
 }
 
+/** Checks every spec under a folder against what is expected of it. */
+export const sweep: (folder: string, options?: SweepOptions) => Promise<SweepResult> = sweepFolder;
+
 /** Decides whether constraints, written as for Z3's Python API, can all hold. They are parsed, and never run. */
 export async function solve(set: ConstraintSet, options?: SolveOptions): Promise<Solution> {
   return (await import('./constraints/solve.js')).solve(set, options);
 }
+
+type Trial<Given> = [claim: string, given: Given, options?: ClaimOptions];
+type Inconclusive = Promise<ClaimResult<Unconfirmed>>;
+
+/** Tries a predicate on samples. One for which it is true refutes the claim; none can confirm it. */
+export const searchCounterexample: <T>(...trial: Trial<helpers.SampleSearch<T>>) => Inconclusive =
+  helpers.searchCounterexample;
+
+/** Tries assertions at chosen points. A false one refutes the claim; none can confirm it. */
+export const assertBreakpoints: <C>(...trial: Trial<helpers.Breakpoints<C>>) => Inconclusive =
+  helpers.assertBreakpoints;
+
+/** Records that a claim stays open, and why. */
+export const holdVerdict: (...trial: Trial<helpers.Hold>) => Inconclusive = helpers.holdVerdict;
+
+/** Runs an action between a pre-check and a post-check, which gives the outcome. */
+export const runClaim: <T, O extends Outcome>(...trial: Trial<Stages<T, O>>) => Promise<ClaimResult<O | Unconfirmed>> =
+  runStages;

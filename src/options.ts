@@ -1,6 +1,7 @@
 /** The options of a check, shared by the library and the command line, and their validation. */
 import { statSync } from 'node:fs';
 import { Refusal } from '../engines/evidence.js';
+import type { Confinement } from './spec/confinement.js';
 
 export interface CheckOptions {
   /** Arguments for the engine. They replace the same flags in the spec's header. */
@@ -13,12 +14,19 @@ export interface CheckOptions {
   heap?: string;
   /** Folders to search for TLA+ modules. */
   libraries?: string[];
+  /** An audit chain to append the result to. */
+  audit?: string;
   /** Receives the engine's raw output as it comes. */
   onOutput?: (text: string) => void;
   /** Called now and then during a long search by the built-in checker. */
   onProgress?: (progress: { states: number }) => void;
   /** Stops the engine. The result is then an ERROR with the reason `interrupted`. */
   signal?: AbortSignal;
+}
+
+/** With what only rsm's own callers set. */
+export interface Settings extends CheckOptions {
+  confinement?: Confinement;
 }
 
 const DEFAULT_TIMEOUT_MS = 300_000;

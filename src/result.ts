@@ -27,6 +27,12 @@ export interface BoundResult {
   reached: boolean;
 }
 
+/** The entry that records a result. The hash is the one to keep for `rsm audit verify --head`. */
+export interface AuditMark {
+  seq: number;
+  hash: string;
+}
+
 export interface Result {
   schema: typeof SCHEMA_VERSION;
   spec: string | null;
@@ -47,4 +53,5 @@ export interface Result {
   warnings: string[];
   /** On an ERROR, the part of the engine's output that explains it. */
   engineOutput: string | null;
+  audit?: AuditMark;
 }

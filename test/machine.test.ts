@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { check } from '../src/index.js';
+import { ENDLESS } from './support/agent.js';
 import { bare, folderWith, ROOT, rsm, rsmJson } from './support/cli.js';
 
 const COUNTER = {
@@ -16,14 +17,6 @@ const FLAG = {
   initial: { on: false },
   transitions: [{ label: 'raise', when: { on: false }, set: { on: true } }],
   invariants: { known: { forbid: { on: 'maybe' } } },
-};
-const ENDLESS = {
-  fields: ['a', 'b', 'c'],
-  initial: { a: 0, b: 0, c: 0 },
-  transitions: ['a', 'b', 'c'].map((field) => ({ set: { [field]: { incr: 1 } } })),
-  invariants: { positive: { forbid: { a: -1 } } },
-  int_bound: 1_000_000,
-  max_states: 1e12,
 };
 
 function saved(spec, name = 'spec.sm.json') {

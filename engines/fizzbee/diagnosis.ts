@@ -1,9 +1,10 @@
 /** Puts FizzBee's errors into one line each, with the user's file and line. */
 import type { Run, SourceFile } from '../engine.js';
 import type { Evidence, Problem } from '../evidence.js';
-import { abnormalEnd, lastWords, opening, outOfMemory } from '../kit/outcome.js';
+import { abnormalEnd, lastWords, opening, outOfMemory, TIMED_OUT } from '../kit/outcome.js';
 
 const COMPLAINT = /^line (\d+):(\d+) (?!token recognition error at: '\uFEFF')(.*)/m;
+const REQUIRE_IN_ASSERTION = /^\w.*\bassertion\b.*\n(?:[ \t].*\n|\n)*?[ \t]+require\b/m;
 const KEYWORDS =
   'role action func init params any oneof exists always eventually transition assertion invariants atomic serial parallel fair require symmetric compose refine';
 
@@ -26,12 +27,21 @@ export function parseProblem(run: Run, file: SourceFile): Problem | undefined {
   };
 }
 
+export function deprecations({ stderr }: Run): string[] {
+  return /DeprecationWarning.*\bany\b/.test(stderr) ? ['"any" is deprecated in FizzBee: write "oneof"'] : [];
+}
+
 export function panicked(run: Run): boolean {
   return /^(panic|fatal error): /m.test(run.stderr);
 }
 
 /** Explains a run that did not exit 0. */
 export function breakdown(run: Run, file: SourceFile): Evidence | undefined {
+  if (run.timedOut && REQUIRE_IN_ASSERTION.test(file.text)) {
+    const advice =
+      '"require" is a guard, and a false one inside an assertion hangs FizzBee: return the condition instead.';
+    return { gaps: [{ ...TIMED_OUT, advice }] };
+  }
   if (run.timedOut || run.exitCode === 0) return abnormalEnd('FizzBee', run);
   if (/^fatal error: .*(out of memory|cannot allocate memory)/m.test(run.stderr)) {
     return { gaps: [outOfMemory('Shrink the model, or declare lower bounds.')] };

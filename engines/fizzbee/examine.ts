@@ -1,16 +1,16 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import type { Job, Run, SourceFile } from '../engine.js';
 import type { Evidence } from '../evidence.js';
 import { argvOf, flagValue, withFlag } from '../kit/flags.js';
 import { comparableTime } from '../kit/outcome.js';
-import { isFile, readSource } from '../kit/source.js';
+import { readSource } from '../kit/source.js';
 import { loadArtefacts, type Artefacts } from './artefacts.js';
 import { partsOf, SELF } from './ast.js';
 import { parseProblem } from './diagnosis.js';
 import { readRun, type Reading } from './read.js';
 import { stoppingAtViolations, widened } from './settings.js';
-import { partPath, preparedSource } from './source.js';
+import { partPath, preparedSource, starFiles } from './source.js';
 import { locateFizz } from './tool.js';
 
 /** The wrapper has no way only to parse. With these two, it parses and then the checker refuses to start. */
@@ -64,12 +64,10 @@ export async function examine(job: Job): Promise<Evidence> {
 
 /** FizzBee reads `fizz.yaml` and runs every `.star` file beside the spec. Returns the text of the former. */
 function stageNeighbours({ spec, workspace }: Job): string | undefined {
-  const folder = dirname(spec.path);
-  for (const name of readdirSync(folder).filter((each) => each.endsWith('.star'))) {
-    const path = join(folder, name);
-    if (isFile(path)) workspace.write(`spec/${name}`, readFileSync(path, 'utf8').replace(/^\uFEFF/, ''), path);
+  for (const star of starFiles(spec)) {
+    workspace.write(`spec/${basename(star)}`, readFileSync(star, 'utf8').replace(/^\uFEFF/, ''), star);
   }
-  const path = join(folder, 'fizz.yaml');
+  const path = join(dirname(spec.path), 'fizz.yaml');
   if (!existsSync(path)) return undefined;
   const yaml = stoppingAtViolations(readSource(path).text);
   workspace.write('spec/fizz.yaml', yaml, path);

@@ -1,7 +1,7 @@
 import type { Checkup, Engine } from '../engine.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
-import { role } from './source.js';
+import { inputs, role } from './source.js';
 import { inspectFizz, REMEDY } from './tool.js';
 
 const checkup: Checkup = {
@@ -21,4 +21,11 @@ const checkup: Checkup = {
   }),
 };
 
-export const engine: Engine = { comments: { line: ['#'] }, grammar: () => grammar, examine, role, checkups: [checkup] };
+export const engine: Engine = {
+  comments: { line: ['#'] },
+  grammar: () => grammar,
+  inputs,
+  examine,
+  role,
+  checkups: [checkup],
+};

@@ -7,7 +7,7 @@ import type { Artefacts, Part } from './artefacts.js';
 import { claimsOf } from './ast.js';
 import { boundsOf, hookBounds, reachedIn, type Setting } from './bounds.js';
 import { announcesPass, closingOf, graphSize, type Closing } from './closing.js';
-import { breakdown, parseProblem } from './diagnosis.js';
+import { breakdown, deprecations, parseProblem } from './diagnosis.js';
 import { searchOf, type Search } from './flags.js';
 import { assumesFairChoice, checksLiveness, propertiesOf } from './properties.js';
 import { failureIn, type Failure } from './violation.js';
@@ -55,7 +55,8 @@ export function readRun(run: Run, artefacts: Artefacts, spec: SourceFile, settin
     sampled: search.simulated ? { advice: 'Drop -x to search every state.', seed: seedOf(run, setting) } : undefined,
     warnings: parts
       .filter((part) => assumesFairChoice(part) && hasLiveness(part))
-      .map(() => 'the "liveness" option assumes that every choice is fair, which passes specs that strict fails'),
+      .map(() => 'the "liveness" option assumes that every choice is fair, which passes specs that strict fails')
+      .concat(deprecations(run)),
   };
   const outcome = failure
     ? refuted(failure, parts, search, setting)

@@ -1,8 +1,9 @@
-/** Prepares a `.fizz` file's text for the parser. */
+/** Prepares a `.fizz` file's text for the parser, and finds the files that go with it. */
+import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Role, SourceFile } from '../engine.js';
+import type { Inputs, Role, SourceFile, Task } from '../engine.js';
 import { Refusal } from '../evidence.js';
-import { blank, locationOf } from '../kit/source.js';
+import { blank, isFile, locationOf } from '../kit/source.js';
 import { stoppingAtViolations } from './settings.js';
 
 /** Found as FizzBee finds it: anywhere in the file. */
@@ -43,4 +44,19 @@ export function role(file: SourceFile): Role {
   const block = /^(?:compose|refine)\s*:((?:\n[ \t].*|\s*$)+)/m.exec(code)?.[1] ?? '';
   const uses = [...block.matchAll(/^\s+(\w+)\s*:/gm)].map(([, part = '']) => partPath(file, part));
   return { kind: uses.length > 0 || /\b(assertion|invariants)\b/.test(code) ? 'spec' : 'module', uses };
+}
+
+/** FizzBee runs every one of these before the spec. */
+export function starFiles(spec: SourceFile): string[] {
+  const folder = dirname(spec.path);
+  return readdirSync(folder)
+    .sort()
+    .filter((name) => name.endsWith('.star'))
+    .map((name) => join(folder, name))
+    .filter(isFile);
+}
+
+export function inputs({ spec }: Task): Inputs {
+  const others = [join(dirname(spec.path), 'fizz.yaml'), ...role(spec).uses].filter(isFile);
+  return { files: [...others, ...starFiles(spec)] };
 }

@@ -18,6 +18,7 @@ const checkup: Checkup = {
 export const engine: Engine = {
   comments,
   grammar: () => grammar,
+  inputs: () => ({ files: [], unlisted: 'a Lean file runs code as it compiles' }),
   examine,
   role: () => ({ kind: 'spec', uses: [] }),
   checkups: [checkup],

@@ -4,7 +4,7 @@ import { inspectJava } from '../kit/java.js';
 import { grammar } from './flags.js';
 import { usesTlc } from './read.js';
 import { sample } from './sample.js';
-import { role, stage } from './source.js';
+import { inputs, role, stage } from './source.js';
 import { APALACHE_REMEDY, javaNeeded, locateApalache, locateQuint, QUINT_REMEDY } from './tools.js';
 import { verify } from './verify.js';
 
@@ -56,6 +56,7 @@ export const engine: Engine = {
   comments: { line: ['//'], block: ['/*', '*/'] },
   grammar,
   checkerName: (mode, flags) => (mode === 'verify' && !usesTlc(flags) ? 'apalache' : 'quint'),
+  inputs,
   examine,
   role,
   checkups,

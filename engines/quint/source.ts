@@ -1,6 +1,6 @@
 /** Finds the files of a Quint spec, and copies them into the workspace. */
 import { dirname, join, resolve } from 'node:path';
-import type { Role, SourceFile, Workspace } from '../engine.js';
+import type { Inputs, Role, SourceFile, Task, Workspace } from '../engine.js';
 import { hasFlag, type Flag } from '../kit/flags.js';
 import { isFile, withImports } from '../kit/source.js';
 
@@ -21,6 +21,10 @@ export function stage(spec: SourceFile, workspace: Workspace): string {
   const copy = ({ path, text }: SourceFile): string => workspace.write(join('spec', resolve(path)), text, path);
   withImports(spec, importsOf).slice(1).forEach(copy);
   return copy(spec);
+}
+
+export function inputs({ spec }: Task): Inputs {
+  return { files: withImports(spec, importsOf).map(({ path }) => path) };
 }
 
 export function role(file: SourceFile, flags: Flag[]): Role {

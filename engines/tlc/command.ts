@@ -1,11 +1,11 @@
 /** Lays a model out in the workspace and builds TLC's command line. */
 import { readFileSync, symlinkSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import type { Command, Host, Job, Tool } from '../engine.js';
 import { argvOf, hasFlag, withoutFlags, type Flag } from '../kit/flags.js';
 import { locateJava, offlineOptions } from '../kit/java.js';
-import { isFile } from '../kit/source.js';
+import { dataFiles } from './inputs.js';
 import type { Model } from './model.js';
 
 export const JAVA_NEEDED = 11;
@@ -30,11 +30,7 @@ export function stage(job: Job, model: Model): Stage {
   const home = dirname(model.root.file.path);
 
   for (const { stem, file } of model.modules) workspace.write(`model/${stem}.tla`, file.text, file.path);
-  // Data that the spec names, for the modules that read files.
-  for (const name of new Set(model.modules.flatMap(({ strings }) => strings))) {
-    const inside = !isAbsolute(name) && !name.split('/').includes('..') && !/\.(tla|cfg)$/.test(name);
-    if (inside && isFile(join(home, name))) workspace.write(`model/${name}`, readFileSync(join(home, name)));
-  }
+  for (const name of dataFiles(model)) workspace.write(`model/${name}`, readFileSync(join(home, name)));
   // The real folders stay on the library path for Java overrides. Links keep a colon in a name out of that path.
   const libraries = [home, ...job.libraries].map((folder, index) => {
     const link = join(workspace.root, `library-${index}`);

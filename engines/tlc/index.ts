@@ -3,6 +3,7 @@ import { inspectJava } from '../kit/java.js';
 import { JAVA_NEEDED, locateJar, REMEDY } from './command.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
+import { inputs } from './inputs.js';
 import { comments, role } from './model.js';
 
 const checkup: Checkup = {
@@ -24,4 +25,4 @@ const checkup: Checkup = {
   }),
 };
 
-export const engine: Engine = { comments, grammar: () => grammar, examine, role, checkups: [checkup] };
+export const engine: Engine = { comments, grammar: () => grammar, inputs, examine, role, checkups: [checkup] };

@@ -8,13 +8,27 @@ import { printable } from '../report/text.js';
 import { EXIT_CODES } from '../result.js';
 import { failedSweep } from '../sweep/summary.js';
 import { judge } from '../verdict.js';
+import { addAgentCommands } from './agent.js';
+import { addAuditCommand } from './audit.js';
 import { addCheckCommands } from './check.js';
 import { addDoctorCommand } from './doctor.js';
 import { addInstallCommand } from './install.js';
 import type { Context } from './options.js';
 import { Output } from './output.js';
 import { addSelftestCommand } from './selftest.js';
+import { addSkillCommand } from './skill.js';
 import { addSweepCommands } from './sweep.js';
+
+const COMMANDS = [
+  addCheckCommands,
+  addSweepCommands,
+  addInstallCommand,
+  addDoctorCommand,
+  addSelftestCommand,
+  addAgentCommands,
+  addAuditCommand,
+  addSkillCommand,
+];
 
 const EPILOGUE = `
 Exit codes:
@@ -65,8 +79,7 @@ function createProgram(context: Context): Command {
     .exitOverride()
     .configureOutput({ outputError: () => undefined })
     .addHelpText('afterAll', EPILOGUE);
-  for (const add of [addCheckCommands, addSweepCommands, addInstallCommand, addDoctorCommand, addSelftestCommand])
-    add(program, context);
+  for (const add of COMMANDS) add(program, context);
   return program;
 }
 

@@ -17,6 +17,7 @@ export interface RunFlags {
   timeout?: number;
   heap?: string;
   lib?: string[];
+  audit?: string;
 }
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
@@ -26,6 +27,15 @@ export function parseDuration(text: string): number {
   const milliseconds = Number(amount) * (UNIT_MS[unit] ?? NaN);
   if (milliseconds > 0) return milliseconds;
   throw new InvalidArgumentError('It takes a time such as 90s or 5m.');
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(
+      `It takes a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ''}.`,
+    );
+  };
 }
 
 export function collect(value: string, earlier: string[] = []): string[] {
@@ -47,17 +57,19 @@ export function withRunOptions(command: Command): Command {
     .option('--strict', 'make a PASS within a declared bound UNPROVEN')
     .option('--heap <size>', 'the JVM heap for TLC and Apalache, such as 8g')
     .option('--lib <dir>', 'a folder of TLA+ modules; repeatable', collect)
+    .option('--audit <file>', 'append the result, with the digests of its inputs, to a hash chain')
     .allowUnknownOption();
 }
 
 export function checkOptions(flags: RunFlags, args: string[], { output, passThrough }: Context): CheckOptions {
-  const { strict, timeout, heap, lib, verbose } = flags;
+  const { strict, timeout, heap, lib, verbose, audit } = flags;
   return {
     args: [...args, ...passThrough],
     strict,
     timeoutMs: timeout,
     heap,
     libraries: lib,
+    audit,
     onOutput: verbose ? output.raw : undefined,
     onProgress: ({ states }) => output.status(`${counted(states, 'state')} so far`),
   };

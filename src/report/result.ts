@@ -12,7 +12,7 @@ export function renderResult(result: Result, palette: Palette): string[] {
   // An error that needs no more than its cause gets one line.
   if (verdict === 'ERROR' && !result.engineOutput)
     return [[verdictLine, ...advice.map(printable)].reduce((line, next) => `${line.replace(/\.$/, '')}. ${next}`)];
-  return paragraphs([overview(result, palette), ...details(result, palette), [verdictLine]]);
+  return paragraphs([overview(result, palette), ...details(result, palette), [...auditLine(result), verdictLine]]);
 }
 
 /** The trace, the engine's own words and the next thing to do, each as a paragraph. */
@@ -29,6 +29,10 @@ export function details({ trace, properties, engineOutput, advice }: Result, pal
     engineOutput ? block('  | ', engineOutput).map((line) => palette.dim(line)) : [],
     advice ? block('Next: ', advice) : [],
   ];
+}
+
+export function auditLine({ audit }: Pick<Result, 'audit'>): string[] {
+  return audit ? [`Recorded as entry ${audit.seq}, ${audit.hash}`] : [];
 }
 
 export function cause({ location, message }: Result): string {

@@ -3,7 +3,7 @@ import { standingOf, type Standing } from '../sweep/summary.js';
 import type { SweepEntry, SweepResult } from '../sweep/types.js';
 import { renderClosing } from './closing.js';
 import { inVerdictColour, type Palette } from './palette.js';
-import { cause, details, paragraphs } from './result.js';
+import { auditLine, cause, details, paragraphs } from './result.js';
 import { duration, printable } from './text.js';
 
 const MARKS: Record<Standing, [label: string, colour: 'green' | 'yellow' | 'red']> = {
@@ -35,7 +35,7 @@ export function renderEntry(entry: SweepEntry, palette: Palette): string {
   ].join(' ');
 }
 
-export function renderSweep({ results, skipped, verdict, message }: SweepResult, palette: Palette): string[] {
+export function renderSweep({ results, skipped, verdict, message, audit }: SweepResult, palette: Palette): string[] {
   const attention = results
     .filter((entry) => !entry.asExpected)
     .flatMap((entry) => {
@@ -49,6 +49,11 @@ export function renderSweep({ results, skipped, verdict, message }: SweepResult,
       ];
     });
   const leftOut = skipped.map(({ path, reason }) => palette.dim(printable(`left out: ${path} (${reason})`)));
-  const summary = paragraphs([...attention, leftOut, renderClosing('SWEEP', { verdict, message }, palette)]);
+  const summary = paragraphs([
+    ...attention,
+    leftOut,
+    auditLine({ audit }),
+    renderClosing('SWEEP', { verdict, message }, palette),
+  ]);
   return results.length > 0 ? ['', ...summary] : summary;
 }

@@ -8,20 +8,24 @@ import { Scratch } from './workspace.js';
 /** Through these, the surrounding shell could cut a search short or swap the checker's code. */
 const CLEARED = ['JAVA_TOOL_OPTIONS', '_JAVA_OPTIONS', 'JDK_JAVA_OPTIONS', 'JVM_ARGS', 'JVM_GC_ARGS', 'CLASSPATH'];
 
+interface Conditions extends Supervision {
+  timeoutMs: number;
+  onProgress?: (progress: Progress) => void;
+  onCommand?: (argv: string[]) => void;
+}
+
 /** Runs `work` in a fresh workspace. Paths in what it returns are the user's own. */
 export async function withHost<T extends object>(
-  {
-    timeoutMs,
-    onProgress,
-    ...supervision
-  }: Supervision & { timeoutMs: number; onProgress?: (progress: Progress) => void },
+  { timeoutMs, onProgress, onCommand, ...supervision }: Conditions,
   work: (host: Host) => Promise<T>,
 ): Promise<T> {
   const deadline = performance.now() + timeoutMs;
   const workspace = new Scratch();
   const run = async (command: Command): Promise<Run> => {
     const { runProcess } = await import('./process.js');
-    supervision.onOutput?.(`$ ${[command.program, ...command.args].join(' ')}\n`);
+    const argv = [command.program, ...command.args];
+    supervision.onOutput?.(`$ ${argv.join(' ')}\n`);
+    onCommand?.(argv.map((word) => workspace.withUserPaths(word)));
     return runProcess(
       {
         ...command,
@@ -59,7 +63,7 @@ function environment(workspace: Scratch): Command['env'] {
   };
 }
 
-function mapStrings<T>(value: T, map: (text: string) => string): T {
+export function mapStrings<T>(value: T, map: (text: string) => string): T {
   if (typeof value === 'string') return map(value) as T;
   if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, map)) as T;
   if (typeof value !== 'object' || value === null) return value;

@@ -20,6 +20,8 @@ interface Request {
   header: Header;
   mode: Mode;
   commandLine: string[];
+  /** The command line is not the user's own, so it may do no more than a header. */
+  confined?: boolean;
 }
 
 type OnGap = (gap: Gap) => void;
@@ -27,6 +29,7 @@ type OnGap = (gap: Gap) => void;
 export function settleArguments(request: Request, onGap: OnGap): Flag[] {
   const grammar = request.engine.grammar(request.mode);
   const own = parseFlags(request.commandLine, grammar).map((flag) => vetOwn(flag, grammar, request.path, onGap));
+  if (request.confined) for (const flag of own) vetConfined(flag, grammar);
   const keyOf = (flag: Flag): string => grammar.rule(flag.name)?.key ?? flag.name;
   const replaced = new Set(own.map(keyOf));
   return [...headerFlags(request, onGap).filter((flag) => !replaced.has(keyOf(flag))), ...own];
@@ -113,6 +116,11 @@ function vetOwn(flag: Flag, grammar: FlagGrammar, path: string, onGap: OnGap): F
   return withPath(flag, (value) =>
     rule.file === 'write' || existsSync(value) ? resolve(value) : resolve(dirname(path), value),
   );
+}
+
+function vetConfined({ name, values }: Flag, grammar: FlagGrammar): void {
+  const { notInHeader } = grammar.rule(name, values) ?? { notInHeader: 'it is not a known flag of this checker' };
+  if (notInHeader) throw new Refusal('bad-usage', `${name} is refused in a tool call: ${notInHeader}`);
 }
 
 function faultIn({ values: [value] }: Flag, { refused, takes, valid }: FlagRule): string | undefined {

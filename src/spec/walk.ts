@@ -6,6 +6,8 @@ import { Refusal } from '../../engines/evidence.js';
 import { fileRefusal } from '../../engines/kit/source.js';
 import { isOnRequest, isSwept } from '../../engines/registry.js';
 
+import { confinePath, type Confinement } from './confinement.js';
+
 export interface SkippedFile {
   path: string;
   reason: string;
@@ -17,11 +19,12 @@ export interface Selection {
   exclude?: string[];
   /** Adds files that a sweep does not take unasked. */
   include?: string[];
+  confinement?: Confinement;
 }
 
 export function walk(
   root: string,
-  { exclude = [], include = [] }: Selection,
+  { exclude = [], include = [], confinement }: Selection,
 ): { files: string[]; skipped: SkippedFile[] } {
   const files: string[] = [];
   const skipped: SkippedFile[] = [];
@@ -34,7 +37,9 @@ export function walk(
   // Linked folders wait until the real ones are done, so that a spec goes by its real name.
   const roots = [root];
 
+  const confine = (path: string): void => confinement && confinePath(path, confinement.root);
   const visit = (folder: string): void => {
+    confine(folder);
     const real = realpathSync(folder);
     if (visited.has(real)) return void skipped.push({ path: folder, reason: 'a link to a folder already swept' });
     visited.add(real);
@@ -55,10 +60,12 @@ export function walk(
   };
 
   try {
+    confine(root);
     if (!statSync(root).isDirectory()) {
       throw new Refusal('bad-input', `${root} is not a folder; check and verify take a single spec`);
     }
     for (const folder of roots) visit(folder);
+    files.forEach(confine);
   } catch (error) {
     throw fileRefusal((error as NodeJS.ErrnoException).path ?? root, error);
   }

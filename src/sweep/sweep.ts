@@ -1,6 +1,6 @@
 import { Refusal } from '../../engines/evidence.js';
 import { checkSpec } from '../check.js';
-import { validateOptions } from '../options.js';
+import { validateOptions, type Settings } from '../options.js';
 import { problemOf } from '../problem.js';
 import { counted } from '../report/text.js';
 import type { Result } from '../result.js';
@@ -14,7 +14,18 @@ import type { SweepEntry, SweepOptions, SweepResult } from './types.js';
 const NAMES_SHOWN = 12;
 
 /** Checks every spec under a folder against what is expected of it. */
-export async function sweep(folder: string, options: SweepOptions = {}): Promise<SweepResult> {
+export async function sweep(folder: string, options: SweepOptions & Settings = {}): Promise<SweepResult> {
+  const result = await checkAll(folder, options);
+  if (options.audit === undefined) return result;
+  try {
+    const { recordSweep } = await import('../audit/record.js');
+    return { ...result, audit: await recordSweep(options.audit, folder, result) };
+  } catch (error) {
+    return { ...failedSweep(problemOf(error), result), results: result.results };
+  }
+}
+
+async function checkAll(folder: string, options: SweepOptions & Settings): Promise<SweepResult> {
   let discovery: Discovery | undefined;
   try {
     validateOptions(options);

@@ -1,5 +1,5 @@
 import type { CheckOptions } from '../options.js';
-import type { ExitCode, Reason, Result, SCHEMA_VERSION, Verdict } from '../result.js';
+import type { AuditMark, ExitCode, Reason, Result, SCHEMA_VERSION, Verdict } from '../result.js';
 import type { SkippedFile } from '../spec/walk.js';
 
 export type { SkippedFile };
@@ -34,4 +34,5 @@ export interface SweepResult {
   results: SweepEntry[];
   skipped: SkippedFile[];
   warnings: string[];
+  audit?: AuditMark;
 }

@@ -1,0 +1,21 @@
+/** Checks source that came in a call. Its root is a folder of its own, so it can import nothing of the user's. */
+import { sep } from 'node:path';
+import type { Mode } from '../../engines/engine.js';
+import { checkSpec } from '../check.js';
+import type { Settings } from '../options.js';
+import type { Result } from '../result.js';
+import { mapStrings } from '../run/host.js';
+import { Scratch } from '../run/workspace.js';
+
+/** The first file is the spec. */
+export async function checkInline(files: Record<string, string>, mode: Mode, settings: Settings): Promise<Result> {
+  const scratch = new Scratch();
+  try {
+    const [spec = ''] = Object.entries(files).map(([name, text]) => scratch.write(name, text));
+    const confinement = settings.confinement && { ...settings.confinement, root: scratch.root };
+    const result = await checkSpec(spec, mode, { ...settings, confinement });
+    return mapStrings(result, (text) => text.replaceAll(scratch.root + sep, ''));
+  } finally {
+    scratch.remove();
+  }
+}

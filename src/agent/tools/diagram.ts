@@ -1,0 +1,74 @@
+/** A state machine's graph in Mermaid. */
+import type { Findings } from '../../../engines/machine/explore.js';
+import { successors, type State } from '../../../engines/machine/interpreter.js';
+import type { Step } from '../../../engines/machine/replay.js';
+import type { Machine } from '../../../engines/machine/spec.js';
+import { mermaidText } from '../../report/mermaid.js';
+import { counted } from '../../report/text.js';
+import { shortened } from '../tool.js';
+
+const MOST_STATES = 60;
+
+interface Graph {
+  states: State[];
+  edges: { from: number; to: number; label: string }[];
+  marked: number[];
+}
+
+export function diagramOf(
+  machine: Machine,
+  findings: Findings,
+  verdict: string | null,
+): { diagram: string; note: string } {
+  const trace = machine.invariants.map((each) => findings.violations.get(each)).find(Boolean) ?? [];
+  const large = findings.states > MOST_STATES;
+  const { states, edges, marked } = large && trace.length > 0 ? pathOf(trace) : graphOf(machine, trace);
+  const shown = trace.length > 0 ? 'only the counterexample is drawn' : `only the first ${MOST_STATES} are drawn`;
+  const partial = [
+    ...(findings.exhaustive ? [] : ['the search met a limit, so more states are reachable']),
+    ...(large ? [`of ${counted(findings.states, 'state')}, ${shown}`] : []),
+  ];
+  const describe = (state: State): string =>
+    machine.fields.map((name, field) => `${name}=${String(state[field])}`).join(', ');
+  const lines = [
+    ...(verdict ? [`%% verdict: ${verdict}`] : []),
+    ...partial.map((why) => `%% PARTIAL: ${why}`),
+    '[*] --> S0',
+    ...states.map((state, index) => `S${index} : ${mermaidText(describe(state))}`),
+    ...edges.map(({ from, to, label }) => `S${from} --> S${to} : ${mermaidText(label)}`),
+    ...marked.map((index) => `class S${index} cex`),
+    ...(marked.length > 0 ? ['classDef cex stroke:#c62828,stroke-width:3px'] : []),
+  ];
+  const note = [...(trace.length > 0 ? ['the numbered edges are the counterexample'] : []), ...partial].join('; ');
+  return { diagram: ['stateDiagram-v2', ...lines].join('\n    '), note: note || 'every reachable state is drawn' };
+}
+
+function graphOf(machine: Machine, trace: Step[]): Graph {
+  const states: State[] = [machine.initial];
+  const indexOf = (state: State): number =>
+    states.findIndex((each) => each.every((value, field) => value === state[field]));
+  const edges: Graph['edges'] = [];
+  for (const [from, source] of states.entries()) {
+    for (const { transition, state } of successors(machine, source)) {
+      if (indexOf(state) < 0 && states.length < MOST_STATES) states.push(state);
+      if (indexOf(state) >= 0) edges.push({ from, to: indexOf(state), label: transition.label });
+    }
+  }
+  const marked = trace.map(({ state }) => indexOf(state));
+  for (const [step, { label }] of trace.entries()) {
+    const edge = edges.find(
+      (each) => each.from === marked[step - 1] && each.to === marked[step] && each.label === label,
+    );
+    if (edge) edge.label = `${step}. ${edge.label}`;
+  }
+  return { states, edges, marked };
+}
+
+function pathOf(trace: Step[]): Graph {
+  const steps = shortened([...trace.entries()], MOST_STATES);
+  const edges = steps.slice(1).map(([step, { label }], from) => {
+    const first = (steps[from]?.[0] ?? 0) + 1;
+    return { from, to: from + 1, label: first === step ? `${step}. ${label ?? ''}` : `steps ${first} to ${step}` };
+  });
+  return { states: steps.map(([, { state }]) => state), edges, marked: [...steps.keys()] };
+}

@@ -1,0 +1,139 @@
+/** rsm's own tools. They give the objects that `--json` prints. */
+import { isAbsolute, join, relative } from 'node:path';
+import { z } from 'zod';
+import { Refusal, type Problem, type Trace } from '../../../engines/evidence.js';
+import { checkSpec } from '../../check.js';
+import type { Settings } from '../../options.js';
+import { problemOf } from '../../problem.js';
+import { counted } from '../../report/text.js';
+import type { Result } from '../../result.js';
+import { failedSweep } from '../../sweep/summary.js';
+import { sweep } from '../../sweep/sweep.js';
+import { judge } from '../../verdict.js';
+import { checkInline } from '../inline.js';
+import { BadArguments, LONGEST_TRACE, shortened, tool, type Call } from '../tool.js';
+
+const ENDINGS = { machine: '.sm.json', z3: '.smt2', fizzbee: '.fizz', quint: '.qnt', tla: '.tla', lean: '.lean' };
+const VERDICTS =
+  'Act on `verdict`: only PASS means that the properties hold. VIOLATION comes with a trace. UNPROVEN means that nothing was found but the search was incomplete, and ERROR that nothing was checked; `advice` says what to do.';
+const CODE =
+  "Lean, FizzBee and TLA+ source is code that runs with the user's rights; a data-only server takes only machine and z3 specs.";
+
+const COMMON = {
+  mode: z
+    .enum(['check', 'verify'])
+    .default('check')
+    .describe('A Quint spec is only sampled by check, and can PASS only under verify.'),
+  strict: z.boolean().optional().describe('Makes a bounded or vacuous PASS UNPROVEN.'),
+  args: z
+    .array(z.string())
+    .optional()
+    .describe("Arguments for the engine, limited to those that a spec's header may have."),
+  timeout_sec: z.number().positive().optional().describe('For each spec. The default is 300.'),
+  max_trace_states: z
+    .int()
+    .min(2)
+    .default(LONGEST_TRACE)
+    .describe('A longer trace loses its middle, and says so in `omitted`.'),
+};
+
+const CHECK = z.strictObject({
+  path: z.string().optional().describe('A spec under the root folder. Give this, or source and language.'),
+  source: z.string().optional(),
+  language: z.enum(Object.keys(ENDINGS) as (keyof typeof ENDINGS)[]).optional(),
+  config: z.string().optional().describe('The .cfg of inline TLA+ source.'),
+  ...COMMON,
+});
+
+export const OWN_TOOLS = [
+  tool({
+    name: 'check_spec',
+    description: `Runs a formal spec on its checker. ${VERDICTS} ${CODE}`,
+    input: CHECK,
+    async run(given, call) {
+      const { path, source, mode } = given;
+      if ((path === undefined) === (source === undefined))
+        throw new BadArguments('give either path, or source and language');
+      const settings: Settings = {
+        ...settingsOf(given, call),
+        onProgress: ({ states }) => call.progress(`${counted(states, 'state')} so far`),
+      };
+      const result = await (path === undefined
+        ? checkInline(filesOf(given), mode, settings)
+        : checkSpec(underRoot(path, call), mode, settings));
+      return withShortTraces(result, given.max_trace_states);
+    },
+    failure: (error) => judge({ fault: faultOf(error) }, { spec: null, engine: null }),
+  }),
+  tool({
+    name: 'sweep',
+    description: `Checks every spec under a folder. Each must PASS, or VIOLATE if "buggy" is a word of its name. ${VERDICTS} ${CODE}`,
+    input: z.strictObject({
+      path: z.string().describe('A folder under the root folder.'),
+      count: z.int().min(0).optional().describe('The number of specs that it must hold.'),
+      include: z.array(z.string()).optional().describe('Globs for the .smt2 and .lean files to take as well.'),
+      exclude: z.array(z.string()).optional(),
+      ...COMMON,
+    }),
+    async run(given, call) {
+      const { mode, count, include, exclude } = given;
+      const onResult = ({ spec, verdict }: Result): void => call.progress(`${verdict} ${spec ?? ''}`);
+      const options = { ...settingsOf(given, call), mode, count, include, exclude, onResult };
+      const result = await sweep(underRoot(given.path, call), options);
+      return { ...result, results: result.results.map((entry) => withShortTraces(entry, given.max_trace_states)) };
+    },
+    failure: (error) => failedSweep(faultOf(error)),
+  }),
+  tool({
+    name: 'doctor',
+    description:
+      'Tests each installed checker on a passing and a failing model, and gives the command that fixes each problem.',
+    input: z.strictObject({ engines: z.array(z.string()).default([]).describe('The default is all of them.') }),
+    async run({ engines }, { signal, progress }) {
+      const { doctor } = await import('../../doctor.js');
+      return doctor(engines, { signal, onDiagnosis: ({ name, status }) => progress(`${name} is ${status}`) });
+    },
+    failure: (error) => judge({ fault: faultOf(error) }, { spec: null, engine: null }),
+  }),
+];
+
+function settingsOf(given: z.output<z.ZodObject<typeof COMMON>>, { signal, confinement }: Call): Settings {
+  return {
+    args: given.args,
+    strict: given.strict,
+    timeoutMs: given.timeout_sec && 1000 * given.timeout_sec,
+    signal,
+    confinement,
+  };
+}
+
+function underRoot(path: string, { confinement: { root } }: Call): string {
+  return isAbsolute(path) ? path : relative(process.cwd(), join(root, path)) || '.';
+}
+
+function filesOf({ source = '', language, config }: z.output<typeof CHECK>): Record<string, string> {
+  if (!language) throw new BadArguments('source needs a language');
+  if ((language === 'tla') !== (config !== undefined))
+    throw new BadArguments('TLA+ source needs a config, and no other takes one');
+  // TLC wants the file named as its module, and Quint takes that name for the main one.
+  const stem =
+    [...source.matchAll(language === 'tla' ? /----\s*MODULE\s+(\w{1,99})/g : /^module\s+(\w{1,99})/gm)].at(
+      language === 'tla' ? 0 : -1,
+    )?.[1] ?? 'spec';
+  return { [stem + ENDINGS[language]]: source, ...(config !== undefined && { [`${stem}.cfg`]: config }) };
+}
+
+function faultOf(error: Error): Problem {
+  return problemOf(error instanceof BadArguments ? new Refusal('bad-usage', error.message) : error);
+}
+
+function withShortTraces<R extends Result>(result: R, longest: number): R {
+  const cut = (trace: Trace): Trace & { omitted?: { from: number; count: number } } => {
+    const count = trace.states.length - longest;
+    return count > 0
+      ? { ...trace, states: shortened(trace.states, longest), omitted: { from: Math.floor(longest / 2), count } }
+      : trace;
+  };
+  const properties = result.properties.map((each) => (each.trace ? { ...each, trace: cut(each.trace) } : each));
+  return { ...result, properties, trace: result.trace && cut(result.trace) };
+}

@@ -1,0 +1,46 @@
+/** What rsm writes into a chain about its own checks. */
+import manifest from '../../package.json' with { type: 'json' };
+import type { AuditMark, Result } from '../result.js';
+import type { Digest } from '../spec/inputs.js';
+import type { SweepResult } from '../sweep/types.js';
+import { appendEntries } from './append.js';
+
+/** How a result came about. */
+export interface Provenance {
+  mode: string;
+  /** Taken before the engine ran. */
+  inputs: Digest[];
+  /** Why the engine may have read more than `inputs`. */
+  inputs_unlisted?: string;
+  /** The header's and the command line's arguments, merged. */
+  argv: string[];
+  /** The processes that ran. */
+  commands: string[][];
+  strict: boolean;
+}
+
+export function recordCheck(file: string, result: Result, provenance: Provenance): Promise<AuditMark> {
+  const { spec, engine, verdict, reason, message, method, bounds, properties, trace, seed, stats } = result;
+  const outcome = { verdict, reason, message, method, bounds, properties, trace, seed, stats };
+  return record(file, { phase: 'check', spec, engine, ...provenance, ...outcome });
+}
+
+export function recordSweep(
+  file: string,
+  folder: string,
+  { verdict, message, results, skipped }: SweepResult,
+): Promise<AuditMark> {
+  const specs = results.map(({ spec, expected, asExpected, audit }) => ({
+    spec,
+    expected,
+    asExpected,
+    seq: audit?.seq,
+  }));
+  return record(file, { phase: 'sweep', folder, verdict, message, specs, skipped });
+}
+
+async function record(file: string, entry: object): Promise<AuditMark> {
+  const stamp = { asserted_by: 'rsm', rsm: manifest.version, at: new Date().toISOString() };
+  const [head] = await appendEntries(file, [{ ...entry, ...stamp }]);
+  return head as AuditMark;
+}
