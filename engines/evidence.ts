@@ -46,6 +46,7 @@ export const UNPROVEN_REASONS = [
   'axiom-not-allowed',
   'unvetted-argument',
   'strict-bound',
+  'strict-vacuous',
 ] as const;
 
 export type ViolationReason = (typeof VIOLATION_REASONS)[number];
@@ -139,6 +140,8 @@ export interface Evidence {
   propertyAdvice?: string;
   bounds?: Bound[];
   distinctStates?: number;
+  /** Each list is undefined where the engine cannot tell. */
+  vacuity?: { deadActions?: string[]; constantProperties?: string[]; unreachedWitnesses?: string[] };
   warnings?: string[];
   /** The checker's version, where its output tells. */
   version?: string;

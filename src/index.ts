@@ -12,7 +12,7 @@ import type { SweepOptions, SweepResult } from './sweep/types.js';
 export type { ItfValue, SourceLocation, Trace, TraceState } from '../engines/evidence.js';
 export type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 export type { CheckOptions } from './options.js';
-export type { AuditMark, BoundResult, Method, PropertyResult, Reason, Result, Verdict } from './result.js';
+export type { AuditMark, BoundResult, Method, PropertyResult, Reason, Result, Vacuity, Verdict } from './result.js';
 export type { SkippedFile, SweepEntry, SweepOptions, SweepResult } from './sweep/types.js';
 export type { Breakpoint, Breakpoints, Hold, SampleSearch } from './claims/helpers.js';
 export type { Marker, Outcome, Unconfirmed } from './claims/outcome.js';

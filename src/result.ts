@@ -33,6 +33,15 @@ export interface AuditMark {
   hash: string;
 }
 
+/** Null means "not measured". */
+export interface Vacuity {
+  deadActions: string[] | null;
+  singleState: boolean | null;
+  /** The properties that depend on no variable. */
+  constantProperties: string[] | null;
+  unreachedWitnesses: string[] | null;
+}
+
 export interface Result {
   schema: typeof SCHEMA_VERSION;
   spec: string | null;
@@ -47,6 +56,8 @@ export interface Result {
   bounds: BoundResult[];
   properties: PropertyResult[];
   trace: Trace | null;
+  /** For a search that found nothing: one that passed or sampled. */
+  vacuity: Vacuity | null;
   /** Repeats a sampled run. */
   seed: string | null;
   stats: { distinctStates: number | null; durationMs: number };

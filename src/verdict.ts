@@ -2,6 +2,8 @@
 import type { Bound, Counterexample, Evidence, Gap, Problem } from '../engines/evidence.js';
 import { EXIT_CODES, SCHEMA_VERSION, type Method, type PropertyResult, type Result, type Verdict } from './result.js';
 
+import { signsOf, vacuityOf } from './vacuity.js';
+
 export interface Circumstances {
   spec: string | null;
   engine: Result['engine'];
@@ -14,6 +16,8 @@ type Decision = Pick<Result, 'reason' | 'message'> & { verdict: Verdict } & Omit
 export function judge(evidence: Evidence, { spec, engine, strict = false, durationMs = 0 }: Circumstances): Result {
   const { verdict, reason, message, advice, location, output } = decide(evidence, strict);
   const counterexample = verdict === 'VIOLATION' ? evidence.counterexample : undefined;
+  const foundNothing = /^(verified|strict-|sampled)/.test(reason);
+  const vacuity = foundNothing && evidence.hasInitialState ? vacuityOf(evidence) : null;
   return {
     schema: SCHEMA_VERSION,
     spec,
@@ -28,9 +32,10 @@ export function judge(evidence: Evidence, { spec, engine, strict = false, durati
     bounds: (evidence.bounds ?? []).map(({ name, value, declared, reached }) => ({ name, value, declared, reached })),
     properties: propertyResults(evidence, verdict, counterexample?.violated ?? []),
     trace: counterexample?.trace ?? null,
+    vacuity,
     seed: evidence.sampled?.seed ?? null,
     stats: { distinctStates: evidence.distinctStates ?? null, durationMs: Math.round(durationMs) },
-    warnings: [...new Set(evidence.warnings)],
+    warnings: [...new Set([...(evidence.warnings ?? []), ...(vacuity ? signsOf(vacuity) : [])])],
     engineOutput: output || null,
   };
 }
@@ -124,6 +129,15 @@ function gapsIn({ gaps = [], sampled, bounds = [], properties = [] }: Evidence):
 
 function pass(evidence: Evidence, count: number, strict: boolean): Decision {
   const hold = count === 1 ? '1 property holds' : `${count} properties hold`;
+  const signs = strict ? signsOf(vacuityOf(evidence)) : [];
+  if (signs.length > 0) {
+    return {
+      verdict: 'UNPROVEN',
+      reason: 'strict-vacuous',
+      message: `${hold}, but ${signs.join(', and ')}`,
+      advice: 'Mend or remove the part that does nothing, or drop --strict.',
+    };
+  }
   const limits = limitsReached(evidence).map(describeBound).join(', ');
   if (!limits) {
     const message = evidence.proof ? `${hold} by proof` : `${hold} in the whole state space`;

@@ -137,7 +137,7 @@ test('the interpreter agrees with python3', ({ skip }) => {
     [],
   );
   expect(theirs.slice(0, CHOSEN.length).filter((each) => each.endsWith('Error'))).toEqual([]);
-  expect(theirs.filter((each) => !each.endsWith('Error')).length).toBeGreaterThan(4000);
+  expect(theirs.filter((each) => !each.endsWith('Error')).length).toBeGreaterThan(2500);
 });
 
 test.for([

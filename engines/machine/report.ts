@@ -29,11 +29,28 @@ export function evidenceOf(machine: Machine, findings: Findings): Evidence {
     finished: exhaustive,
     hasInitialState: true,
     distinctStates: findings.states,
-    warnings: [
-      ...(findings.neverFired ?? []).map(({ label }) => `the transition ${label} never fires`),
-      ...impossibleValues(machine, findings.layout),
-    ],
+    vacuity: {
+      deadActions: deadActionsOf(machine, findings),
+      constantProperties: constantInvariants(machine, findings),
+    },
+    warnings: impossibleValues(machine, findings.layout),
   };
+}
+
+/** Labels may repeat, and then only its place tells which transition is meant. */
+function deadActionsOf({ transitions }: Machine, { neverFired }: Findings): string[] | undefined {
+  const uses = new Map<string, number>();
+  for (const { label } of transitions) uses.set(label, (uses.get(label) ?? 0) + 1);
+  return neverFired?.map((each) =>
+    uses.get(each.label) === 1 ? each.label : `${each.label} (transitions[${transitions.indexOf(each)}])`,
+  );
+}
+
+/** Every condition names a field, but one that forbids an impossible value is true all the same. */
+function constantInvariants(machine: Machine, { layout }: Findings): string[] {
+  return machine.invariants
+    .filter(({ kind, terms }) => kind === 'forbid' && !layout.bits(terms))
+    .map((each) => nameOf(each, machine));
 }
 
 export function conditionsOf({ invariants, goal }: Machine): Condition[] {

@@ -1,5 +1,5 @@
 /** A Result for the terminal. */
-import type { Result } from '../result.js';
+import type { Result, Vacuity } from '../result.js';
 import { inVerdictColour, type Palette } from './palette.js';
 import { block, counted, duration, printable } from './text.js';
 import { renderTrace } from './trace.js';
@@ -35,6 +35,10 @@ export function auditLine({ audit }: Pick<Result, 'audit'>): string[] {
   return audit ? [`Recorded as entry ${audit.seq}, ${audit.hash}`] : [];
 }
 
+export function deadActionsNote({ deadActions }: Vacuity): string {
+  return `Actions that never fired: ${deadActions ? deadActions.join(', ') || 'none' : 'not measured'}`;
+}
+
 export function cause({ location, message }: Result): string {
   const where = location ? `${[location.file, location.line, location.column].filter(Boolean).join(':')}: ` : '';
   return printable(where + message);
@@ -44,7 +48,10 @@ export function paragraphs(groups: string[][]): string[] {
   return groups.filter((group) => group.length > 0).flatMap((group, index) => (index > 0 ? ['', ...group] : group));
 }
 
-function overview({ spec, verdict, properties, stats, seed }: Result, { bold, dim, green, red }: Palette): string[] {
+function overview(
+  { spec, verdict, properties, stats, seed, vacuity }: Result,
+  { bold, dim, green, red }: Palette,
+): string[] {
   const facts = [
     stats.distinctStates === null ? '' : counted(stats.distinctStates, 'state'),
     seed === null ? '' : `seed ${printable(seed)}`,
@@ -54,5 +61,6 @@ function overview({ spec, verdict, properties, stats, seed }: Result, { bold, di
   return [
     `${bold(printable(spec ?? ''))} ${dim(`(${facts.filter(Boolean).join(', ')})`)}`,
     ...(verdict === 'ERROR' ? [] : properties).map(({ name, status }) => `  ${marks[status]}  ${printable(name)}`),
+    ...(vacuity ? [dim(`  ${printable(deadActionsNote(vacuity))}`)] : []),
   ];
 }

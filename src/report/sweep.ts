@@ -4,7 +4,7 @@ import type { SweepEntry, SweepResult } from '../sweep/types.js';
 import { renderClosing } from './closing.js';
 import { inVerdictColour, type Palette } from './palette.js';
 import { auditLine, cause, details, paragraphs } from './result.js';
-import { duration, printable } from './text.js';
+import { counted, duration, printable } from './text.js';
 
 const MARKS: Record<Standing, [label: string, colour: 'green' | 'yellow' | 'red']> = {
   'as expected': ['ok', 'green'],
@@ -35,7 +35,15 @@ export function renderEntry(entry: SweepEntry, palette: Palette): string {
   ].join(' ');
 }
 
-export function renderSweep({ results, skipped, verdict, message, audit }: SweepResult, palette: Palette): string[] {
+/** Undefined when no spec passed. */
+export function twinsNote({ results, withoutTwin }: SweepResult): string | undefined {
+  const passing = results.filter(({ verdict, asExpected }) => verdict === 'PASS' && asExpected).length;
+  if (passing === 0) return undefined;
+  return `${withoutTwin.length} of ${counted(passing, 'passing spec')} ${withoutTwin.length === 1 ? 'has' : 'have'} no buggy twin`;
+}
+
+export function renderSweep(sweep: SweepResult, palette: Palette): string[] {
+  const { results, skipped } = sweep;
   const attention = results
     .filter((entry) => !entry.asExpected)
     .flatMap((entry) => {

@@ -34,8 +34,12 @@ export function expectationOf(path: string, header?: Header): Expectation {
 }
 
 function isNamedBuggy(path: string): boolean {
-  const words = basename(path).match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu) ?? [];
-  return words.some((word) => word.toLowerCase() === 'buggy');
+  return wordsOf(basename(path)).includes('buggy');
+}
+
+/** In lower case, whether they are joined by dashes or by capitals. */
+export function wordsOf(name: string): string[] {
+  return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|[\p{N}\p{Lo}]+/gu) ?? []).map((word) => word.toLowerCase());
 }
 
 /** How the result contradicts the expectation. An ERROR, or an UNPROVEN that should pass, is no contradiction. */

@@ -2,6 +2,7 @@
 import type { Problem } from '../../engines/evidence.js';
 import { counted } from '../report/text.js';
 import { EXIT_CODES, SCHEMA_VERSION, type Verdict } from '../result.js';
+import { withoutTwin } from './twins.js';
 import type { SweepEntry, SweepResult } from './types.js';
 
 export type Standing = 'error' | 'wrong' | 'unproven' | 'known gap' | 'as expected';
@@ -31,11 +32,31 @@ export function summarise(results: SweepEntry[], { skipped, warnings }: LeftOut,
   ].filter((part) => !part.startsWith('0 '));
   const message = `${counted(results.length, 'spec')}: ${parts.join(', ')}`;
   const exitCode = EXIT_CODES[verdict];
-  return { schema: SCHEMA_VERSION, verdict, exitCode, reason: null, message, results, skipped, warnings };
+  return {
+    schema: SCHEMA_VERSION,
+    verdict,
+    exitCode,
+    reason: null,
+    message,
+    results,
+    skipped,
+    withoutTwin: withoutTwin(results),
+    warnings,
+  };
 }
 
 export function failedSweep({ reason, message }: Problem, leftOut?: LeftOut): SweepResult {
   const { skipped = [], warnings = [] } = leftOut ?? {};
   const exitCode = EXIT_CODES.ERROR;
-  return { schema: SCHEMA_VERSION, verdict: 'ERROR', exitCode, reason, message, results: [], skipped, warnings };
+  return {
+    schema: SCHEMA_VERSION,
+    verdict: 'ERROR',
+    exitCode,
+    reason,
+    message,
+    results: [],
+    skipped,
+    withoutTwin: [],
+    warnings,
+  };
 }

@@ -33,6 +33,8 @@ export interface SweepResult {
   message: string;
   results: SweepEntry[];
   skipped: SkippedFile[];
+  /** The passing specs that have no buggy twin. */
+  withoutTwin: string[];
   warnings: string[];
   audit?: AuditMark;
 }
