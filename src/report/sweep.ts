@@ -57,11 +57,7 @@ export function renderSweep(sweep: SweepResult, palette: Palette): string[] {
       ];
     });
   const leftOut = skipped.map(({ path, reason }) => palette.dim(printable(`left out: ${path} (${reason})`)));
-  const summary = paragraphs([
-    ...attention,
-    leftOut,
-    auditLine({ audit }),
-    renderClosing('SWEEP', { verdict, message }, palette),
-  ]);
+  const closing = [twinsNote(sweep) ?? [], auditLine(sweep), renderClosing('SWEEP', sweep, palette)].flat();
+  const summary = paragraphs([...attention, leftOut, closing]);
   return results.length > 0 ? ['', ...summary] : summary;
 }
