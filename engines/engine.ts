@@ -22,6 +22,8 @@ export interface Command {
   input?: string;
   /** A limit for this process alone. The job's deadline applies as well. */
   timeoutMs?: number;
+  /** Finds the number of states so far in a piece of its output, as its first group. */
+  progress?: RegExp;
 }
 
 /** Stands in a stream where a flood of output was dropped from its middle. */

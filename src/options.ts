@@ -18,7 +18,7 @@ export interface CheckOptions {
   audit?: string;
   /** Receives the engine's raw output as it comes. */
   onOutput?: (text: string) => void;
-  /** Called now and then during a long search by the built-in checker. */
+  /** Called now and then during a long search by the built-in checker or TLC. */
   onProgress?: (progress: { states: number }) => void;
   /** Stops the engine. The result is then an ERROR with the reason `interrupted`. */
   signal?: AbortSignal;

@@ -61,6 +61,8 @@ export interface Result {
   /** Repeats a sampled run. */
   seed: string | null;
   stats: { distinctStates: number | null; durationMs: number };
+  /** The engine did not run: its evidence came from the cache. */
+  cached: boolean;
   warnings: string[];
   /** On an ERROR, the part of the engine's output that explains it. */
   engineOutput: string | null;

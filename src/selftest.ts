@@ -95,6 +95,8 @@ function stubEngines(scratch: Scratch): Record<string, string | undefined> {
     QUINT_HOME: scratch.folder('quint-home'),
     RSM_TOOLS_DIR: scratch.folder('tools'),
     TMPDIR: scratch.temp,
+    RSM_CACHE_DIR: scratch.folder('cache'),
     DRIVER_TIMEOUT_MS: undefined,
+    GITHUB_ACTIONS: undefined,
   };
 }

@@ -9,11 +9,13 @@ export interface Circumstances {
   engine: Result['engine'];
   strict?: boolean;
   durationMs?: number;
+  cached?: boolean;
 }
 
 type Decision = Pick<Result, 'reason' | 'message'> & { verdict: Verdict } & Omit<Problem, 'reason'>;
 
-export function judge(evidence: Evidence, { spec, engine, strict = false, durationMs = 0 }: Circumstances): Result {
+export function judge(evidence: Evidence, circumstances: Circumstances): Result {
+  const { spec, engine, strict = false, durationMs = 0, cached = false } = circumstances;
   const { verdict, reason, message, advice, location, output } = decide(evidence, strict);
   const counterexample = verdict === 'VIOLATION' ? evidence.counterexample : undefined;
   const foundNothing = /^(verified|strict-|sampled)/.test(reason);
@@ -35,6 +37,7 @@ export function judge(evidence: Evidence, { spec, engine, strict = false, durati
     vacuity,
     seed: evidence.sampled?.seed ?? null,
     stats: { distinctStates: evidence.distinctStates ?? null, durationMs: Math.round(durationMs) },
+    cached,
     warnings: [...new Set([...(evidence.warnings ?? []), ...(vacuity ? signsOf(vacuity) : [])])],
     engineOutput: output || null,
   };

@@ -81,9 +81,9 @@ test('each property gets its own answer and its own shortest trace', async () =>
 });
 
 test('an impossible value draws a warning', async () => {
-  expect((await check(saved(FLAG))).warnings).toEqual([
+  expect((await check(saved(FLAG))).warnings).toContainEqual(
     expect.stringMatching(/known compares on with "maybe", which the field can never hold/),
-  ]);
+  );
 });
 
 test('a transition that never fires draws a warning', async () => {

@@ -3,7 +3,7 @@
 interface Assertion {
   name?: string;
   temporalOperators?: string[];
-  sourceInfo?: { start?: { line?: number } };
+  pyCode?: string;
   /** These belong to the older `invariants:` block, whose entries have no names. */
   eventually?: boolean;
   pyExpr?: string;
@@ -16,9 +16,9 @@ interface Parts {
 
 export interface Ast {
   invariants?: Assertion[];
-  actions?: unknown[];
+  actions?: { name?: string }[];
   functions?: unknown[];
-  roles?: { name?: string; invariants?: Assertion[] }[];
+  roles?: { name?: string; actions?: Ast['actions']; invariants?: Assertion[] }[];
   frontMatter?: { yaml?: string };
   composition?: Parts;
   refinements?: Parts[];
@@ -27,20 +27,24 @@ export interface Ast {
 export interface Claim {
   name: string;
   kind: 'safety' | 'liveness' | 'exists';
+  body: string | undefined;
 }
 
 /** The name that a refinement gives to the spec itself. */
 export const SELF = '_';
 
 export function claimsOf(holder: { invariants?: Assertion[] } | undefined): Claim[] {
-  return (holder?.invariants ?? []).map(({ name, temporalOperators = [], eventually, pyExpr, nested }, index) => ({
-    name: name ?? pyExpr ?? nested?.pyExpr ?? `invariant ${index + 1}`,
-    kind: temporalOperators.includes('exists')
-      ? 'exists'
-      : eventually || temporalOperators.includes('eventually')
-        ? 'liveness'
-        : 'safety',
-  }));
+  return (holder?.invariants ?? []).map(
+    ({ name, temporalOperators = [], eventually, pyExpr, pyCode, nested }, index) => ({
+      body: pyCode?.replace(/^def .*/, '') ?? pyExpr ?? nested?.pyExpr,
+      name: name ?? pyExpr ?? nested?.pyExpr ?? `invariant ${index + 1}`,
+      kind: temporalOperators.includes('exists')
+        ? 'exists'
+        : eventually || temporalOperators.includes('eventually')
+          ? 'liveness'
+          : 'safety',
+    }),
+  );
 }
 
 /** The specs that this one composes or refines. Each is checked in a folder of its name. */

@@ -4,7 +4,7 @@ import type { Job, Run, SourceFile } from '../engine.js';
 import type { Evidence } from '../evidence.js';
 import { argvOf, flagValue, withFlag } from '../kit/flags.js';
 import { comparableTime } from '../kit/outcome.js';
-import { readSource } from '../kit/source.js';
+import { located, readSource } from '../kit/source.js';
 import { loadArtefacts, type Artefacts } from './artefacts.js';
 import { partsOf, SELF } from './ast.js';
 import { parseProblem } from './diagnosis.js';
@@ -59,7 +59,7 @@ export async function examine(job: Job): Promise<Evidence> {
     const { run, artefacts } = await search(comparableTime(first.run));
     return readRun(run, artefacts, spec, { flags, yaml });
   });
-  return { ...evidence, version: fizz.version ?? undefined };
+  return { ...located(evidence, [spec], (name) => `[a-z ]*assertion +${name}\\b`), version: fizz.version ?? undefined };
 }
 
 /** FizzBee reads `fizz.yaml` and runs every `.star` file beside the spec. Returns the text of the former. */

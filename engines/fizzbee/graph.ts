@@ -1,6 +1,7 @@
 /** Reads the state graph that FizzBee writes after a pass. It is the only sign of a search that a bound cut. */
-import { createReadStream, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { fieldsOf, forEachField } from '../kit/protobuf.js';
 import { limitIn, LIMIT_NAMES, type LimitName, type StateConfig } from './settings.js';
 
 export interface Node {
@@ -27,9 +28,12 @@ export interface Graph {
   reached: Limit[];
   /** The assertions that some node breaks, by index. */
   failed: number[];
+  variables: Set<string>;
+  /** Those that some link takes, as `Act` or `Role.Act`. */
+  actions: Set<string> | undefined;
 }
 
-const NODE_FIELD = 0x0a;
+const FIELDS = { link: 2, linkName: 3, linkType: 9 };
 
 export function limitsOf(config: StateConfig): Limit[] {
   const scopes = [[undefined, config.options] as const, ...Object.entries(config.actionOptions ?? {})];
@@ -68,12 +72,14 @@ export async function readGraph(folder: string, limits: Limit[]): Promise<Graph 
   let nodes = 0;
   const reached = new Set<Limit>();
   const failed = new Set<number>();
+  const variables = new Set<string>();
   try {
     for (const shard of readdirSync(folder).filter((name) => /^nodes_.*\.pb$/.test(name))) {
-      await forEachRecord(join(folder, shard), (json) => {
-        const node = JSON.parse(json) as Node;
+      await forEachField(join(folder, shard), ({ bytes }) => {
+        const node = JSON.parse(bytes.toString()) as Node;
         if (!node.stats) throw new SyntaxError('a node has no statistics');
         nodes++;
+        for (const name of Object.keys(node.state ?? {})) variables.add(name);
         for (const limit of limits) if (!reached.has(limit) && standsAt(node, limit)) reached.add(limit);
         for (const index of node.failedInvariants?.[0] ?? []) failed.add(index);
       });
@@ -81,29 +87,24 @@ export async function readGraph(folder: string, limits: Limit[]): Promise<Graph 
   } catch {
     return undefined;
   }
-  return nodes > 0 ? { nodes, reached: [...reached], failed: [...failed] } : undefined;
+  if (nodes === 0) return undefined;
+  return { nodes, reached: [...reached], failed: [...failed], variables, actions: await actionsIn(folder) };
 }
 
-/** A shard is a protobuf message of one repeated string field. It can be far larger than memory should grow. */
-async function forEachRecord(path: string, visit: (record: string) => void): Promise<void> {
-  let pending = Buffer.alloc(0);
-  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
-    pending = Buffer.concat([pending, chunk as Buffer]);
-    for (let record = nextRecord(pending); record; record = nextRecord(pending)) {
-      visit(pending.toString('utf8', record.start, record.end));
-      pending = pending.subarray(record.end);
+/** Undefined when the files are missing or damaged. */
+async function actionsIn(folder: string): Promise<Set<string> | undefined> {
+  const shards = readdirSync(folder).filter((name) => /^adjacency_lists_.*\.pb$/.test(name));
+  const names = new Set<string>();
+  try {
+    for (const shard of shards) {
+      await forEachField(join(folder, shard), ({ number, bytes }) => {
+        const link = number === FIELDS.link ? fieldsOf(bytes) : [];
+        const text = (field: number): string => link.find((each) => each.number === field)?.bytes.toString() ?? '';
+        if (text(FIELDS.linkType) === 'action') names.add(withoutInstance(text(FIELDS.linkName)));
+      });
     }
+  } catch {
+    return undefined;
   }
-  if (pending.length > 0) throw new SyntaxError(`${path} is cut short`);
-}
-
-function nextRecord(bytes: Buffer): { start: number; end: number } | undefined {
-  if (bytes.length > 0 && bytes[0] !== NODE_FIELD) throw new SyntaxError('not a list of nodes');
-  let length = 0;
-  for (let at = 1; at < bytes.length; at++) {
-    const byte = bytes.readUInt8(at);
-    length += (byte & 0x7f) * 128 ** (at - 1);
-    if (byte < 0x80) return at + 1 + length <= bytes.length ? { start: at + 1, end: at + 1 + length } : undefined;
-  }
-  return undefined;
+  return shards.length > 0 ? names : undefined;
 }

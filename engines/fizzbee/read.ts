@@ -10,6 +10,7 @@ import { announcesPass, closingOf, graphSize, type Closing } from './closing.js'
 import { breakdown, deprecations, parseProblem } from './diagnosis.js';
 import { searchOf, type Search } from './flags.js';
 import { assumesFairChoice, checksLiveness, propertiesOf } from './properties.js';
+import { vacuityIn } from './vacuity.js';
 import { failureIn, type Failure } from './violation.js';
 
 export interface Reading {
@@ -52,6 +53,7 @@ export function readRun(run: Run, artefacts: Artefacts, spec: SourceFile, settin
     properties: propertiesOf(artefacts, search.guided),
     propertyAdvice: 'Add one at the top level, such as "always assertion Safe:" with a body that returns a condition.',
     distinctStates: parts.length === 1 && !search.simulated ? size?.states : undefined,
+    vacuity: vacuityIn(parts),
     sampled: search.simulated ? { advice: 'Drop -x to search every state.', seed: seedOf(run, setting) } : undefined,
     warnings: parts
       .filter((part) => assumesFairChoice(part) && hasLiveness(part))

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { SourceFile } from '../engine.js';
-import { Refusal, type SourceLocation } from '../evidence.js';
+import { Refusal, type Evidence, type SourceLocation } from '../evidence.js';
 
 const MAX_MEBIBYTES = 16;
 
@@ -74,4 +74,16 @@ export function locationOf(file: SourceFile, offset: number): SourceLocation {
 /** Spaces in place of the text, so that what follows keeps its line and column. */
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
+}
+
+/** Points a counterexample that has no place yet at the definition of the property that it breaks. */
+export function located(evidence: Evidence, files: SourceFile[], definition: (name: string) => string): Evidence {
+  const { counterexample } = evidence;
+  const name = /\w+$/.exec(counterexample?.violated[0] ?? '')?.[0];
+  if (!counterexample || counterexample.location || !name) return evidence;
+  for (const file of files) {
+    const offset = file.text.search(new RegExp(`\\b(?<=^[ \\t]*)${definition(name)}`, 'm'));
+    if (offset >= 0) return { ...evidence, counterexample: { ...counterexample, location: locationOf(file, offset) } };
+  }
+  return evidence;
 }

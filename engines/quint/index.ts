@@ -1,16 +1,18 @@
 import type { Checkup, Engine, Job } from '../engine.js';
 import type { Evidence } from '../evidence.js';
 import { inspectJava } from '../kit/java.js';
+import { located } from '../kit/source.js';
 import { grammar } from './flags.js';
 import { usesTlc } from './read.js';
 import { sample } from './sample.js';
-import { inputs, role, stage } from './source.js';
+import { filesOf, inputs, role, stage } from './source.js';
 import { APALACHE_REMEDY, javaNeeded, locateApalache, locateQuint, QUINT_REMEDY } from './tools.js';
 import { verify } from './verify.js';
 
-function examine(job: Job): Promise<Evidence> {
+async function examine(job: Job): Promise<Evidence> {
   const session = { job, staged: stage(job.spec, job.workspace), quint: locateQuint(job), attempts: 0 };
-  return job.mode === 'check' ? sample(session) : verify(session);
+  const evidence = await (job.mode === 'check' ? sample(session) : verify(session));
+  return located(evidence, filesOf(job.spec), (name) => `(pure +)?(val|def|invariant|temporal) +${name}\\b`);
 }
 
 const model: Checkup['model'] = (outcome) => ({

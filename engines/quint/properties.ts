@@ -1,7 +1,7 @@
 /** Which properties a Quint run checks. Quint says `ok` just the same when there are none. */
 import type { Property } from '../evidence.js';
 import { withFlag, withoutFlags, type Flag } from '../kit/flags.js';
-import { declarationsNamed, declaredInvariants, type Report } from './report.js';
+import { declarationsNamed, declaredAs, type Report } from './report.js';
 
 export const PROPERTY_ADVICE =
   'Name one in the first lines, as in "// CHECK-ARGS: --invariant=safe", or declare "invariant safe = ..." in the module.';
@@ -28,7 +28,7 @@ export function claimsOf(flags: Flag[], report: Report | undefined, specPath: st
   const temporal = valuesOf(flags, '--temporal').filter(namesSomething);
   if (named.length > 0) return { invariants: named.filter(namesSomething), temporal };
   if (!report?.modules) return temporal.length > 0 ? { invariants: [], temporal } : undefined;
-  return { invariants: report.invariants ?? declaredInvariants(report, flags, specPath), temporal };
+  return { invariants: report.invariants ?? declaredAs('invariant', report, flags, specPath), temporal };
 }
 
 export function propertiesOf({ invariants, temporal }: Claims, report: Report | undefined): Property[] {

@@ -7,6 +7,7 @@ import { isOn } from './flags.js';
 import { claimsOf, propertiesOf, PROPERTY_ADVICE } from './properties.js';
 import { reachesAssert, type QuintError, type Report } from './report.js';
 import { traceOf } from './trace.js';
+import { constantProperties } from './vacuity.js';
 
 export interface Attempt {
   specPath: string;
@@ -79,7 +80,12 @@ export function usesTlc(flags: Flag[]): boolean {
 
 function claimed({ flags, report, specPath }: Attempt): Evidence {
   const claims = claimsOf(flags, report, specPath);
-  return { properties: claims && propertiesOf(claims, report), propertyAdvice: PROPERTY_ADVICE };
+  const properties = claims && propertiesOf(claims, report);
+  return {
+    properties,
+    propertyAdvice: PROPERTY_ADVICE,
+    vacuity: { constantProperties: constantProperties(properties, report) },
+  };
 }
 
 function withInduction(

@@ -37,12 +37,17 @@ export function declarationsNamed(report: Report | undefined, name: string): Dec
   return (report?.modules ?? []).flatMap(({ declarations = [] }) => declarations.filter((each) => each.name === name));
 }
 
-/** The `invariant` definitions that Quint checks when no flag names any: the main module's own, and those it imports. */
-export function declaredInvariants(report: Report, flags: Flag[], specPath: string): string[] {
+/** The definitions of this kind that Quint takes with no flag: the main module's own, and those it imports. */
+export function declaredAs(
+  qualifier: 'invariant' | 'observation',
+  report: Report,
+  flags: Flag[],
+  specPath: string,
+): string[] {
   const modules = report.modules ?? [];
   const visible = (name: string | undefined, through: string[]): string[] =>
     (modules.find((module) => module.name === name)?.declarations ?? []).flatMap((declaration) => {
-      if (declaration.qualifier === 'invariant') return declaration.name ?? [];
+      if (declaration.qualifier === qualifier) return declaration.name ?? [];
       const { kind = '', protoName, qualifiedName, defName = kind === 'instance' ? '*' : undefined } = declaration;
       if (!through.includes(kind) || qualifiedName || !defName) return [];
       return visible(protoName, ['export']).filter((each) => defName === '*' || defName === each);
@@ -58,9 +63,14 @@ export function reachesAssert(report: Report, flags: Flag[]): boolean {
   const wrappers = [...declarationsNamed(report, 'q::init'), ...declarationsNamed(report, 'q::step')];
   const names = [flagValue(flags, '--init') ?? 'init', flagValue(flags, '--step') ?? 'step'];
   const roots = wrappers.length > 0 ? wrappers : names.flatMap((name) => declarationsNamed(report, name));
-  const pending = new Set<unknown>(roots.length > 0 ? roots : [report.modules]);
+  return reaches(report, roots.length > 0 ? roots : [report.modules], ({ opcode }) => opcode === 'assert');
+}
+
+/** Whether the roots, or any definition that they use, hold a node like that. */
+export function reaches(report: Report, roots: unknown[], wanted: (node: Record<string, unknown>) => boolean): boolean {
+  const pending = new Set(roots);
   for (const node of pending) {
-    if (isObject(node) && node.opcode === 'assert') return true;
+    if (isObject(node) && wanted(node)) return true;
     if (typeof node !== 'object' || node === null) continue;
     for (const child of Object.values(node)) if (typeof child === 'object') pending.add(child);
     if (isObject(node) && (node.kind === 'name' || node.kind === 'app')) pending.add(report.table?.[String(node.id)]);

@@ -9,6 +9,8 @@ import { checkingOnly } from './properties.js';
 import { readSampling } from './read.js';
 import { locateEvaluator } from './tools.js';
 
+import { unsampledWitnesses, witnessesOf } from './vacuity.js';
+
 const DEFAULT_SAMPLES = '10000';
 
 export async function sample(session: Session): Promise<Evidence> {
@@ -18,6 +20,11 @@ export async function sample(session: Session): Promise<Evidence> {
   deliverTraces(first);
 
   const evidence = { ...readSampling(first), version: quint.version ?? undefined, warnings };
+  if (evidence.hasInitialState) {
+    const any = witnessesOf(flags, first.report, first.specPath).length > 0;
+    const unreachedWitnesses = any ? await unsampledWitnesses(session, flags, env) : [];
+    return { ...evidence, vacuity: { ...evidence.vacuity, unreachedWitnesses } };
+  }
   if (evidence.counterexample?.reason !== 'invariant-violated') return evidence;
 
   // The result file does not name the broken invariant, but it has the seed of the sample that broke it.

@@ -16,15 +16,20 @@ function importsOf({ path, text }: SourceFile): string[] {
     .filter(isFile);
 }
 
+/** The spec first. */
+export function filesOf(spec: SourceFile): SourceFile[] {
+  return withImports(spec, importsOf);
+}
+
 /** Each copy keeps its whole path, so that an import may climb any number of folders. Returns the spec's copy. */
 export function stage(spec: SourceFile, workspace: Workspace): string {
   const copy = ({ path, text }: SourceFile): string => workspace.write(join('spec', resolve(path)), text, path);
-  withImports(spec, importsOf).slice(1).forEach(copy);
+  filesOf(spec).slice(1).forEach(copy);
   return copy(spec);
 }
 
 export function inputs({ spec }: Task): Inputs {
-  return { files: withImports(spec, importsOf).map(({ path }) => path) };
+  return { files: filesOf(spec).map(({ path }) => path) };
 }
 
 export function role(file: SourceFile, flags: Flag[]): Role {

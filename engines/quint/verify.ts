@@ -10,6 +10,10 @@ import { loggedVersion, prepareServer, type Server } from './server.js';
 import { readTlcText } from './tlc-backend.js';
 import { javaNeeded } from './tools.js';
 
+import { unsampledWitnesses, witnessesOf } from './vacuity.js';
+
+const MODEL_FLAGS = ['--main', '--init', '--step'];
+
 interface Verifier extends Session {
   server: Server;
 }
@@ -22,7 +26,33 @@ export async function verify(session: Session): Promise<Evidence> {
 
   const evidence = readVerification(first);
   const version = usesTlc(job.flags) ? quint.version : (loggedVersion(job.workspace.root) ?? verifier.server.version);
-  return { ...evidence, ...(await followUp(verifier, first, evidence)), version: version ?? undefined };
+  const searched = evidence.finished && !evidence.proof;
+  const vacuity = { ...evidence.vacuity, unreachedWitnesses: searched ? await unreached(verifier, first) : undefined };
+  return { ...evidence, ...(await followUp(verifier, first, evidence)), vacuity, version: version ?? undefined };
+}
+
+/** The simulator reaches most witnesses at once. A search for each of the rest shows whether anything does. */
+async function unreached(
+  verifier: Verifier,
+  { flags, report, specPath }: StoredAttempt,
+): Promise<string[] | undefined> {
+  const witnesses = witnessesOf(flags, report, specPath);
+  if (witnesses.length === 0) return [];
+  const model = flags.filter(({ name }) => [...MODEL_FLAGS, '--max-steps'].includes(name));
+  const unsampled = await unsampledWitnesses(verifier, simulating(model));
+  const names: string[] = [];
+  for (const name of unsampled ?? witnesses) {
+    const { finished, counterexample } = readVerification(
+      await verifyOnce(verifier, checkingOnly(flags, [`not(${name})`])),
+    );
+    if (finished) names.push(name);
+    else if (!counterexample) return undefined;
+  }
+  return names;
+}
+
+function simulating(flags: Flag[]): Flag[] {
+  return withFlag(withFlag(checkingOnly(flags, []), '--backend', 'typescript'), '--max-samples', '100');
 }
 
 function verifyOnce(verifier: Verifier, flags: Flag[]): Promise<StoredAttempt> {
@@ -78,11 +108,9 @@ async function judgeInduction(verifier: Verifier, found: Counterexample): Promis
 
 /** TLC passes a model that has no states at all. The simulator is the quick way to see one; Apalache is the sure way. */
 async function initialStateEvidence(verifier: Verifier): Promise<Evidence> {
-  const model = verifier.job.flags.filter(({ name }) => ['--main', '--init', '--step'].includes(name));
+  const model = verifier.job.flags.filter(({ name }) => MODEL_FLAGS.includes(name));
   const flags = withFlag(checkingOnly(model, []), '--max-steps', '0');
-  const sampled = readSampling(
-    await attempt(verifier, 'run', withFlag(withFlag(flags, '--backend', 'typescript'), '--max-samples', '100'), {}),
-  );
+  const sampled = readSampling(await attempt(verifier, 'run', simulating(flags), {}));
   if (sampled.hasInitialState) return { hasInitialState: true };
   const { hasInitialState, failure, gaps, finished } = readVerification(await verifyOnce(verifier, flags));
   return finished ? { hasInitialState } : { hasInitialState, failure, gaps };

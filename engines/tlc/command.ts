@@ -5,11 +5,15 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import type { Command, Host, Job, Tool } from '../engine.js';
 import { argvOf, hasFlag, withoutFlags, type Flag } from '../kit/flags.js';
 import { locateJava, offlineOptions } from '../kit/java.js';
+
 import { dataFiles } from './inputs.js';
 import type { Model } from './model.js';
 
 export const JAVA_NEEDED = 11;
 export const REMEDY = 'Run `rsm install tlc`, or set TLA2TOOLS_JAR.';
+
+const SHORT_LIVED = ['-XX:TieredStopAtLevel=1'];
+const PROGRESS = /([\d,]+) distinct states found/;
 
 export function locateJar(host: Host): Tool {
   return host.locate({ id: 'tlc', title: 'TLC', remedy: REMEDY, variable: 'TLA2TOOLS_JAR', data: true });
@@ -18,7 +22,8 @@ export function locateJar(host: Host): Tool {
 export interface Stage {
   /** Where the spec's Print output goes, so that it can neither forge nor flood TLC's messages. */
   printFile: string;
-  command(configText: string, flags: Flag[]): Command;
+  /** With `stopAfter`, in seconds, the JVM is set up for a short life. */
+  command(configText: string, flags: Flag[], stopAfter?: number): Command;
   /** Runs a class of the jar in a folder of the workspace. */
   java(mainClass: string, args: string[], folder: string): Command;
 }
@@ -52,16 +57,16 @@ export function stage(job: Job, model: Model): Stage {
   ];
   const printFile = job.echo ? join(workspace.root, 'printed.txt') : devNull;
   let runs = 0;
-  const inJvm: Stage['java'] = (mainClass, args, folder) => ({
+  const inJvm = (options: string[], mainClass: string, args: string[], folder: string): Command => ({
     program: java.path,
-    args: [...jvm, '-cp', jar.path, mainClass, ...args],
+    args: [...jvm, ...options, '-cp', jar.path, mainClass, ...args],
     cwd: workspace.folder(folder),
   });
 
   return {
     printFile,
-    java: inJvm,
-    command(configText, flags) {
+    java: (...what) => inJvm(SHORT_LIVED, ...what),
+    command(configText, flags, stopAfter) {
       const { stem } = model.root;
       workspace.write(`model/${stem}.cfg`, configText, model.config.file.path);
       const unless = (name: string, value: string): string[] => (hasFlag(flags, name) ? [] : [name, value]);
@@ -71,7 +76,8 @@ export function stage(job: Job, model: Model): Stage {
         ...unless('-userFile', printFile),
       ];
       const theirs = argvOf(withoutFlags(flags, '-config')).map(withAbsoluteTraceFile);
-      return inJvm('tlc2.TLC', [...own, ...theirs, `${stem}.tla`], 'model');
+      const options = stopAfter ? [...SHORT_LIVED, `-Dtlc2.TLC.stopAfter=${stopAfter}`] : [];
+      return { ...inJvm(options, 'tlc2.TLC', [...own, ...theirs, `${stem}.tla`], 'model'), progress: PROGRESS };
     },
   };
 }

@@ -4,39 +4,45 @@ import type { Counterexample, Evidence } from '../evidence.js';
 import { findCulprit } from '../kit/culprit.js';
 import { flagValue, withoutFlags, type Flag } from '../kit/flags.js';
 import { comparableTime } from '../kit/outcome.js';
-import { isFile } from '../kit/source.js';
+import { isFile, located } from '../kit/source.js';
 import { stage } from './command.js';
 import { configText, namesIn } from './config.js';
 import { grammar } from './flags.js';
 import { loadModel } from './model.js';
 import { staleTranslation } from './pluscal.js';
 import { readRun } from './read.js';
+import { search } from './search.js';
 
 export async function examine(job: Job): Promise<Evidence> {
   const model = loadModel(job.spec, job.flags, job.libraries);
   const staged = stage(job, model);
-  const first = await job.run(staged.command(configText(model.config), job.flags));
+  const first = await search(job, model, staged);
   if (isFile(staged.printFile))
     for await (const text of createReadStream(staged.printFile, 'utf8')) job.echo?.(text as string);
 
   const evidence = {
-    ...readRun(first, model, job.flags),
-    fault: await staleTranslation(job, staged, model, first.stdout),
+    ...first.evidence,
+    fault: await staleTranslation(job, staged, model, first.run.stdout),
   };
   let found = evidence.counterexample;
   if (!found || evidence.fault) return evidence;
 
   // Reruns only improve the report. They leave alone the files that the first run wrote for the user.
-  const quiet = job.flags.filter(({ name, values }) => !grammar.rule(name, values)?.notInHeader);
-  const rerun = async (flags: Flag[], withoutProperties: string[]): Promise<Evidence> => {
+  const quiet = first.flags.filter(
+    ({ name, values }) => name !== '-coverage' && !grammar.rule(name, values)?.notInHeader,
+  );
+  const rerun = async (flags: Flag[], withoutProperties: string[], timeoutMs?: number): Promise<Evidence> => {
     const command = staged.command(configText(model.config, withoutProperties), flags);
-    return readRun(await job.run({ ...command, timeoutMs: comparableTime(first) }), model, flags);
+    return readRun(await job.run({ ...command, timeoutMs }), model, flags);
   };
 
   // Several workers race, and the winner's trace need not be the shortest.
-  const raced = (flagValue(job.flags, '-workers') ?? '1') !== '1';
+  const raced = (flagValue(first.flags, '-workers') ?? '1') !== '1';
   if (raced && !evidence.sampled && found.reason !== 'liveness-violated') {
-    found = (await rerun(withoutFlags(quiet, '-workers'), [])).counterexample ?? found;
+    const shortest = (await rerun(withoutFlags(quiet, '-workers'), [])).counterexample;
+    if (!shortest)
+      evidence.warnings?.push('one worker did not get as far in time, so the trace may not be the shortest');
+    found = shortest ?? found;
   }
 
   if (isAnonymous(found)) {
@@ -45,12 +51,14 @@ export async function examine(job: Job): Promise<Evidence> {
       const again = await rerun(
         quiet,
         properties.filter((name) => !kept.includes(name)),
+        comparableTime(first.run),
       );
       if (again.counterexample) return aboutProperty(again.counterexample) ? again.counterexample : 'unknown';
       return again.finished && !again.sampled ? 'hold' : 'unknown';
     });
   }
-  return { ...evidence, counterexample: found };
+  const files = model.modules.map(({ file }) => file);
+  return located({ ...evidence, counterexample: found }, files, (name) => `${name}\\s*==`);
 }
 
 function aboutProperty({ reason }: Counterexample): boolean {

@@ -23,6 +23,7 @@ export const CODES = {
   success: 2193,
   counts: 2199,
   progress: 2200,
+  coverageEnd: 2202,
   depthFirstCounts: 2204,
   hasLiveness: 2212,
   plainState: 2216,
@@ -31,6 +32,8 @@ export const CODES = {
   version: 2262,
   lassoStart: 2264,
   depthFirst: 2271,
+  actionCoverage: 2772,
+  slowCoverageEnd: 2777,
   parseFailed: 3002,
 } as const;
 

@@ -5,6 +5,7 @@ import { tokenise, type Token } from './lexer.js';
 export interface Outline {
   name: string | undefined;
   imports: string[];
+  variables: string[];
   /** Each top-level definition with the tokens of its body. Those under `ALWAYS` count as used by every model. */
   definitions: [name: string, tokens: string[]][];
   strings: string[];
@@ -28,7 +29,8 @@ export function outlineOf(file: SourceFile): Outline {
   const words = tokens.map(({ text }) => text);
   return {
     name: header?.[1],
-    imports: importsIn(words),
+    imports: [...listedAfter(words, /^EXTENDS$/), ...words.filter((_, index) => words[index - 1] === 'INSTANCE')],
+    variables: listedAfter(words, /^VARIABLES?$/),
     definitions: definitionsIn(words),
     strings: tokens.filter(({ kind }) => kind === 'string').map(({ text }) => text.slice(1, -1)),
   };
@@ -46,12 +48,12 @@ function moduleTokens(text: string, start: number): Token[] {
   return tokens;
 }
 
-function importsIn(words: string[]): string[] {
-  let extending = false;
+function listedAfter(words: string[], keyword: RegExp): string[] {
+  let listing = false;
   return words.filter((word, index) => {
-    const before = words[index - 1];
-    if (word !== ',') extending = before === 'EXTENDS' || (extending && before === ',');
-    return word !== ',' && (extending || before === 'INSTANCE');
+    const before = words[index - 1] ?? '';
+    if (word !== ',') listing = keyword.test(before) || (listing && before === ',');
+    return word !== ',' && listing;
   });
 }
 

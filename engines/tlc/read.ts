@@ -8,6 +8,7 @@ import { namesIn } from './config.js';
 import { oneLine, problemIn } from './diagnosis.js';
 import { CODES, readToolOutput, type Message, type ToolOutput } from './messages.js';
 import type { Model } from './model.js';
+import { constantInvariants, deadActionsIn } from './vacuity.js';
 import { counterexampleIn } from './violation.js';
 
 const COUNTS = /([\d,]+) distinct states found(?:.*?([\d,]+) states left on queue)?/;
@@ -32,6 +33,7 @@ export function readRun(run: Run, model: Model, flags: Flag[]): Evidence {
     properties: [...new Set(named)].flatMap((name) => (name ? [{ name }] : [])),
     propertyAdvice: `Add a line such as "INVARIANT TypeOK" to ${model.config.file.path}.`,
     bounds: constraintsOf(model),
+    vacuity: { deadActions: deadActionsIn(output.messages, model), constantProperties: constantInvariants(model) },
     distinctStates: distinct === undefined ? undefined : wholeNumber(distinct),
     sampled:
       (simulation ?? hasFlag(flags, '-simulate', '-generate'))

@@ -5,6 +5,8 @@ import { registrationFor } from '../../engines/registry.js';
 import { renderResult } from '../report/result.js';
 import { checkOptions, withRunOptions, type Context, type RunFlags } from './options.js';
 
+import { arrangeReports, perform } from './run.js';
+
 const DESCRIPTIONS = {
   check: 'check one spec; a Quint spec is only sampled',
   verify: 'the same, but a Quint spec goes to Apalache',
@@ -18,10 +20,26 @@ export function addCheckCommands(program: Command, context: Context): void {
       .argument('[args...]', "arguments for the engine, which replace the same flags in the spec's header")
       .action(async (first: string, rest: string[], flags: RunFlags) => {
         const { spec, args } = pickSpec([first, ...rest]);
+        const { output } = context;
+        const options = checkOptions(flags, args, context);
         const library = await import('../index.js');
-        const result = await library[mode](spec, checkOptions(flags, args, context));
-        for (const warning of result.warnings) context.output.warn(warning);
-        context.output.finish(result, () => renderResult(result, context.output.palette));
+        await arrangeReports(flags, [spec], output);
+        await perform(
+          {
+            mode,
+            options,
+            survey: () => Promise.resolve({ specs: [spec], folders: [] }),
+            run: (tally, watching) =>
+              library[mode](spec, {
+                ...options,
+                signal: watching?.signal,
+                onProgress: ({ states }) => (tally.states = states),
+              }),
+            render: (result) => renderResult(result, output.palette),
+          },
+          flags,
+          output,
+        );
       });
   }
 }

@@ -1,7 +1,7 @@
 /** The options that several commands share. */
 import { InvalidArgumentError, type Command } from 'commander';
 import type { CheckOptions } from '../options.js';
-import { counted } from '../report/text.js';
+
 import type { Output } from './output.js';
 
 /** What every command is handed. */
@@ -18,6 +18,8 @@ export interface RunFlags {
   heap?: string;
   lib?: string[];
   audit?: string;
+  report?: string[];
+  watch?: boolean;
 }
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
@@ -52,9 +54,18 @@ export function withEngineOptions(command: Command): Command {
     .option('--verbose', "show the engine's raw output on stderr");
 }
 
+export function withReport(command: Command): Command {
+  return command.option(
+    '--report <format=file>',
+    'write junit, sarif, json, markdown, itf or html; repeatable',
+    collect,
+  );
+}
+
 export function withRunOptions(command: Command): Command {
-  return withEngineOptions(command)
-    .option('--strict', 'make a PASS within a declared bound UNPROVEN')
+  return withReport(withEngineOptions(command))
+    .option('--strict', 'make a bounded or vacuous PASS UNPROVEN')
+    .option('--watch', 'check again whatever a saved file affects')
     .option('--heap <size>', 'the JVM heap for TLC and Apalache, such as 8g')
     .option('--lib <dir>', 'a folder of TLA+ modules; repeatable', collect)
     .option('--audit <file>', 'append the result, with the digests of its inputs, to a hash chain')
@@ -71,6 +82,5 @@ export function checkOptions(flags: RunFlags, args: string[], { output, passThro
     libraries: lib,
     audit,
     onOutput: verbose ? output.raw : undefined,
-    onProgress: ({ states }) => output.status(`${counted(states, 'state')} so far`),
   };
 }

@@ -1,4 +1,5 @@
 /** The command line's two streams. With `--json`, stdout gets exactly one object, whatever happens. */
+import type { Outcome } from '../report/formats/cases.js';
 import { paletteFor, type Palette } from '../report/palette.js';
 import { printable } from '../report/text.js';
 
@@ -11,6 +12,9 @@ export class Output {
   readonly palette: Palette = paletteFor(process.stdout);
   /** Whether a person is watching, so that a line can be redrawn. */
   readonly live: boolean = process.stderr.isTTY && !process.env.CI && process.env.TERM !== 'dumb';
+  readonly underGithub: boolean = process.env.GITHUB_ACTIONS === 'true';
+  /** Writes the reports of an outcome, and gives the workflow commands to print. */
+  publish: ((outcome: Outcome) => string[]) | undefined;
   private finished = false;
   private statusShown = false;
   private lastWritten = performance.now();
@@ -48,17 +52,33 @@ export class Output {
   finish(outcome: { exitCode: number }, render: () => string[], stream: NodeJS.WriteStream = process.stdout): void {
     if (this.finished) return;
     const shown = this.json ? `${JSON.stringify(outcome, null, 2)}\n` : text(render());
+    // Taken away while it runs: if it throws, that error becomes the outcome, and must not fail in the same way.
+    const { publish } = this;
+    this.publish = undefined;
+    const commands = publish?.(outcome as Outcome) ?? [];
+    this.publish = publish;
+    if (commands.length > 0) (this.json ? process.stderr : process.stdout).write(text(commands));
     this.finished = true;
     process.exitCode = outcome.exitCode;
     this.write(this.json ? process.stdout : stream, shown);
+  }
+
+  /** Makes way for another outcome, under `--watch`. */
+  reopen(): void {
+    this.finished = false;
   }
 
   private write(stream: NodeJS.WriteStream, content: string): void {
     if (this.statusShown) process.stderr.write(ERASE_LINE);
     this.statusShown = false;
     this.lastWritten = performance.now();
-    stream.write(content);
+    stream.write(this.underGithub ? withoutCommands(content) : content);
   }
+}
+
+/** GitHub's runner obeys these in a log, whoever wrote them. The escapes are JSON's, so JSON keeps its meaning. */
+function withoutCommands(content: string): string {
+  return content.replace(/^(\s*):(?=:)/gm, '$1\\u003a').replaceAll('##[', '#\\u0023[');
 }
 
 function text(lines: string[]): string {

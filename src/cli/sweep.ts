@@ -1,8 +1,14 @@
 import type { Command } from 'commander';
+import type { Mode } from '../../engines/engine.js';
 import { Refusal } from '../../engines/evidence.js';
 import { isFlag } from '../../engines/kit/flags.js';
 import { renderEntry, renderSweep } from '../report/sweep.js';
+import { counted } from '../report/text.js';
+import type { SweepEntry, SweepOptions, SweepResult } from '../sweep/types.js';
 import { checkOptions, collect, withRunOptions, type Context, type RunFlags } from './options.js';
+
+import type { Output } from './output.js';
+import { arrangeReports, perform, type Work } from './run.js';
 
 interface SweepFlags extends RunFlags {
   exclude?: string[];
@@ -21,22 +27,46 @@ export function addSweepCommands(program: Command, context: Context): void {
       .allowExcessArguments()
       .action(async (folder: string, _count: unknown, flags: SweepFlags, command: Command) => {
         const { count, args } = splitCount(folder, command.args.slice(1));
-        const { sweep } = await import('../index.js');
-        const result = await sweep(folder, {
-          ...checkOptions(flags, args, context),
-          mode,
-          count,
-          exclude: flags.exclude,
-          include: flags.include,
-          onResult(entry) {
-            output.progress([renderEntry(entry, output.palette)]);
-            for (const warning of entry.warnings) output.warn(naming(entry.spec ?? '', warning));
-          },
-        });
-        for (const warning of result.warnings) output.warn(warning);
-        output.finish(result, () => renderSweep(result, output.palette));
+        const { exclude, include } = flags;
+        const options = { ...checkOptions(flags, args, context), mode, count, exclude, include };
+        await arrangeReports(flags, [], output);
+        await perform(sweeping(folder, options, output), flags, output);
       });
   }
+}
+
+function sweeping(folder: string, options: SweepOptions & { mode: Mode }, output: Output): Work<SweepResult> {
+  const latest = new Map<string, SweepEntry>();
+  return {
+    mode: options.mode,
+    options,
+    async survey() {
+      const { discover } = await import('../spec/discovery.js');
+      const { specs = [], folders = [folder] } = (await discover(folder, options).catch(() => undefined)) ?? {};
+      return { specs: specs.map(({ path }) => path), folders };
+    },
+    async run(tally, watching) {
+      const { sweep } = await import('../sweep/sweep.js');
+      const known = (path: string): SweepEntry | undefined =>
+        watching?.unchanged.has(path) ? latest.get(path) : undefined;
+      return sweep(folder, {
+        ...options,
+        signal: watching?.signal,
+        known,
+        onProgress: ({ states }) => (tally.states = states),
+        onDone: (done, total) =>
+          Object.assign(tally, { specs: `${done} of ${counted(total, 'spec')} done`, states: undefined }),
+        onResult(entry) {
+          const spec = entry.spec ?? '';
+          if (known(spec) || watching?.signal.aborted) return;
+          if (watching) latest.set(spec, entry);
+          output.progress([renderEntry(entry, output.palette)]);
+          for (const warning of entry.warnings) output.warn(naming(spec, warning));
+        },
+      });
+    },
+    render: (result) => renderSweep(result, output.palette),
+  };
 }
 
 function splitCount(folder: string, words: string[]): { count: number | undefined; args: string[] } {

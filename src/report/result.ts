@@ -1,4 +1,5 @@
 /** A Result for the terminal. */
+import type { Trace } from '../../engines/evidence.js';
 import type { Result, Vacuity } from '../result.js';
 import { inVerdictColour, type Palette } from './palette.js';
 import { block, counted, duration, printable } from './text.js';
@@ -15,14 +16,19 @@ export function renderResult(result: Result, palette: Palette): string[] {
   return paragraphs([overview(result, palette), ...details(result, palette), [...auditLine(result), verdictLine]]);
 }
 
-/** The trace, the engine's own words and the next thing to do, each as a paragraph. */
-export function details({ trace, properties, engineOutput, advice }: Result, palette: Palette): string[][] {
+/** Each violated property's own trace, where there are several. */
+export function tracesOf({ trace, properties }: Result): { title: string; trace: Trace }[] {
   const own = properties.flatMap((each) =>
     each.trace ? [{ title: `Counterexample to ${printable(each.name)}`, trace: each.trace }] : [],
   );
-  const traces = own.length > 0 || !trace ? own : [{ title: 'Counterexample', trace }];
+  return own.length > 0 || !trace ? own : [{ title: 'Counterexample', trace }];
+}
+
+/** The trace, the engine's own words and the next thing to do, each as a paragraph. */
+export function details(result: Result, palette: Palette): string[][] {
+  const { engineOutput, advice } = result;
   return [
-    ...traces.map((each) => [
+    ...tracesOf(result).map((each) => [
       `${each.title}${each.trace.states.length > 1 ? `, ${counted(each.trace.states.length - 1, 'step')}` : ''}:`,
       ...renderTrace(each.trace, palette),
     ]),
@@ -49,13 +55,13 @@ export function paragraphs(groups: string[][]): string[] {
 }
 
 function overview(
-  { spec, verdict, properties, stats, seed, vacuity }: Result,
+  { spec, verdict, properties, stats, seed, vacuity, cached }: Result,
   { bold, dim, green, red }: Palette,
 ): string[] {
   const facts = [
     stats.distinctStates === null ? '' : counted(stats.distinctStates, 'state'),
     seed === null ? '' : `seed ${printable(seed)}`,
-    duration(stats.durationMs),
+    cached ? 'cached' : duration(stats.durationMs),
   ];
   const marks = { holds: green('holds   '), violated: red('VIOLATED'), unknown: dim('unknown ') };
   return [

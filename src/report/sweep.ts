@@ -24,9 +24,12 @@ export function renderEntry(entry: SweepEntry, palette: Palette): string {
       : violated.length > 0
         ? violated
         : [entry.reason];
-  const notes = [...gist, entry.seed && `seed ${entry.seed}`, entry.mismatch, duration(entry.stats.durationMs)].filter(
-    Boolean,
-  );
+  const notes = [
+    ...gist,
+    entry.seed && `seed ${entry.seed}`,
+    entry.mismatch,
+    entry.cached ? 'cached' : duration(entry.stats.durationMs),
+  ].filter(Boolean);
   return [
     palette[colour](label.padEnd(9)),
     inVerdictColour(palette, entry.verdict, entry.verdict.padEnd(9)),

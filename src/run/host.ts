@@ -26,6 +26,11 @@ export async function withHost<T extends object>(
     const argv = [command.program, ...command.args];
     supervision.onOutput?.(`$ ${argv.join(' ')}\n`);
     onCommand?.(argv.map((word) => workspace.withUserPaths(word)));
+    const onOutput = (text: string): void => {
+      supervision.onOutput?.(text);
+      const states = command.progress?.exec(text)?.[1];
+      if (states) onProgress?.({ states: Number(states.replaceAll(',', '')) });
+    };
     return runProcess(
       {
         ...command,
@@ -33,7 +38,7 @@ export async function withHost<T extends object>(
         env: { ...environment(workspace), ...command.env },
         timeoutMs: Math.max(0, Math.min(command.timeoutMs ?? Infinity, deadline - performance.now())),
       },
-      supervision,
+      { ...supervision, onOutput },
     );
   };
   const proceed = async (progress: Progress): Promise<boolean> => {

@@ -14,6 +14,7 @@ export interface FoundSpec {
 
 export interface Discovery {
   specs: FoundSpec[];
+  folders: string[];
   skipped: SkippedFile[];
   warnings: string[];
 }
@@ -25,12 +26,12 @@ interface Scope extends Selection {
 type Candidate = FoundSpec & Role;
 
 export async function discover(folder: string, { libraries = [], ...selection }: Scope): Promise<Discovery> {
-  const { files, skipped } = walk(folder, selection);
+  const { files, folders, skipped } = walk(folder, selection);
   const candidates: Candidate[] = [];
   for (const path of files) candidates.push(await candidateAt(path, libraries));
 
   const userOf = usersOf(candidates);
-  const discovery: Discovery = { specs: [], skipped, warnings: [] };
+  const discovery: Discovery = { specs: [], folders, skipped, warnings: [] };
   for (const { path, header, kind } of candidates) {
     const user = userOf.get(resolve(path));
     if (kind === 'generated') {

@@ -25,7 +25,7 @@ export interface Selection {
 export function walk(
   root: string,
   { exclude = [], include = [], confinement }: Selection,
-): { files: string[]; skipped: SkippedFile[] } {
+): { files: string[]; folders: string[]; skipped: SkippedFile[] } {
   const files: string[] = [];
   const skipped: SkippedFile[] = [];
   const isExcluded = matcher(root, exclude);
@@ -69,7 +69,7 @@ export function walk(
   } catch (error) {
     throw fileRefusal((error as NodeJS.ErrnoException).path ?? root, error);
   }
-  return { files: files.sort(), skipped };
+  return { files: files.sort(), folders: [...visited], skipped };
 }
 
 function leadsToFolder(link: string): boolean {

@@ -1,6 +1,6 @@
 import { Refusal } from '../../engines/evidence.js';
 import { checkSpec } from '../check.js';
-import { validateOptions, type Settings } from '../options.js';
+import { validateOptions } from '../options.js';
 import { problemOf } from '../problem.js';
 import { counted } from '../report/text.js';
 import type { Result } from '../result.js';
@@ -9,12 +9,12 @@ import { contradiction, expectationOf, type Expectation } from '../spec/expectat
 import { judge } from '../verdict.js';
 import { argumentsFor } from './routing.js';
 import { failedSweep, summarise } from './summary.js';
-import type { SweepEntry, SweepOptions, SweepResult } from './types.js';
+import type { SweepEntry, SweepResult, SweepSettings } from './types.js';
 
 const NAMES_SHOWN = 12;
 
 /** Checks every spec under a folder against what is expected of it. */
-export async function sweep(folder: string, options: SweepOptions & Settings = {}): Promise<SweepResult> {
+export async function sweep(folder: string, options: SweepSettings = {}): Promise<SweepResult> {
   const result = await checkAll(folder, options);
   if (options.audit === undefined) return result;
   try {
@@ -25,7 +25,7 @@ export async function sweep(folder: string, options: SweepOptions & Settings = {
   }
 }
 
-async function checkAll(folder: string, options: SweepOptions & Settings): Promise<SweepResult> {
+async function checkAll(folder: string, options: SweepSettings): Promise<SweepResult> {
   let discovery: Discovery | undefined;
   try {
     validateOptions(options);
@@ -35,7 +35,8 @@ async function checkAll(folder: string, options: SweepOptions & Settings): Promi
     const results: SweepEntry[] = [];
     for (const spec of discovery.specs) {
       if (options.signal?.aborted) throw new Refusal('interrupted', 'the sweep was cancelled');
-      const entry = await entryFor(spec, options);
+      options.onDone?.(results.length, discovery.specs.length);
+      const entry = options.known?.(spec.path) ?? (await entryFor(spec, options));
       results.push(entry);
       options.onResult?.(entry);
     }
@@ -54,7 +55,7 @@ function assertCount(folder: string, specs: FoundSpec[], count: number | undefin
   throw new Refusal('bad-input', message);
 }
 
-async function entryFor({ path, header }: FoundSpec, options: SweepOptions): Promise<SweepEntry> {
+async function entryFor({ path, header }: FoundSpec, options: SweepSettings): Promise<SweepEntry> {
   let expected: Expectation;
   try {
     expected = expectationOf(path, header);

@@ -1,4 +1,4 @@
-import type { CheckOptions } from '../options.js';
+import type { CheckOptions, Settings } from '../options.js';
 import type { AuditMark, ExitCode, Reason, Result, SCHEMA_VERSION, Verdict } from '../result.js';
 import type { SkippedFile } from '../spec/walk.js';
 
@@ -15,6 +15,13 @@ export interface SweepOptions extends CheckOptions {
   include?: string[];
   /** Called with each result, in the order of `results`. */
   onResult?: (entry: SweepEntry) => void;
+}
+
+/** With what only rsm's own callers set. */
+export interface SweepSettings extends SweepOptions, Settings {
+  /** An entry that still stands, so that its spec need not run. */
+  known?: (path: string) => SweepEntry | undefined;
+  onDone?: (done: number, total: number) => void;
 }
 
 export interface SweepEntry extends Result {

@@ -10,7 +10,7 @@ import * as processes from '../../src/run/process.js';
 import { folderWith, QUINT_BIN, shellScript } from './cli.js';
 
 const ARTEFACT_FOLDER = /^(out-\d+|quint-\d+|spec|pluscal|compiled|refuted)$/;
-const ARTEFACT = /(\.json|\/nodes_[^/]*\.pb|error-graph\.dot|\.tla|\.olean)$/;
+const ARTEFACT = /(\.json|\/(nodes|adjacency_lists)_[^/]*\.pb|error-graph\.dot|\.tla|\.olean)$/;
 /** Only Lean reads these, so a recording needs no more than that they exist. */
 const OPAQUE = /\.olean$/;
 const LAUNCHER_IN_HOME = 'apalache-dist-0.62.4/apalache/bin/apalache-mc';

@@ -1,0 +1,68 @@
+/**
+ * Runs TLC's search. Most specs end within a short first run, which has one worker, for the shortest trace, and measures
+ * coverage. A longer one starts again on every core, and pays for coverage only if an action has yet to fire.
+ */
+import type { Job, Run } from '../engine.js';
+import type { Evidence } from '../evidence.js';
+import { hasFlag, withFlag, type Flag } from '../kit/flags.js';
+import type { Stage } from './command.js';
+import { configText, namesIn } from './config.js';
+import { grammar } from './flags.js';
+import { inputs } from './inputs.js';
+import type { Model } from './model.js';
+import { readRun } from './read.js';
+
+const PROBE_SECONDS = 2;
+/** Coverage can make TLC's start take for ever on some recursive definitions. */
+const PROBE_LIMIT_MS = 15_000;
+/** In minutes: only the closing report is wanted. */
+const COVERAGE_INTERVAL = '9999';
+/** It can also make TLC fail, but not in these ways. */
+const PLAIN_FAILURES = /^(parse-error|module-missing|bad-config|bad-usage|assumption-false|no-initial-state)$/;
+
+export interface Search {
+  run: Run;
+  flags: Flag[];
+  evidence: Evidence;
+}
+
+export async function search(job: Job, model: Model, staged: Stage): Promise<Search> {
+  const attempt = async (flags: Flag[], stopAfter?: number): Promise<Search> => {
+    const command = staged.command(configText(model.config), flags, stopAfter);
+    const run = await job.run({ ...command, timeoutMs: stopAfter && PROBE_LIMIT_MS });
+    return { run, flags, evidence: readRun(run, model, flags) };
+  };
+  const orElse = (flags: Flag[], name: string, value: string): Flag[] =>
+    hasFlag(flags, name) ? flags : withFlag(flags, name, value);
+  const covered = orElse(job.flags, '-coverage', COVERAGE_INTERVAL);
+  if (!isRepeatable(job)) return attempt(job.flags);
+
+  const probe = await attempt(covered, PROBE_SECONDS);
+  const { failure, counterexample, gaps = [], vacuity } = probe.evidence;
+  const sound =
+    !probe.run.timedOut && !gaps.some(({ reason }) => reason === 'out-of-memory') && (!failure || counterexample);
+  if (PLAIN_FAILURES.test(failure?.reason ?? '') || (sound && endedUnstopped(probe.run))) return probe;
+
+  const flags = sound && vacuity?.deadActions?.length ? covered : job.flags;
+  const full = await attempt(sound && isParallel(model) ? orElse(flags, '-workers', 'auto') : flags);
+  const deadActions = full.evidence.vacuity?.deadActions ?? (vacuity?.deadActions?.length === 0 ? [] : undefined);
+  return { ...full, evidence: { ...full.evidence, vacuity: { ...full.evidence.vacuity, deadActions } } };
+}
+
+/** A stopped search can look finished, so only the clock tells that the stop never came. */
+function endedUnstopped({ stdout, durationMs }: Run): boolean {
+  const reported = /STARTMSG 2186:0 @!@!@\r?\nFinished in (\d+)ms/.exec(stdout)?.[1];
+  return Number(reported ?? durationMs) < 1000 * PROBE_SECONDS;
+}
+
+function isRepeatable(job: Job): boolean {
+  const writes = job.flags.some(
+    ({ name, values }) => (grammar.rule(name, values) ?? { notInHeader: true }).notInHeader,
+  );
+  return !writes && !hasFlag(job.flags, '-simulate', '-generate', '-dfid') && !inputs(job).unlisted;
+}
+
+/** Each worker has registers of its own, and a level or a view depends on which worker comes first. */
+function isParallel({ modules, config }: Model): boolean {
+  return namesIn(config, 'VIEW').length === 0 && !modules.some(({ file }) => /\bTLC[GS]et\b/.test(file.text));
+}

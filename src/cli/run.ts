@@ -1,0 +1,65 @@
+/** What a check and a sweep share on the command line: reports, progress and watching. */
+import { Refusal } from '../../engines/evidence.js';
+import type { Outcome } from '../report/formats/cases.js';
+import { counted, duration } from '../report/text.js';
+import type { Watched } from '../watch.js';
+import type { RunFlags } from './options.js';
+import type { Output } from './output.js';
+
+const TICK_MS = 250;
+
+export interface Tally {
+  specs?: string;
+  states?: number;
+}
+
+export interface Work<T extends Outcome> extends Omit<Watched, 'round'> {
+  run(tally: Tally, watching?: { unchanged: ReadonlySet<string>; signal: AbortSignal }): Promise<T>;
+  render(outcome: T): string[];
+}
+
+export async function arrangeReports(
+  { report = [], audit }: Pick<RunFlags, 'report' | 'audit'>,
+  inputs: string[],
+  output: Output,
+): Promise<void> {
+  if (report.length === 0 && !output.underGithub) return;
+  const { prepareReports } = await import('../report/publish.js');
+  output.publish = prepareReports(report, [...inputs, audit ?? []].flat());
+}
+
+export async function perform<T extends Outcome>(work: Work<T>, flags: RunFlags, output: Output): Promise<void> {
+  const once = async (watching?: Parameters<Work<T>['run']>[1]): Promise<void> => {
+    const outcome = await withStatus(output, (tally) => work.run(tally, watching));
+    if (watching?.signal.aborted) return;
+    for (const warning of outcome.warnings) output.warn(warning);
+    output.finish(outcome, () => work.render(outcome));
+  };
+  if (!flags.watch) return once();
+  if (output.json)
+    throw new Refusal('bad-usage', '--json prints one object, so it cannot go with --watch; use --report json=<file>');
+
+  const { watch } = await import('../watch.js');
+  await watch({
+    ...work,
+    async round(unchanged, signal) {
+      output.reopen();
+      await once({ unchanged, signal });
+      if (!signal.aborted) output.note('\nWatching for changes; Ctrl-C ends it.\n');
+    },
+  });
+}
+
+async function withStatus<T>(output: Output, work: (tally: Tally) => Promise<T>): Promise<T> {
+  const [started, tally] = [performance.now(), {} as Tally];
+  const timer = setInterval(() => {
+    const { specs, states } = tally;
+    const facts = [specs, states && counted(states, 'state'), duration(Math.round(performance.now() - started))];
+    output.status(`checking: ${facts.filter(Boolean).join(', ')}`);
+  }, TICK_MS);
+  try {
+    return await work(tally);
+  } finally {
+    clearInterval(timer);
+  }
+}

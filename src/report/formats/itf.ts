@@ -1,0 +1,29 @@
+import type { Result } from '../../result.js';
+import { casesOf, needsAttention, type Outcome } from './cases.js';
+
+/** A file holds one trace: of a sweep, the first that nobody expected. With none, it has no states. */
+export function renderItf(outcome: Outcome): string {
+  const traced = casesOf(outcome).filter(({ result }) => result.trace);
+  const result: Partial<Pick<Result, 'spec' | 'verdict' | 'message' | 'trace' | 'cached'>> = (traced.find(needsAttention) ?? traced[0])?.result ?? outcome;
+  const { states = [], loop } = result.trace ?? {};
+  // ITF keeps names that start with # for itself.
+  const rows = states.map(({ values }) =>
+    Object.entries(values).map(([name, value]) => [name.replace(/^_*#/, '_$&'), value] as const),
+  );
+  const itf = {
+    '#meta': {
+      format: 'ITF',
+      source: result.spec ?? undefined,
+      description: result.message,
+      status: result.verdict?.toLowerCase(),
+      cached: result.cached,
+    },
+    vars: [...new Set(rows.flat().map(([name]) => name))],
+    states: states.map(({ action, picks }, index) => ({
+      '#meta': { index, action: action ?? undefined, picks },
+      ...Object.fromEntries(rows[index] ?? []),
+    })),
+    loop: loop ?? undefined,
+  };
+  return `${JSON.stringify(itf, null, 2)}\n`;
+}

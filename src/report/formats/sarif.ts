@@ -1,0 +1,46 @@
+import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Location, Log } from 'sarif';
+import type { SourceLocation } from '../../../engines/evidence.js';
+import manifest from '../../../package.json' with { type: 'json' };
+import { casesOf, type Outcome } from './cases.js';
+import { findingsOf } from './findings.js';
+
+export function renderSarif(outcome: Outcome): string {
+  const findings = findingsOf(outcome);
+  const rules = [...new Set(findings.map(({ rule }) => rule))].map((id) => ({
+    id,
+    shortDescription: { text: id.replaceAll('-', ' ') },
+  }));
+  const { verdict, exitCode } = outcome;
+  const cached = casesOf(outcome).flatMap(({ name, result }) => (result.cached ? name : []));
+  const log: Log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'rsm', version: manifest.version, rules } },
+        invocations: [{ executionSuccessful: verdict !== 'ERROR', exitCode }],
+        results: findings.map(({ level, rule, text, location }) => ({
+          ruleId: rule,
+          level,
+          // In a message, [a](b) is a link, and {0} stands for an argument.
+          message: { text: text.replace(/\](?=\()/g, '\\]').replace(/\{\d+\}/g, '{$&}') },
+          locations: location ? [locationOf(location)] : [],
+        })),
+        properties: { verdict, cached },
+      },
+    ],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+function locationOf({ file, line, column }: SourceLocation): Location {
+  const uri = isAbsolute(file) ? pathToFileURL(file).href : file.split('/').map(encodeURIComponent).join('/');
+  return {
+    physicalLocation: {
+      artifactLocation: { uri },
+      region: { startLine: Math.max(1, line), startColumn: column || undefined },
+    },
+  };
+}

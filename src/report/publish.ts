@@ -1,0 +1,79 @@
+/** Writes the reports that `--report` asks for, and those that GitHub Actions shows unasked. */
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { Refusal } from '../../engines/evidence.js';
+import { isOnRequest, isSwept } from '../../engines/registry.js';
+import type { Outcome } from './formats/cases.js';
+import { renderAnnotations } from './formats/github.js';
+import { renderItf } from './formats/itf.js';
+import { renderJunit } from './formats/junit.js';
+import { renderMarkdown } from './formats/markdown.js';
+import { renderSarif } from './formats/sarif.js';
+import { renderHtml } from './html/index.js';
+
+/** GitHub drops a summary of more than 1 MiB. */
+const LONGEST_SUMMARY = 250_000;
+
+const FORMATS = new Map(
+  Object.entries<(outcome: Outcome) => string>({
+    json: (outcome) => `${JSON.stringify(outcome, null, 2)}\n`,
+    junit: renderJunit,
+    sarif: renderSarif,
+    markdown: renderMarkdown,
+    itf: renderItf,
+    html: renderHtml,
+  }),
+);
+
+/**
+ * Returns the function that writes the reports, and gives the lines to print. The files are emptied now, so that a bad
+ * path shows before a long search, and a run that is killed leaves no older PASS behind.
+ */
+export function prepareReports(requests: string[], inputs: string[]): (outcome: Outcome) => string[] {
+  const taken = new Set(inputs.map((path) => resolve(path)));
+  const reports = requests.map((request) => {
+    const [, format = '', file = ''] = /^(\w+)=(.+)$/s.exec(request) ?? [];
+    const render = FORMATS.get(format);
+    if (!render)
+      throw new Refusal(
+        'bad-usage',
+        `--report takes <format>=<file> with one of ${[...FORMATS.keys()].join(', ')}, not "${request}"`,
+      );
+    if (isSwept(file) || isOnRequest(file) || taken.has(resolve(file))) {
+      throw new Refusal(
+        'bad-usage',
+        `--report would overwrite ${file}, which is a spec or has another use in this run`,
+      );
+    }
+    taken.add(resolve(file));
+    return { file, render };
+  });
+  for (const { file } of reports) save(file, '');
+
+  return (outcome) => {
+    for (const { file, render } of reports) save(file, render(outcome));
+    if (process.env.GITHUB_ACTIONS !== 'true') return [];
+    addStepSummary(renderMarkdown(outcome));
+    return renderAnnotations(outcome);
+  };
+}
+
+function save(file: string, content: string): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  } catch (error) {
+    throw new Refusal('bad-input', `cannot write the report ${file}: ${(error as Error).message}`);
+  }
+}
+
+function addStepSummary(markdown: string): void {
+  const cut = (): string =>
+    `${markdown.slice(0, markdown.lastIndexOf('\n', LONGEST_SUMMARY))}\n\nThe rest is too long for a summary.\n`;
+  try {
+    const file = process.env.GITHUB_STEP_SUMMARY;
+    if (file) appendFileSync(file, markdown.length > LONGEST_SUMMARY ? cut() : markdown);
+  } catch {
+    // Nobody asked for it, and a container may not have the file.
+  }
+}
