@@ -1,0 +1,70 @@
+/** One spec's result, as a page of its own or as part of a sweep's. */
+import type { BoundResult, PropertyResult, Result, Vacuity } from '../../result.js';
+import { cause, deadActionsNote } from '../result.js';
+import { counted, duration } from '../text.js';
+import { markup, multiline, type Content, type Markup } from './markup.js';
+import { auditNote, banner, cachedTag, listSection, warningNotes, type Tone } from './parts.js';
+import { traceSection } from './trace.js';
+
+const STATUS_TONES: Record<PropertyResult['status'], Tone> = { holds: 'good', violated: 'bad', unknown: 'doubt' };
+
+export function resultPage(result: Result): Markup {
+  return markup`${banner(result.verdict, result.spec ?? 'rsm', resultLead(result))}${resultDetails(result, 'result')}`;
+}
+
+export function resultLead(result: Result): Markup {
+  const { engine, reason, method, stats, seed } = result;
+  const facts = [
+    engine && [engine.name, engine.version].filter(Boolean).join(' '),
+    reason,
+    method !== reason && method,
+    stats.distinctStates !== null && counted(stats.distinctStates, 'state'),
+    seed !== null && `seed ${seed}`,
+    duration(stats.durationMs),
+  ];
+  return markup`<p class="cause">${cause(result)}</p><p class="quiet">${facts.filter(Boolean).join(' · ')}${cachedTag(result)}</p>`;
+}
+
+/** `id` starts the id of each element in it that a link can point at. */
+export function resultDetails(result: Result, id: string): Markup {
+  const { verdict, properties, bounds, vacuity, warnings, engineOutput, advice, audit } = result;
+  const lists = [
+    listSection('Properties', verdict === 'ERROR' ? [] : properties.map(propertyLine)),
+    listSection('Bounds', bounds.map(boundLine)),
+    listSection('Vacuity', vacuity ? vacuityLines(vacuity) : verdict === 'PASS' ? ['not measured'] : []),
+  ];
+  return markup`${[
+    warningNotes(warnings),
+    markup`<div class="lists">${lists}</div>`,
+    traces(result, id),
+    engineOutput && markup`<section><h3>Engine output</h3><pre tabindex="0">${multiline(engineOutput)}</pre></section>`,
+    advice && markup`<p class="note"><b>Next</b> ${multiline(advice)}</p>`,
+    auditNote(audit),
+  ]}`;
+}
+
+function traces({ properties, trace }: Result, id: string): Content {
+  const own = properties.flatMap((each, index) =>
+    each.trace ? [traceSection(`Counterexample to ${each.name}`, each.trace, `${id}-property-${index}`)] : [],
+  );
+  return own.length > 0 || !trace ? own : traceSection('Counterexample', trace, id);
+}
+
+function propertyLine({ name, status }: PropertyResult): Markup {
+  return markup`<span class="status ${STATUS_TONES[status]}">${status}</span> <code>${name}</code>`;
+}
+
+function boundLine({ name, value, declared, reached }: BoundResult): Markup {
+  return markup`<code>${name} ${value}</code> <span class="quiet">${declared ? 'declared' : 'default'}, ${reached ? 'reached' : 'not reached'}</span>`;
+}
+
+function vacuityLines(vacuity: Vacuity): string[] {
+  const { singleState, constantProperties, unreachedWitnesses } = vacuity;
+  const names = (list: string[] | null): string => (list ? list.join(', ') || 'none' : 'not measured');
+  return [
+    deadActionsNote(vacuity),
+    `Only one state: ${singleState === null ? 'not measured' : singleState ? 'yes' : 'no'}`,
+    `Properties that depend on no variable: ${names(constantProperties)}`,
+    `Witnesses never reached: ${names(unreachedWitnesses)}`,
+  ];
+}

@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
+import type { TestContext } from 'vitest';
+import { folderWith } from './cli.js';
+
+const executablePath =
+  process.env.CHROMIUM_BIN ||
+  ['chromium', 'chromium-browser', 'google-chrome']
+    .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
+
+// Left to itself, Chromium calls home as it starts.
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+
+let browser: Promise<Browser> | undefined;
+
+/** Opens the HTML from a file, noting each other request and each error. Skips the test where there is no Chromium. */
+export async function openInBrowser(context: TestContext, html: string, options: BrowserContextOptions = {}) {
+  if (!executablePath) context.skip('Chromium is not installed');
+  browser ??= chromium.launch({ executablePath, args: ['--disable-gpu', ...QUIET] });
+  const page = await (await browser).newPage({ offline: true, ...options });
+  context.onTestFinished(() => page.close());
+
+  const url = pathToFileURL(join(folderWith({ 'report.html': html }), 'report.html')).href;
+  const requests: string[] = [];
+  const errors: string[] = [];
+  page.on('request', (request) => request.url() !== url && requests.push(request.url()));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('pageerror', (error) => errors.push(error.message));
+  await page.goto(url);
+  return { page, requests, errors };
+}
+
+export async function closeBrowser() {
+  await (await browser)?.close();
+}
