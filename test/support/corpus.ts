@@ -20,6 +20,7 @@ export function expectVerdictOf(testCase, result) {
   if (testCase.expect === 'UNPROVEN') expect(result.advice).toBeTruthy();
   if (testCase.property)
     expect(result.properties).toContainEqual(expect.objectContaining({ name: testCase.property, status: 'violated' }));
+  if (testCase.vacuity) expect(result.vacuity).toMatchObject(testCase.vacuity);
   if (testCase.steps !== undefined) expect(result.trace.states).toHaveLength(testCase.steps + 1);
   if (testCase.states !== undefined) expect(result.stats.distinctStates).toBe(testCase.states);
 }

@@ -4,7 +4,8 @@ import { casesOf, needsAttention, type Outcome } from './cases.js';
 /** A file holds one trace: of a sweep, the first that nobody expected. With none, it has no states. */
 export function renderItf(outcome: Outcome): string {
   const traced = casesOf(outcome).filter(({ result }) => result.trace);
-  const result: Partial<Pick<Result, 'spec' | 'verdict' | 'message' | 'trace' | 'cached'>> = (traced.find(needsAttention) ?? traced[0])?.result ?? outcome;
+  const result: Partial<Pick<Result, 'spec' | 'verdict' | 'message' | 'trace' | 'cached'>> =
+    (traced.find(needsAttention) ?? traced[0])?.result ?? outcome;
   const { states = [], loop } = result.trace ?? {};
   // ITF keeps names that start with # for itself.
   const rows = states.map(({ values }) =>

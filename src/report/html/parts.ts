@@ -15,7 +15,7 @@ export function banner(verdict: Verdict, title: string, lines: Content): Markup 
 }
 
 export function cachedTag(result: Result): Content {
-  return 'cached' in result && result.cached === true && markup` <span class="tag">cached</span>`;
+  return result.cached && markup` <span class="tag">cached</span>`;
 }
 
 /** Nothing for an empty list. */
