@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/build.ts',
+    setupFiles: 'test/support/private-cache.ts',
     // Or every failing check of a test would annotate the workflow that runs it.
     env: { GITHUB_ACTIONS: '' },
     // Names each test, and so each skip.

@@ -75,10 +75,13 @@ export interface Progress {
   states: number;
 }
 
-export interface Host {
+export interface Locator {
   /** The first usable copy that `prefer` accepts, else the first. Throws a Refusal if there is none. */
   locate(query: ToolQuery, prefer?: (tool: Tool) => boolean): Tool;
-  run(command: Command): Promise<Run>;
+}
+
+export interface Host extends Locator {
+  run: (command: Command) => Promise<Run>;
   /** For work done in this process: lets other events run, and tells whether there is still time. */
   proceed: (progress: Progress) => Promise<boolean>;
   workspace: Workspace;
@@ -100,7 +103,30 @@ export interface Inputs {
   unlisted?: string;
 }
 
+export interface Lease<S> {
+  service: S;
+  /** A service that is not reusable is stopped. */
+  release(reusable: boolean): Promise<void>;
+}
+
+export interface Services {
+  /** An idle service with that key, or a new one. `start` gets a host that lasts as long as the service. */
+  lease<S>(key: string, start: (host: Host) => Promise<S>): Promise<Lease<S>>;
+}
+
+/** A file that is kept between runs, and only makes an engine start sooner. */
+export interface Aid {
+  name: string;
+  /** It is made anew when one of these changes. */
+  programs: string[];
+  make: () => Promise<string | undefined>;
+}
+
 export interface Job extends Host, Task {
+  /** Present in a sweep, whose checks can take turns on a server. */
+  services?: Services;
+  /** Gives the aid's path, if it has been made. */
+  aid?: (aid: Aid) => Promise<string | undefined>;
   /** A JVM size such as `8g`. */
   heap: string | undefined;
   /** Shows text that the engine wrote elsewhere than its streams. Present only under `--verbose`. */
@@ -152,6 +178,8 @@ export interface Engine {
   checkerName?(mode: Mode, flags: Flag[]): string;
   /** The files that it reads besides the spec and those that flags name. */
   inputs?(task: Task): Inputs;
+  /** The files that make the checker what it is. Throws a Refusal if it is missing. */
+  programs?(task: Task & Locator): string[];
   examine(job: Job): Promise<Evidence>;
   /** `flags` are those of the file's header. */
   role(file: SourceFile, flags: Flag[], libraries: string[]): Role;

@@ -10,16 +10,28 @@ export interface Registration {
   byName?: string[];
   /** A spec is data: checking it executes nothing, and reads no other file. */
   isData?: boolean;
+  /** It searches in rsm's own process. */
+  inProcess?: boolean;
+  /** Roughly, for a small spec. It only orders a sweep. */
+  typicalMs: number;
   load(): Promise<{ engine: Engine }>;
 }
 
 export const ENGINES: readonly Registration[] = [
-  { name: 'machine', swept: ['.sm.json'], byName: ['.json'], isData: true, load: () => import('./machine/index.js') },
-  { name: 'z3', swept: [], onRequest: ['.smt2'], isData: true, load: () => import('./z3/index.js') },
-  { name: 'fizzbee', swept: ['.fizz'], load: () => import('./fizzbee/index.js') },
-  { name: 'quint', swept: ['.qnt'], load: () => import('./quint/index.js') },
-  { name: 'tlc', swept: ['.tla', '.cfg'], load: () => import('./tlc/index.js') },
-  { name: 'lean', swept: [], onRequest: ['.lean'], load: () => import('./lean/index.js') },
+  {
+    name: 'machine',
+    swept: ['.sm.json'],
+    byName: ['.json'],
+    isData: true,
+    typicalMs: 5,
+    inProcess: true,
+    load: () => import('./machine/index.js'),
+  },
+  { name: 'z3', swept: [], onRequest: ['.smt2'], isData: true, typicalMs: 1000, load: () => import('./z3/index.js') },
+  { name: 'fizzbee', swept: ['.fizz'], typicalMs: 400, load: () => import('./fizzbee/index.js') },
+  { name: 'quint', swept: ['.qnt'], typicalMs: 3000, load: () => import('./quint/index.js') },
+  { name: 'tlc', swept: ['.tla', '.cfg'], typicalMs: 800, load: () => import('./tlc/index.js') },
+  { name: 'lean', swept: [], onRequest: ['.lean'], typicalMs: 2500, load: () => import('./lean/index.js') },
 ];
 
 export function endingsOf({ swept, onRequest = [], byName = [] }: Registration): string[] {

@@ -1,6 +1,7 @@
 // Bundles into dist/. Loading one file is several times faster than resolving a dependency tree, and code splitting
 // keeps each command and engine unloaded until it is used.
-import { rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
@@ -28,3 +29,8 @@ await build({
   },
   logLevel: 'warning',
 });
+
+// Two builds of one version may judge differently, so the cache's keys tell them apart.
+const hash = createHash('sha256');
+for (const name of readdirSync('dist').sort()) hash.update(readFileSync(`dist/${name}`));
+writeFileSync('dist/digest.txt', hash.digest('hex'));

@@ -1,15 +1,16 @@
 /** Checks one spec: reads it, settles its arguments, hands it to its engine, and judges the evidence. */
-import type { Engine, Mode, Task } from '../engines/engine.js';
-import { Refusal, type Evidence, type Gap } from '../engines/evidence.js';
+import type { Mode } from '../engines/engine.js';
+import { Refusal, type Gap } from '../engines/evidence.js';
 import { argvOf } from '../engines/kit/flags.js';
 import { registrationFor } from '../engines/registry.js';
 import type { Provenance } from './audit/record.js';
-import { timeoutOf, validateOptions, type Settings } from './options.js';
+import { examine, type Examination } from './examine.js';
+import { validateOptions, type Settings } from './options.js';
 import { problemOf } from './problem.js';
 import type { Result } from './result.js';
-import { withHost } from './run/host.js';
+
 import { settleArguments } from './spec/arguments.js';
-import { confinePath, confineSpec, withoutLeak } from './spec/confinement.js';
+import { confineSpec, withoutLeak } from './spec/confinement.js';
 import { loadSpec } from './spec/load.js';
 import { judge } from './verdict.js';
 
@@ -37,7 +38,7 @@ async function examineAndJudge(path: string, mode: Mode, settings: Settings, pro
   let name = registrationFor(path)?.name;
   const warnings: string[] = [];
   const gaps: Gap[] = [];
-  let evidence: Evidence;
+  let examination: Examination;
 
   try {
     validateOptions(settings);
@@ -53,35 +54,23 @@ async function examineAndJudge(path: string, mode: Mode, settings: Settings, pro
     );
     name = engine.checkerName?.(mode, flags) ?? name;
     provenance.argv = argvOf(flags);
-    evidence = await examine(engine, { spec: file, mode, flags, libraries }, settings, provenance);
+    examination = await examine(engine, { spec: file, mode, flags, libraries }, settings, provenance);
   } catch (error) {
     const cause = settings.signal?.aborted ? new Refusal('interrupted', 'the check was cancelled') : error;
-    evidence = { fault: withoutLeak(problemOf(cause), confinement) };
+    examination = { evidence: { fault: withoutLeak(problemOf(cause), confinement) }, cached: false };
   }
 
-  return judge(
+  const { evidence, cached, keep } = examination;
+  const result = judge(
     { ...evidence, gaps: [...(evidence.gaps ?? []), ...gaps], warnings: [...warnings, ...(evidence.warnings ?? [])] },
     {
       spec: path,
       engine: name ? { name, version: evidence.version ?? null } : null,
       strict: settings.strict,
       durationMs: performance.now() - started,
+      cached,
     },
   );
-}
-
-async function examine(engine: Engine, task: Task, settings: Settings, provenance: Provenance): Promise<Evidence> {
-  const { heap, onOutput, onProgress, signal, confinement, audit } = settings;
-  if (confinement ?? audit) {
-    const { digestOf, inputsOf } = await import('./spec/inputs.js');
-    provenance.inputs = [digestOf(task.spec.path)];
-    const { files, unlisted } = inputsOf(engine, task);
-    if (confinement) for (const file of files) confinePath(file, confinement.root);
-    provenance.inputs = files.map(digestOf);
-    provenance.inputs_unlisted = unlisted;
-  }
-  const onCommand = (argv: string[]): void => void provenance.commands.push(argv);
-  return withHost({ timeoutMs: timeoutOf(settings), onOutput, onProgress, onCommand, signal }, (host) =>
-    engine.examine({ ...host, ...task, heap, echo: onOutput }),
-  );
+  if (result.verdict === 'PASS' || result.verdict === 'VIOLATION') keep?.();
+  return result;
 }

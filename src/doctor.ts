@@ -110,7 +110,7 @@ async function trial(
   const scratch = new Scratch();
   try {
     const [spec = ''] = Object.entries(checkup.model(model)).map(([file, text]) => scratch.write(file, `${text}\n`));
-    const result = await checkSpec(spec, checkup.mode, options);
+    const result = await checkSpec(spec, checkup.mode, { ...options, cache: false, unaided: true });
     const ok =
       model === 'failing'
         ? result.properties.some(({ name, status }) => name === (checkup.breaks ?? 'Small') && status === 'violated')

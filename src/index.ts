@@ -13,7 +13,7 @@ export type { ItfValue, SourceLocation, Trace, TraceState } from '../engines/evi
 export type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 export type { CheckOptions } from './options.js';
 export type { AuditMark, BoundResult, Method, PropertyResult, Reason, Result, Vacuity, Verdict } from './result.js';
-export type { SkippedFile, SweepEntry, SweepOptions, SweepResult } from './sweep/types.js';
+export type { Shard, SkippedFile, SweepEntry, SweepOptions, SweepResult } from './sweep/types.js';
 export type { Breakpoint, Breakpoints, Hold, SampleSearch } from './claims/helpers.js';
 export type { Marker, Outcome, Unconfirmed } from './claims/outcome.js';
 export type { ClaimOptions, ClaimResult, Stages } from './claims/run.js';

@@ -1,5 +1,6 @@
 /** The options of a check, shared by the library and the command line, and their validation. */
 import { statSync } from 'node:fs';
+import type { Services } from '../engines/engine.js';
 import { Refusal } from '../engines/evidence.js';
 import type { Confinement } from './spec/confinement.js';
 
@@ -14,6 +15,8 @@ export interface CheckOptions {
   heap?: string;
   /** Folders to search for TLA+ modules. */
   libraries?: string[];
+  /** False neither reads nor writes the cache of results. */
+  cache?: boolean;
   /** An audit chain to append the result to. */
   audit?: string;
   /** Receives the engine's raw output as it comes. */
@@ -27,6 +30,9 @@ export interface CheckOptions {
 /** With what only rsm's own callers set. */
 export interface Settings extends CheckOptions {
   confinement?: Confinement;
+  services?: Services;
+  /** Does without even the files that speed up an engine's start. */
+  unaided?: boolean;
 }
 
 const DEFAULT_TIMEOUT_MS = 300_000;

@@ -56,7 +56,7 @@ async function runCase(testCase: Case): Promise<CaseResult> {
     for (const [file, text] of Object.entries(files)) scratch.write(`specs/${file}`, text);
     const run = await runProcess({
       program: process.execPath,
-      args: [LAUNCHER, ...args, '--json'],
+      args: [LAUNCHER, ...args, '--json', '--no-cache'],
       cwd: scratch.folder('specs'),
       env: { ...stubEngines(scratch), RSM_STUB_SCRIPT: scratch.write('script.json', JSON.stringify(script ?? {})) },
       timeoutMs: CASE_TIMEOUT_MS,

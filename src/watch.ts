@@ -4,11 +4,8 @@ import { dirname, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Mode } from '../engines/engine.js';
 import type { CheckOptions } from './options.js';
-import { problemOf } from './problem.js';
-import { settleArguments } from './spec/arguments.js';
-import { digestOf, inputsOf } from './spec/inputs.js';
-import { loadSpec } from './spec/load.js';
-import { argumentsFor } from './sweep/routing.js';
+import { digestOf } from './spec/inputs.js';
+import { filesReadBy } from './sweep/routing.js';
 
 /** An editor saves in several steps. */
 const SETTLE_MS = 100;
@@ -51,22 +48,11 @@ async function snapshot(watched: Watched, changes: Changes): Promise<Signatures>
   const signatures: Signatures = new Map();
   changes.listenIn([...folders, ...(watched.options.libraries ?? [])]);
   for (const spec of specs) {
-    const { files, fault } = await filesOf(spec, watched);
+    const { files, fault } = await filesReadBy(spec, watched.mode, watched.options);
     changes.listenIn(files.map((file) => dirname(file)));
     signatures.set(spec, JSON.stringify([files.map(digestOf), fault]));
   }
   return signatures;
-}
-
-async function filesOf(path: string, { mode, options }: Watched): Promise<{ files: string[]; fault?: object }> {
-  try {
-    const { file, engine, header } = await loadSpec(path);
-    const commandLine = await argumentsFor(path, mode, options.args ?? []);
-    const flags = settleArguments({ path, engine, header, mode, commandLine }, () => undefined);
-    return inputsOf(engine, { spec: file, mode, flags, libraries: options.libraries ?? [] });
-  } catch (error) {
-    return { files: [path], fault: problemOf(error) };
-  }
 }
 
 /** Folders are watched, not files, since many editors save by putting a new file in the old one's place. */

@@ -82,7 +82,7 @@ describe.for(['stdio', 'http'])('over %s', (transport) => {
   test("rsm's own tools give what --json gives", async () => {
     const cwd = folderWith({ 'specs/a-buggy.sm.json': JSON.stringify(BUGGY) });
     const { call } = await connect(transport, [], { cwd });
-    const printed = await rsmJson(['check', 'specs/a-buggy.sm.json'], { cwd });
+    const printed = await rsmJson(['check', 'specs/a-buggy.sm.json', '--no-cache'], { cwd });
     expect(await call('check_spec', { path: 'specs/a-buggy.sm.json' })).toEqual({
       ...printed,
       stats: expect.anything(),

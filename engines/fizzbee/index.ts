@@ -2,7 +2,7 @@ import type { Checkup, Engine } from '../engine.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
 import { inputs, role } from './source.js';
-import { inspectFizz, REMEDY } from './tool.js';
+import { inspectFizz, programs, REMEDY } from './tool.js';
 
 const checkup: Checkup = {
   name: 'fizzbee',
@@ -25,6 +25,7 @@ export const engine: Engine = {
   comments: { line: ['#'] },
   grammar: () => grammar,
   inputs,
+  programs,
   examine,
   role,
   checkups: [checkup],

@@ -1,13 +1,20 @@
 import { realpathSync } from 'node:fs';
-import type { Host, Installation, Tool } from '../engine.js';
+import { dirname, join } from 'node:path';
+import type { Host, Installation, Locator, Tool } from '../engine.js';
 import { onPath } from '../kit/path.js';
 
 export const REMEDY = 'Run `rsm install fizzbee`, or set FIZZ_BIN.';
 
-export function locateFizz(host: Host): Tool {
+export function locateFizz(host: Locator): Tool {
   const { path, version } = host.locate({ id: 'fizzbee', title: 'FizzBee', remedy: REMEDY, variable: 'FIZZ_BIN' });
   // FizzBee cannot print its version, but a release's folder is named for it.
   return { path, version: version ?? /fizzbee-v?(\d+\.\d+\.\d+)/.exec(realpathSync(path))?.[1] ?? null };
+}
+
+/** `fizz` is a script, which starts the others. */
+export function programs(host: Locator): string[] {
+  const fizz = realpathSync(locateFizz(host).path);
+  return [fizz, ...['fizz.env', 'fizzbee', 'parser/parser_bin'].map((name) => join(dirname(fizz), name))];
 }
 
 export function inspectFizz(host: Host): Installation {

@@ -1,9 +1,9 @@
 /** Finds a JVM, and keeps it from reading the user's settings or reporting usage. */
 import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Host, Installation, Tool, Workspace } from '../engine.js';
+import type { Host, Installation, Locator, Tool, Workspace } from '../engine.js';
 
-export function locateJava(host: Host, needs: number): Tool {
+export function locateJava(host: Locator, needs: number): Tool {
   const home = process.env.JAVA_HOME;
   return host.locate(
     {
@@ -25,10 +25,15 @@ export async function inspectJava(host: Host, needs: number): Promise<NonNullabl
   return { path: java.path, version, needs };
 }
 
-/** From the `release` file of the Java home, which costs no JVM start. */
-function releaseVersion(java: Tool): number | null {
+/** The launcher is much the same in every version, but the `release` file of the Java home is not. */
+export function javaFiles({ path }: Tool): [launcher: string, release: string] {
+  return [path, join(realpathSync(path), '..', '..', 'release')];
+}
+
+/** It costs no JVM start. */
+export function releaseVersion(java: Tool): number | null {
   try {
-    return majorVersion(readFileSync(join(realpathSync(java.path), '..', '..', 'release'), 'utf8'));
+    return majorVersion(readFileSync(javaFiles(java)[1], 'utf8'));
   } catch {
     return null;
   }

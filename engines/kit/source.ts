@@ -22,15 +22,19 @@ export function fileRefusal(path: string, error: unknown): Refusal {
 }
 
 export function readSource(path: string): SourceFile {
+  return { path, text: readText(path, MAX_MEBIBYTES) };
+}
+
+export function readText(path: string, maxMebibytes: number): string {
   const refuse = (cause: string): Refusal => new Refusal('bad-input', `${path} ${cause}`);
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) throw refuse('is a folder, not a file; check-all and verify-all take folders');
     if (!stats.isFile()) throw refuse('is not a regular file');
-    if (stats.size > MAX_MEBIBYTES * 2 ** 20) throw refuse(`is larger than the limit of ${MAX_MEBIBYTES} MiB`);
+    if (stats.size > maxMebibytes * 2 ** 20) throw refuse(`is larger than the limit of ${maxMebibytes} MiB`);
     const text = decode(readFileSync(path));
     if (text.includes('\0')) throw refuse('is a binary file, not text');
-    return { path, text: text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n') };
+    return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
   } catch (error) {
     throw fileRefusal(path, error);
   }

@@ -6,7 +6,7 @@ import { grammar } from './flags.js';
 import { usesTlc } from './read.js';
 import { sample } from './sample.js';
 import { filesOf, inputs, role, stage } from './source.js';
-import { APALACHE_REMEDY, javaNeeded, locateApalache, locateQuint, QUINT_REMEDY } from './tools.js';
+import { APALACHE_REMEDY, javaNeeded, locateApalache, locateQuint, programs, QUINT_REMEDY } from './tools.js';
 import { verify } from './verify.js';
 
 async function examine(job: Job): Promise<Evidence> {
@@ -59,6 +59,7 @@ export const engine: Engine = {
   grammar,
   checkerName: (mode, flags) => (mode === 'verify' && !usesTlc(flags) ? 'apalache' : 'quint'),
   inputs,
+  programs,
   examine,
   role,
   checkups,

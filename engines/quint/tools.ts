@@ -2,8 +2,9 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve, sep } from 'node:path';
-import type { Host, Tool } from '../engine.js';
+import type { Locator, Task, Tool } from '../engine.js';
 import { Refusal } from '../evidence.js';
+import { javaFiles, locateJava } from '../kit/java.js';
 import { readJsonObject } from '../kit/json.js';
 
 export const QUINT_REMEDY = 'Run `rsm install quint`, or set QUINT_BIN.';
@@ -31,27 +32,42 @@ export interface Helper extends Tool {
   home: string;
 }
 
-export function locateQuint(host: Host): Tool {
+export function locateQuint(host: Locator): Tool {
   const { path, version } = host.locate({ id: 'quint', title: 'Quint', remedy: QUINT_REMEDY, variable: 'QUINT_BIN' });
   // Starting Quint to ask would cost most of a second.
-  const manifest: { name?: string; version?: string } | undefined = readJsonObject(
-    join(realpathSync(path), '..', '..', '..', 'package.json'),
-  );
+  const manifest: { name?: string; version?: string } | undefined = readJsonObject(manifestOf(path));
   return { path, version: (manifest?.name === '@informalsystems/quint' ? manifest.version : version) ?? null };
+}
+
+function manifestOf(program: string): string {
+  return join(realpathSync(program), '..', '..', '..', 'package.json');
+}
+
+export function programs(task: Task & Locator): string[] {
+  const quint = locateQuint(task);
+  const own = [quint.path, manifestOf(quint.path)];
+  if (task.mode === 'check') return [...own, locateEvaluator(task, quint)?.path ?? []].flat();
+  const { path } = locateApalache(task, quint);
+  return [
+    ...own,
+    path,
+    join(path, '..', '..', 'lib', 'apalache.jar'),
+    ...javaFiles(locateJava(task, javaNeeded(quint))),
+  ];
 }
 
 export function javaNeeded(quint: Tool): number {
   return (COMPANIONS[quint.version ?? ''] ?? PINNED).java;
 }
 
-export function locateApalache(host: Host, quint: Tool): Helper {
+export function locateApalache(host: Locator, quint: Tool): Helper {
   const version = (COMPANIONS[quint.version ?? ''] ?? PINNED).apalache;
   const inHome = join(`apalache-dist-${version}`, 'apalache', 'bin', 'apalache-mc');
   return locateHelper(host, { id: 'apalache', title: `Apalache ${version}`, remedy: APALACHE_REMEDY }, version, inHome);
 }
 
 /** Undefined when it is not installed, or when it is not known which one this Quint would ask for. */
-export function locateEvaluator(host: Host, quint: Tool): Helper | undefined {
+export function locateEvaluator(host: Locator, quint: Tool): Helper | undefined {
   const version = COMPANIONS[quint.version ?? '']?.evaluator;
   if (!version) return undefined;
   try {
@@ -63,7 +79,7 @@ export function locateEvaluator(host: Host, quint: Tool): Helper | undefined {
 }
 
 function locateHelper(
-  host: Host,
+  host: Locator,
   query: Record<'id' | 'title' | 'remedy', string>,
   version: string,
   inHome: string,

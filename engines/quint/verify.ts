@@ -6,7 +6,7 @@ import { inspectJava } from '../kit/java.js';
 import { attempt, deliverTraces, type Session, type StoredAttempt } from './attempt.js';
 import { checkingOnly, claimsOf } from './properties.js';
 import { readSampling, readVerification, usesTlc } from './read.js';
-import { loggedVersion, prepareServer, type Server } from './server.js';
+import { prepareServer, type Server, type Start } from './server.js';
 import { readTlcText } from './tlc-backend.js';
 import { javaNeeded } from './tools.js';
 
@@ -25,7 +25,7 @@ export async function verify(session: Session): Promise<Evidence> {
   deliverTraces(first);
 
   const evidence = readVerification(first);
-  const version = usesTlc(job.flags) ? quint.version : (loggedVersion(job.workspace.root) ?? verifier.server.version);
+  const version = usesTlc(job.flags) ? quint.version : verifier.server.version();
   const searched = evidence.finished && !evidence.proof;
   const vacuity = { ...evidence.vacuity, unreachedWitnesses: searched ? await unreached(verifier, first) : undefined };
   return { ...evidence, ...(await followUp(verifier, first, evidence)), vacuity, version: version ?? undefined };
@@ -55,8 +55,13 @@ function simulating(flags: Flag[]): Flag[] {
   return withFlag(withFlag(checkingOnly(flags, []), '--backend', 'typescript'), '--max-samples', '100');
 }
 
-function verifyOnce(verifier: Verifier, flags: Flag[]): Promise<StoredAttempt> {
-  return verifier.server.withOwn(flags, (own, extra) => attempt(verifier, 'verify', own, extra));
+async function verifyOnce(verifier: Verifier, flags: Flag[]): Promise<StoredAttempt> {
+  const start: Start<StoredAttempt> = (own, extra) => attempt(verifier, 'verify', own, extra);
+  // Quint cannot cancel a search. After anything but an answer the server is stopped, and may have been the cause.
+  const answered = ({ report }: StoredAttempt): boolean =>
+    /^(ok|violation|parsing|typechecking)$/.test(report?.status ?? report?.stage ?? '');
+  const shared = await verifier.server.withShared(flags, start, answered);
+  return shared && (answered(shared) || shared.run.timedOut) ? shared : verifier.server.withOwn(flags, start);
 }
 
 /** What the first run leaves open. */

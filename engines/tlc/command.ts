@@ -2,9 +2,10 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import type { Command, Host, Job, Tool } from '../engine.js';
+import type { Command, Job, Locator, Tool } from '../engine.js';
 import { argvOf, hasFlag, withoutFlags, type Flag } from '../kit/flags.js';
-import { locateJava, offlineOptions } from '../kit/java.js';
+import { javaFiles, locateJava, offlineOptions } from '../kit/java.js';
+import { archiveOptions } from './archive.js';
 
 import { dataFiles } from './inputs.js';
 import type { Model } from './model.js';
@@ -15,7 +16,14 @@ export const REMEDY = 'Run `rsm install tlc`, or set TLA2TOOLS_JAR.';
 const SHORT_LIVED = ['-XX:TieredStopAtLevel=1'];
 const PROGRESS = /([\d,]+) distinct states found/;
 
-export function locateJar(host: Host): Tool {
+/** The jar's manifest puts the community modules on the class path, if they lie beside it. */
+export function programs(host: Locator): string[] {
+  const { path } = locateJar(host);
+  const beside = ['CommunityModules.jar', 'CommunityModules-deps.jar'].map((name) => join(dirname(path), name));
+  return [path, ...beside, ...javaFiles(locateJava(host, JAVA_NEEDED))];
+}
+
+export function locateJar(host: Locator): Tool {
   return host.locate({ id: 'tlc', title: 'TLC', remedy: REMEDY, variable: 'TLA2TOOLS_JAR', data: true });
 }
 
@@ -28,7 +36,7 @@ export interface Stage {
   java(mainClass: string, args: string[], folder: string): Command;
 }
 
-export function stage(job: Job, model: Model): Stage {
+export async function stage(job: Job, model: Model): Promise<Stage> {
   const { workspace } = job;
   const jar = locateJar(job);
   const java = locateJava(job, JAVA_NEEDED);
@@ -63,6 +71,10 @@ export function stage(job: Job, model: Model): Stage {
     cwd: workspace.folder(folder),
   });
 
+  const archive = await archiveOptions(job, { java, jar }, (options, ...rest) =>
+    inJvm([...SHORT_LIVED, ...options], 'tlc2.TLC', ...rest),
+  );
+
   return {
     printFile,
     java: (...what) => inJvm(SHORT_LIVED, ...what),
@@ -76,7 +88,7 @@ export function stage(job: Job, model: Model): Stage {
         ...unless('-userFile', printFile),
       ];
       const theirs = argvOf(withoutFlags(flags, '-config')).map(withAbsoluteTraceFile);
-      const options = stopAfter ? [...SHORT_LIVED, `-Dtlc2.TLC.stopAfter=${stopAfter}`] : [];
+      const options = stopAfter ? [...SHORT_LIVED, ...archive, `-Dtlc2.TLC.stopAfter=${stopAfter}`] : [];
       return { ...inJvm(options, 'tlc2.TLC', [...own, ...theirs, `${stem}.tla`], 'model'), progress: PROGRESS };
     },
   };

@@ -15,7 +15,7 @@ import { search } from './search.js';
 
 export async function examine(job: Job): Promise<Evidence> {
   const model = loadModel(job.spec, job.flags, job.libraries);
-  const staged = stage(job, model);
+  const staged = await stage(job, model);
   const first = await search(job, model, staged);
   if (isFile(staged.printFile))
     for await (const text of createReadStream(staged.printFile, 'utf8')) job.echo?.(text as string);

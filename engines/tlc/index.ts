@@ -1,6 +1,6 @@
 import type { Checkup, Engine } from '../engine.js';
 import { inspectJava } from '../kit/java.js';
-import { JAVA_NEEDED, locateJar, REMEDY } from './command.js';
+import { JAVA_NEEDED, locateJar, programs, REMEDY } from './command.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
 import { inputs } from './inputs.js';
@@ -25,4 +25,12 @@ const checkup: Checkup = {
   }),
 };
 
-export const engine: Engine = { comments, grammar: () => grammar, inputs, examine, role, checkups: [checkup] };
+export const engine: Engine = {
+  comments,
+  grammar: () => grammar,
+  inputs,
+  programs,
+  examine,
+  role,
+  checkups: [checkup],
+};

@@ -13,7 +13,7 @@ export async function checkInline(files: Record<string, string>, mode: Mode, set
   try {
     const [spec = ''] = Object.entries(files).map(([name, text]) => scratch.write(name, text));
     const confinement = settings.confinement && { ...settings.confinement, root: scratch.root };
-    const result = await checkSpec(spec, mode, { ...settings, confinement });
+    const result = await checkSpec(spec, mode, { ...settings, confinement, cache: false });
     return mapStrings(result, (text) => text.replaceAll(scratch.root + sep, ''));
   } finally {
     scratch.remove();

@@ -20,8 +20,8 @@ export interface Provenance {
 }
 
 export function recordCheck(file: string, result: Result, provenance: Provenance): Promise<AuditMark> {
-  const { spec, engine, verdict, reason, message, method, bounds, properties, trace, seed, stats } = result;
-  const outcome = { verdict, reason, message, method, bounds, properties, trace, seed, stats };
+  const { spec, engine, verdict, reason, message, method, bounds, properties, trace, seed, stats, cached } = result;
+  const outcome = { verdict, reason, message, method, bounds, properties, trace, seed, stats, cached };
   return record(file, { phase: 'check', spec, engine, ...provenance, ...outcome });
 }
 

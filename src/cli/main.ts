@@ -10,9 +10,11 @@ import { failedSweep } from '../sweep/summary.js';
 import { judge } from '../verdict.js';
 import { addAgentCommands } from './agent.js';
 import { addAuditCommand } from './audit.js';
+import { addCacheCommand } from './cache.js';
 import { addCheckCommands } from './check.js';
 import { addDoctorCommand } from './doctor.js';
 import { addInstallCommand } from './install.js';
+import { addMergeCommand } from './merge.js';
 import type { Context } from './options.js';
 import { Output } from './output.js';
 import { addSelftestCommand } from './selftest.js';
@@ -22,11 +24,13 @@ import { addSweepCommands } from './sweep.js';
 const COMMANDS = [
   addCheckCommands,
   addSweepCommands,
+  addMergeCommand,
   addInstallCommand,
   addDoctorCommand,
   addSelftestCommand,
   addAgentCommands,
   addAuditCommand,
+  addCacheCommand,
   addSkillCommand,
 ];
 
@@ -52,7 +56,7 @@ export async function main(argv: string[]): Promise<void> {
   const separator = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const own = argv.slice(0, separator);
   const output = new Output(own.includes('--json'));
-  const isSweep = own.find((word) => !word.startsWith('-'))?.endsWith('-all') ?? false;
+  const isSweep = /-all$|^merge$/.test(own.find((word) => !word.startsWith('-')) ?? '');
 
   const fail = (error: unknown, exitCode: number = EXIT_CODES.ERROR): void => {
     const fault = problemOf(error);

@@ -20,6 +20,7 @@ export interface RunFlags {
   audit?: string;
   report?: string[];
   watch?: boolean;
+  cache?: boolean;
 }
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
@@ -65,6 +66,7 @@ export function withReport(command: Command): Command {
 export function withRunOptions(command: Command): Command {
   return withReport(withEngineOptions(command))
     .option('--strict', 'make a bounded or vacuous PASS UNPROVEN')
+    .option('--no-cache', 'neither read nor write the cache of results')
     .option('--watch', 'check again whatever a saved file affects')
     .option('--heap <size>', 'the JVM heap for TLC and Apalache, such as 8g')
     .option('--lib <dir>', 'a folder of TLA+ modules; repeatable', collect)
@@ -73,13 +75,14 @@ export function withRunOptions(command: Command): Command {
 }
 
 export function checkOptions(flags: RunFlags, args: string[], { output, passThrough }: Context): CheckOptions {
-  const { strict, timeout, heap, lib, verbose, audit } = flags;
+  const { strict, timeout, heap, lib, verbose, audit, cache } = flags;
   return {
     args: [...args, ...passThrough],
     strict,
     timeoutMs: timeout,
     heap,
     libraries: lib,
+    cache,
     audit,
     onOutput: verbose ? output.raw : undefined,
   };

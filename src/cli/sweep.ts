@@ -1,19 +1,16 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import type { Mode } from '../../engines/engine.js';
 import { Refusal } from '../../engines/evidence.js';
 import { isFlag } from '../../engines/kit/flags.js';
 import { renderEntry, renderSweep } from '../report/sweep.js';
 import { counted } from '../report/text.js';
 import type { SweepEntry, SweepOptions, SweepResult } from '../sweep/types.js';
-import { checkOptions, collect, withRunOptions, type Context, type RunFlags } from './options.js';
+import { checkOptions, collect, wholeNumber, withRunOptions, type Context, type RunFlags } from './options.js';
 
 import type { Output } from './output.js';
 import { arrangeReports, perform, type Work } from './run.js';
 
-interface SweepFlags extends RunFlags {
-  exclude?: string[];
-  include?: string[];
-}
+type SweepFlags = RunFlags & Pick<SweepOptions, 'exclude' | 'include' | 'jobs' | 'shard'>;
 
 export function addSweepCommands(program: Command, context: Context): void {
   const { output } = context;
@@ -24,11 +21,13 @@ export function addSweepCommands(program: Command, context: Context): void {
       .argument('[n]', 'the number of specs that it must hold')
       .option('--exclude <glob>', 'files or folders to leave out; repeatable', collect)
       .option('--include <glob>', 'the .smt2 and .lean files to take as well; repeatable', collect)
+      .option('--jobs <n>', 'the most specs at once (default: from cores and memory)', wholeNumber(1))
+      .option('--shard <i/n>', 'check one of n shares of the specs; rsm merge joins their reports', parseShard)
       .allowExcessArguments()
       .action(async (folder: string, _count: unknown, flags: SweepFlags, command: Command) => {
         const { count, args } = splitCount(folder, command.args.slice(1));
-        const { exclude, include } = flags;
-        const options = { ...checkOptions(flags, args, context), mode, count, exclude, include };
+        const { exclude, include, jobs, shard } = flags;
+        const options = { ...checkOptions(flags, args, context), mode, count, exclude, include, jobs, shard };
         await arrangeReports(flags, [], output);
         await perform(sweeping(folder, options, output), flags, output);
       });
@@ -67,6 +66,12 @@ function sweeping(folder: string, options: SweepOptions & { mode: Mode }, output
     },
     render: (result) => renderSweep(result, output.palette),
   };
+}
+
+function parseShard(text: string): SweepOptions['shard'] {
+  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (!count) throw new InvalidArgumentError('It takes two numbers, as in 2/4.');
+  return { index: Number(index), count: Number(count) };
 }
 
 function splitCount(folder: string, words: string[]): { count: number | undefined; args: string[] } {

@@ -4,7 +4,7 @@ import type { SweepEntry, SweepResult } from '../sweep/types.js';
 import { renderClosing } from './closing.js';
 import { inVerdictColour, type Palette } from './palette.js';
 import { auditLine, cause, details, paragraphs } from './result.js';
-import { counted, duration, printable } from './text.js';
+import { duration, printable } from './text.js';
 
 const MARKS: Record<Standing, [label: string, colour: 'green' | 'yellow' | 'red']> = {
   'as expected': ['ok', 'green'],
@@ -38,11 +38,11 @@ export function renderEntry(entry: SweepEntry, palette: Palette): string {
   ].join(' ');
 }
 
-/** Undefined when no spec passed. */
-export function twinsNote({ results, withoutTwin }: SweepResult): string | undefined {
+/** Undefined when no spec passed, and for a shard. */
+export function twinsNote({ results, withoutTwin, shard }: SweepResult): string | undefined {
   const passing = results.filter(({ verdict, asExpected }) => verdict === 'PASS' && asExpected).length;
-  if (passing === 0) return undefined;
-  return `${withoutTwin.length} of ${counted(passing, 'passing spec')} ${withoutTwin.length === 1 ? 'has' : 'have'} no buggy twin`;
+  if (passing === 0 || shard) return undefined;
+  return `Passing specs with no buggy twin: ${withoutTwin.length} of ${passing}`;
 }
 
 export function renderSweep(sweep: SweepResult, palette: Palette): string[] {

@@ -12,15 +12,17 @@ interface Conditions extends Supervision {
   timeoutMs: number;
   onProgress?: (progress: Progress) => void;
   onCommand?: (argv: string[]) => void;
+  /** Receives the path of each of the user's files that the engine is given. */
+  onCopy?: (original: string) => void;
 }
 
 /** Runs `work` in a fresh workspace. Paths in what it returns are the user's own. */
 export async function withHost<T extends object>(
-  { timeoutMs, onProgress, onCommand, ...supervision }: Conditions,
+  { timeoutMs, onProgress, onCommand, onCopy, ...supervision }: Conditions,
   work: (host: Host) => Promise<T>,
 ): Promise<T> {
   const deadline = performance.now() + timeoutMs;
-  const workspace = new Scratch();
+  const workspace = new Scratch(onCopy);
   const run = async (command: Command): Promise<Run> => {
     const { runProcess } = await import('./process.js');
     const argv = [command.program, ...command.args];

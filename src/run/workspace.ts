@@ -11,6 +11,8 @@ export class Scratch implements Workspace {
   private made: { root: string; remove: () => void } | undefined;
   private readonly originals = new Map<string, string>();
 
+  constructor(private readonly onCopy?: (original: string) => void) {}
+
   get root(): string {
     if (!this.made) {
       const root = realpathSync(mkdtempSync(join(tmpdir(), 'rsm-')));
@@ -41,7 +43,9 @@ export class Scratch implements Workspace {
     this.folder(dirname(name));
     const path = join(this.root, name);
     writeFileSync(path, content);
-    if (original !== undefined) this.originals.set(path, original);
+    if (original === undefined) return path;
+    this.originals.set(path, original);
+    this.onCopy?.(original);
     return path;
   }
 

@@ -1,6 +1,13 @@
 import type { Mode } from '../../engines/engine.js';
+import type { Problem } from '../../engines/evidence.js';
 import { argvOf, parseFlags } from '../../engines/kit/flags.js';
 import { ENGINES, registrationFor } from '../../engines/registry.js';
+
+import type { CheckOptions } from '../options.js';
+import { problemOf } from '../problem.js';
+import { settleArguments } from '../spec/arguments.js';
+import { inputsOf } from '../spec/inputs.js';
+import { loadSpec } from '../spec/load.js';
 
 /** A sweep's engine arguments for one spec: all but the flags that only other engines know. */
 export async function argumentsFor(path: string, mode: Mode, args: string[]): Promise<string[]> {
@@ -11,4 +18,20 @@ export async function argumentsFor(path: string, mode: Mode, args: string[]): Pr
   const isForeign = (token = ''): boolean =>
     all.some((grammar) => grammar.rule(parseFlags([token], grammar)[0]?.name ?? ''));
   return argvOf(parseFlags(args, own).filter(({ name, tokens }) => own.rule(name) ?? !isForeign(tokens[0])));
+}
+
+/** What a check of the spec would read. Where that cannot be told, the spec alone, and the reason. */
+export async function filesReadBy(
+  path: string,
+  mode: Mode,
+  { args = [], libraries = [] }: CheckOptions,
+): Promise<{ files: string[]; fault?: Problem }> {
+  try {
+    const { file, engine, header } = await loadSpec(path);
+    const commandLine = await argumentsFor(path, mode, args);
+    const flags = settleArguments({ path, engine, header, mode, commandLine }, () => undefined);
+    return inputsOf(engine, { spec: file, mode, flags, libraries });
+  } catch (error) {
+    return { files: [path], fault: problemOf(error) };
+  }
 }

@@ -30,7 +30,7 @@ export function summarise(results: SweepEntry[], { skipped, warnings }: LeftOut,
     counted(tally('wrong'), 'wrong verdict'),
     counted(tally('error'), 'error'),
   ].filter((part) => !part.startsWith('0 '));
-  const message = `${counted(results.length, 'spec')}: ${parts.join(', ')}`;
+  const message = [counted(results.length, 'spec'), parts.join(', ')].filter(Boolean).join(': ');
   const exitCode = EXIT_CODES[verdict];
   return {
     schema: SCHEMA_VERSION,

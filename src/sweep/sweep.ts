@@ -1,13 +1,17 @@
 import { Refusal } from '../../engines/evidence.js';
+import { readDurations, saveDurations } from '../cache/durations.js';
 import { checkSpec } from '../check.js';
 import { validateOptions } from '../options.js';
 import { problemOf } from '../problem.js';
 import { counted } from '../report/text.js';
 import type { Result } from '../result.js';
+import { ServicePool } from '../run/services.js';
 import { discover, type Discovery, type FoundSpec } from '../spec/discovery.js';
 import { contradiction, expectationOf, type Expectation } from '../spec/expectation.js';
 import { judge } from '../verdict.js';
 import { argumentsFor } from './routing.js';
+import { defaultJobs, runAll } from './schedule.js';
+import { takeShard } from './shard.js';
 import { failedSweep, summarise } from './summary.js';
 import type { SweepEntry, SweepResult, SweepSettings } from './types.js';
 
@@ -29,20 +33,53 @@ async function checkAll(folder: string, options: SweepSettings): Promise<SweepRe
   let discovery: Discovery | undefined;
   try {
     validateOptions(options);
+    validateSplit(options);
     discovery = await discover(folder, options);
     assertCount(folder, discovery.specs, options.count);
 
-    const results: SweepEntry[] = [];
-    for (const spec of discovery.specs) {
-      if (options.signal?.aborted) throw new Refusal('interrupted', 'the sweep was cancelled');
-      options.onDone?.(results.length, discovery.specs.length);
-      const entry = options.known?.(spec.path) ?? (await entryFor(spec, options));
-      results.push(entry);
-      options.onResult?.(entry);
-    }
-    return summarise(results, discovery, options.strict);
+    if (!options.shard) return summarise(await checkEach(discovery.specs, options), discovery, options.strict);
+    const { specs, shard } = await takeShard(folder, discovery.specs, options.shard, options);
+    const summary = summarise(await checkEach(specs, options), discovery, options.strict);
+    // A twin may be in another shard.
+    return { ...summary, message: `shard ${shard.index}/${shard.count}, ${summary.message}`, withoutTwin: [], shard };
   } catch (error) {
     return failedSweep(problemOf(error), discovery);
+  }
+}
+
+async function checkEach(specs: FoundSpec[], options: SweepSettings): Promise<SweepEntry[]> {
+  const { jobs = defaultJobs(options.heap), cache = true, signal } = options;
+  const services = new ServicePool(signal);
+  const cancelled = new Refusal('interrupted', 'the sweep was cancelled');
+  let done = 0;
+  try {
+    options.onDone?.(done, specs.length);
+    const results = await runAll({
+      paths: specs.map(({ path }) => path),
+      jobs,
+      durations: cache ? readDurations() : new Map(),
+      async run(index) {
+        const spec = specs[index] as FoundSpec;
+        if (signal?.aborted) throw cancelled;
+        const entry = options.known?.(spec.path) ?? (await entryFor(spec, { ...options, services }));
+        options.onDone?.(++done, specs.length);
+        return entry;
+      },
+      onResult: (entry) => options.onResult?.(entry),
+    });
+    if (signal?.aborted) throw cancelled;
+    if (cache) saveDurations(results);
+    return results;
+  } finally {
+    await services.close();
+  }
+}
+
+function validateSplit({ jobs = 1, shard: { index, count } = { index: 1, count: 1 } }: SweepSettings): void {
+  const isPositive = (value: number): boolean => Number.isSafeInteger(value) && value > 0;
+  if (!isPositive(jobs)) throw new Refusal('bad-usage', `--jobs takes a whole number from 1, not ${jobs}`);
+  if (!isPositive(index) || !isPositive(count) || index > count) {
+    throw new Refusal('bad-usage', `--shard takes i/n with i from 1 to n, not ${index}/${count}`);
   }
 }
 

@@ -13,6 +13,10 @@ export interface SweepOptions extends CheckOptions {
   exclude?: string[];
   /** Globs for the `.smt2` and `.lean` files to take as well. */
   include?: string[];
+  /** The most specs to check at once. The default comes from the machine's cores and memory. */
+  jobs?: number;
+  /** Checks only this share of the specs. The index counts from 1. */
+  shard?: { index: number; count: number };
   /** Called with each result, in the order of `results`. */
   onResult?: (entry: SweepEntry) => void;
 }
@@ -31,6 +35,16 @@ export interface SweepEntry extends Result {
   mismatch: string | null;
 }
 
+export interface Shard {
+  index: number;
+  count: number;
+  /** In the whole sweep. */
+  specs: number;
+  strict: boolean;
+  /** A digest of the sweep's files and options, which all its shards share. */
+  sweep: string;
+}
+
 export interface SweepResult {
   schema: typeof SCHEMA_VERSION;
   verdict: Verdict;
@@ -43,5 +57,6 @@ export interface SweepResult {
   /** The passing specs that have no buggy twin. */
   withoutTwin: string[];
   warnings: string[];
+  shard?: Shard;
   audit?: AuditMark;
 }

@@ -32,6 +32,7 @@ async function checkWith(testCase, spawn) {
   const libraries = testCase.args[0] === '--lib' ? [join(folder, testCase.args[1])] : [];
   try {
     const options = {
+      cache: false,
       libraries,
       args: testCase.args.slice(2 * libraries.length),
       timeoutMs: Number(testCase.env?.DRIVER_TIMEOUT_MS ?? 120_000),

@@ -1,0 +1,53 @@
+/** Runs a sweep's specs side by side, longest first, and hands on their results in the order of their names. */
+import { availableParallelism, totalmem } from 'node:os';
+import { resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { registrationFor } from '../../engines/registry.js';
+
+const DEFAULT_BYTES_A_JOB = 2 * 2 ** 30;
+
+export interface Schedule<T> {
+  paths: string[];
+  jobs: number;
+  /** By absolute path. */
+  durations: ReadonlyMap<string, number>;
+  run(index: number): Promise<T>;
+  onResult(result: T): void;
+}
+
+export function defaultJobs(heap: string | undefined): number {
+  const bytesAJob = heap ? parseInt(heap) * 2 ** (/g$/i.test(heap) ? 30 : 20) : DEFAULT_BYTES_A_JOB;
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / bytesAJob)));
+}
+
+export function typicalMs(path: string): number {
+  return registrationFor(path)?.typicalMs ?? 0;
+}
+
+export async function runAll<T>({ paths, jobs, durations, ...work }: Schedule<T>): Promise<T[]> {
+  const done = new Map<number, T>();
+  const results: T[] = [];
+  const runInTurn = async (indexes: number[]): Promise<void> => {
+    for (const index of indexes) {
+      done.set(index, await work.run(index));
+      for (let next; (next = done.get(results.length)) !== undefined; results.push(next)) work.onResult(next);
+      // A check in this process may never have waited, and signals are heard only when it does.
+      await setImmediate();
+    }
+  };
+
+  // Checks in this process share one thread, so side by side they would only use up each other's time.
+  const indexes = [...paths.keys()];
+  const isOwn = (index: number): boolean => jobs === 1 || registrationFor(paths[index] ?? '')?.inProcess === true;
+  const lanes = [indexes.filter(isOwn), ...indexes.filter((index) => !isOwn(index)).map((index) => [index])];
+  const expected = paths.map((path) => durations.get(resolve(path)) ?? typicalMs(path));
+  const lengthOf = (lane: number[]): number => lane.reduce((sum, index) => sum + (expected[index] ?? 0), 0);
+  const limit = pLimit(jobs);
+  const ends = await Promise.allSettled(
+    lanes.sort((a, b) => lengthOf(b) - lengthOf(a)).map((lane) => limit(runInTurn, lane)),
+  );
+  for (const end of ends) if (end.status === 'rejected') throw end.reason;
+  return results;
+}
