@@ -141,6 +141,15 @@ export interface Checkup {
   samples?: boolean;
 }
 
+/** What `rsm init` writes. */
+export interface Template {
+  ending: string;
+  /** Added to the model's name to name its twin. */
+  twinSuffix: string;
+  /** Ending to text. `name` is the file's, without its ending. Throws a Refusal if the language cannot use it. */
+  files(name: string, isBuggy: boolean): Record<string, string>;
+}
+
 export interface Engine {
   comments: CommentSyntax;
   /** For a language that has no comments to carry them. */
@@ -154,4 +163,5 @@ export interface Engine {
   /** `flags` are those of the file's header. */
   role(file: SourceFile, flags: Flag[], libraries: string[]): Role;
   checkups: Checkup[];
+  template: Template;
 }

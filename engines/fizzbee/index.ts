@@ -2,6 +2,7 @@ import type { Checkup, Engine } from '../engine.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
 import { inputs, role } from './source.js';
+import { template } from './template.js';
 import { inspectFizz, REMEDY } from './tool.js';
 
 const checkup: Checkup = {
@@ -28,4 +29,5 @@ export const engine: Engine = {
   examine,
   role,
   checkups: [checkup],
+  template,
 };

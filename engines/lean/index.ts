@@ -2,6 +2,7 @@ import type { Checkup, Engine } from '../engine.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
 import { comments } from './source.js';
+import { template } from './template.js';
 import { findLean, REMEDY } from './tool.js';
 
 const checkup: Checkup = {
@@ -22,4 +23,5 @@ export const engine: Engine = {
   examine,
   role: () => ({ kind: 'spec', uses: [] }),
   checkups: [checkup],
+  template,
 };

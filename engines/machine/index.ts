@@ -7,6 +7,7 @@ import { JsonDocument } from './document.js';
 import { explore } from './explore.js';
 import { parseMachine } from './parse.js';
 import { conditionsOf, evidenceOf, PROPERTY_ADVICE } from './report.js';
+import { template } from './template.js';
 
 const grammar = grammarOf({
   '--int-bound': { takes: 'value', valid: ['a whole number', /^\d{1,15}$/] },
@@ -57,4 +58,5 @@ export const engine: Engine = {
   examine,
   role: () => ({ kind: 'spec', uses: [] }),
   checkups: [checkup],
+  template,
 };

@@ -5,6 +5,7 @@ import { grammar } from './flags.js';
 import { usesTlc } from './read.js';
 import { sample } from './sample.js';
 import { inputs, role, stage } from './source.js';
+import { template } from './template.js';
 import { APALACHE_REMEDY, javaNeeded, locateApalache, locateQuint, QUINT_REMEDY } from './tools.js';
 import { verify } from './verify.js';
 
@@ -60,4 +61,5 @@ export const engine: Engine = {
   examine,
   role,
   checkups,
+  template,
 };

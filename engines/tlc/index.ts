@@ -5,6 +5,7 @@ import { examine } from './examine.js';
 import { grammar } from './flags.js';
 import { inputs } from './inputs.js';
 import { comments, role } from './model.js';
+import { template } from './template.js';
 
 const checkup: Checkup = {
   name: 'tlc',
@@ -25,4 +26,12 @@ const checkup: Checkup = {
   }),
 };
 
-export const engine: Engine = { comments, grammar: () => grammar, inputs, examine, role, checkups: [checkup] };
+export const engine: Engine = {
+  comments,
+  grammar: () => grammar,
+  inputs,
+  examine,
+  role,
+  checkups: [checkup],
+  template,
+};

@@ -4,6 +4,7 @@ import { grammarOf } from '../kit/flags.js';
 import { evidenceOf } from './read.js';
 import { isCheck, readScript } from './script.js';
 import { childPath, converse } from './solver.js';
+import { template } from './template.js';
 
 const AFTER_A_CHECK = { sat: ['(get-model)'], unknown: ['(get-info :reason-unknown)'] };
 
@@ -34,4 +35,5 @@ export const engine: Engine = {
   examine,
   role: () => ({ kind: 'spec', uses: [] }),
   checkups: [checkup],
+  template,
 };

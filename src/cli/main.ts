@@ -12,6 +12,7 @@ import { addAgentCommands } from './agent.js';
 import { addAuditCommand } from './audit.js';
 import { addCheckCommands } from './check.js';
 import { addDoctorCommand } from './doctor.js';
+import { addInitCommand } from './init.js';
 import { addInstallCommand } from './install.js';
 import type { Context } from './options.js';
 import { Output } from './output.js';
@@ -22,6 +23,7 @@ import { addSweepCommands } from './sweep.js';
 const COMMANDS = [
   addCheckCommands,
   addSweepCommands,
+  addInitCommand,
   addInstallCommand,
   addDoctorCommand,
   addSelftestCommand,
