@@ -33,3 +33,25 @@ jobs:
       - run: node bin/rsm.js install
       - run: node bin/rsm.js doctor
       - run: .ci/run
+
+  action:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - id: gate
+        uses: ./
+        with:
+          folder: examples
+          count: 6
+      - name: Check the outputs
+        env:
+          VERDICT: ${{ steps.gate.outputs.verdict }}
+          REPORT: ${{ steps.gate.outputs.report }}
+        run: |
+          test "$VERDICT" = PASS
+          jq --exit-status '.results | length == 6' "$REPORT"
