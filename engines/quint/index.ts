@@ -6,6 +6,7 @@ import { grammar } from './flags.js';
 import { usesTlc } from './read.js';
 import { sample } from './sample.js';
 import { filesOf, inputs, role, stage } from './source.js';
+import { template } from './template.js';
 import { APALACHE_REMEDY, javaNeeded, locateApalache, locateQuint, programs, QUINT_REMEDY } from './tools.js';
 import { verify } from './verify.js';
 
@@ -63,4 +64,5 @@ export const engine: Engine = {
   examine,
   role,
   checkups,
+  template,
 };

@@ -5,6 +5,7 @@ import { examine } from './examine.js';
 import { grammar } from './flags.js';
 import { inputs } from './inputs.js';
 import { comments, role } from './model.js';
+import { template } from './template.js';
 
 const checkup: Checkup = {
   name: 'tlc',
@@ -33,4 +34,5 @@ export const engine: Engine = {
   examine,
   role,
   checkups: [checkup],
+  template,
 };

@@ -59,7 +59,10 @@ class Service {
     if (!tool && path !== '/health' && path !== '/mcp')
       throw new HttpError(404, 'there are /health, /tools/<name> and /mcp');
     if (request.method !== method) throw new HttpError(405, `${path} takes ${method}`, { allow: method });
-    if (path === '/health') return send(response, 200, { status: 'ok' });
+    if (path === '/health') {
+      send(response, 200, { status: 'ok' });
+      return;
+    }
 
     const body = await bodyOf(request);
     if (!tool) return this.mcp(request, response, body);

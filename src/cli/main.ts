@@ -13,6 +13,7 @@ import { addAuditCommand } from './audit.js';
 import { addCacheCommand } from './cache.js';
 import { addCheckCommands } from './check.js';
 import { addDoctorCommand } from './doctor.js';
+import { addInitCommand } from './init.js';
 import { addInstallCommand } from './install.js';
 import { addMergeCommand } from './merge.js';
 import type { Context } from './options.js';
@@ -25,6 +26,7 @@ const COMMANDS = [
   addCheckCommands,
   addSweepCommands,
   addMergeCommand,
+  addInitCommand,
   addInstallCommand,
   addDoctorCommand,
   addSelftestCommand,
