@@ -1,10 +1,27 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { execaSync } from 'execa';
 
-/** Node reads this file at every start, which would pad each time and flatter every ratio. */
-const env = { NODE_EXTRA_CA_CERTS: undefined };
+export const ROOT = join(import.meta.dirname, '..');
+export const scratch = mkdtempSync(join(tmpdir(), 'rsm-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+
+/** Node reads the certificates at every start, which would pad each time and flatter every ratio. */
+const env = { NODE_EXTRA_CA_CERTS: undefined, RSM_CACHE_DIR: join(scratch, 'cache') };
 
 export function run(program, args, options = {}) {
   return execaSync(program, args, { ...options, env: { ...env, ...options.env } });
+}
+
+export function rsm(args, options, nodeOptions = []) {
+  return run(process.execPath, [...nodeOptions, join(ROOT, 'bin', 'rsm.js'), ...args], options);
+}
+
+export function peakMegabytes(args) {
+  const hook = join(scratch, 'peak.cjs');
+  writeFileSync(hook, "process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS));");
+  return Math.round(/peak (\d+)/.exec(rsm(args, {}, ['--require', hook]).stderr)[1] / 1000);
 }
 
 export function available(program, args) {

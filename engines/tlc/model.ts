@@ -10,7 +10,7 @@ import { outlineOf, type Outline } from './outline.js';
 
 export const comments: CommentSyntax = { line: ['\\*'], block: ['(*', '*)'] };
 
-const GENERATED = /^(violation|counterexample)\d*$|_TTrace_/;
+export const GENERATED = /^(violation|counterexample)\d*$|_TTrace_/;
 
 export interface Module extends Outline {
   file: SourceFile;

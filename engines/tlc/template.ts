@@ -1,5 +1,6 @@
 import type { Template } from '../engine.js';
 import { Refusal } from '../evidence.js';
+import { GENERATED } from './model.js';
 
 const KEYWORDS = `ACTION ASSUME ASSUMPTION AXIOM BY CASE CHOOSE CONSTANT CONSTANTS COROLLARY DEF DEFINE DEFS DOMAIN ELSE
   ENABLED EXCEPT EXTENDS HAVE HIDE IF IN INSTANCE LAMBDA LEMMA LET LOCAL MODULE NEW OBVIOUS OMITTED ONLY OTHER PICK PROOF
@@ -80,7 +81,7 @@ function objectionTo(name: string): string | undefined {
     return 'it takes ASCII letters, digits and _, with at least one letter';
   if (KEYWORDS.includes(name) || /^[WS]F_/.test(name)) return 'it is reserved';
   if (STANDARD_MODULES.includes(name.toLowerCase())) return 'it would hide a standard module';
-  if (/^(violation|counterexample)\d*$|_TTrace_/.test(name)) return "a sweep would take it for a checker's output";
+  if (GENERATED.test(name)) return "a sweep would take it for a checker's output";
   return undefined;
 }
 

@@ -1,0 +1,142 @@
+// What rsm costs over the bare engines, and what a sweep saves.
+import assert from 'node:assert/strict';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, delimiter, dirname, join } from 'node:path';
+import { peakMegabytes, race, report, ROOT, rsm, run, scratch } from './measure.js';
+
+const QUINT_FLAGS = ['--invariants', 'RejectionWritesNothing', 'FirmKeepsAnAdmin', '--max-steps=6'];
+const PAIRS = 4;
+
+const { engines } = JSON.parse(
+  rsm(['doctor', '--json', 'fizzbee', 'quint', 'apalache', 'tlc'], { reject: false }).stdout,
+);
+const [fizzbee, quint, apalache, tlc] = ['fizzbee', 'quint', 'apalache', 'tlc'].map((name) =>
+  engines.find((each) => each.name === name && each.status === 'OK'),
+);
+
+/** The bare engines litter, so each run has a copy of its own. */
+function inCopy(spec, program, args, options) {
+  const cwd = mkdtempSync(join(scratch, 'bare-'));
+  for (const file of new Set([spec, spec.replace(/\.tla$/, '.cfg')])) cpSync(file, join(cwd, basename(file)));
+  const { stdout } = run(program, args(basename(spec)), { cwd, reject: false, ...options });
+  return { stdout, cwd };
+}
+
+const bare = {
+  tlc(spec, ...flags) {
+    const args = (name) => ['-XX:+UseParallelGC', '-cp', tlc.path, 'tlc2.TLC', ...flags, name];
+    assert.match(inCopy(spec, tlc.java.path, args).stdout, /distinct states found/);
+  },
+  fizzbee: (spec) => assert.match(inCopy(spec, fizzbee.path, (name) => [name]).stdout, /PASSED|FAILED/),
+  sample(spec) {
+    const args = (name) => ['run', name, '--backend=typescript', '--max-samples=100', ...QUINT_FLAGS];
+    assert.match(inCopy(spec, quint.path, args).stdout, /No violation found/);
+  },
+  verify(spec) {
+    const PATH = [dirname(apalache.java.path), process.env.PATH].join(delimiter);
+    const env = { PATH, QUINT_HOME: join(apalache.path, '..', '..', '..', '..') };
+    // Without --out, Quint would download its evaluator to name a broken invariant.
+    const { cwd } = inCopy(spec, quint.path, (name) => ['verify', name, ...QUINT_FLAGS, '--out', 'out.json'], { env });
+    assert.match(JSON.parse(readFileSync(join(cwd, 'out.json'), 'utf8')).status, /^(ok|violation)$/);
+  },
+};
+
+function compare(work, needs, [ours, theirs], rounds, against, target) {
+  if (!needs.every(Boolean)) return console.log(`${work}: skipped, since an engine is missing; see rsm doctor`);
+  const [a, b] = race([ours, theirs], rounds);
+  report(
+    work,
+    a,
+    against,
+    b,
+    target.includes(' s ') ? `${(a - b).toFixed(2)} s more` : `${(a / b).toFixed(2)} times`,
+    target,
+  );
+}
+
+const example = (name) => join(ROOT, 'examples', name);
+const uncached = (spec, ...args) => rsm(['check', spec, '--no-cache', ...args]);
+
+compare(
+  'rsm --version',
+  [],
+  [() => rsm(['--version']), () => run(process.execPath, ['-e', '0'])],
+  41,
+  'node -e 0',
+  'at most 2',
+);
+
+const tiny = example('RoleChangeSaga.tla');
+const tinyTlc = [() => uncached(tiny), () => bare.tlc(tiny)];
+compare('A tiny TLC spec, before the class-data archive is made', [tlc], tinyTlc, 11, 'bare', 'at most 1.0');
+if (tlc)
+  for (const name of ['RoleChangeSaga.tla', 'RoleChangeSagaBuggy.tla'])
+    rsm(['check', example(name)], { reject: false });
+compare('A tiny TLC spec', [tlc], tinyTlc, 11, 'bare', 'at most 1.0');
+
+const pool = join(ROOT, 'bench', 'models', 'Pool1e6.tla');
+const poolTlc = [() => assert.match(uncached(pool).stdout, /919,552 states/), () => bare.tlc(pool, '-workers', 'auto')];
+compare('Pool1e6.tla', [tlc], poolTlc, 3, 'bare, on every core', 'at most 1.15');
+
+const fizz = example('role-change-saga.fizz');
+compare(
+  'A tiny FizzBee spec',
+  [fizzbee],
+  [() => uncached(fizz), () => bare.fizzbee(fizz)],
+  11,
+  'bare',
+  'at most 0.25 s more',
+);
+
+const qnt = example('role-change-saga.qnt');
+const sampled = () =>
+  assert.equal(rsm(['check', qnt, '--no-cache', '--max-samples=100'], { reject: false }).exitCode, 3);
+compare('A tiny Quint spec', [quint], [sampled, () => bare.sample(qnt)], 11, 'bare', 'at most 0.25 s more');
+
+if (fizzbee && apalache && tlc) {
+  const folder = join(scratch, 'mixed');
+  for (let copy = 0; copy < PAIRS; copy++)
+    cpSync(join(ROOT, 'examples'), join(folder, String(copy)), { recursive: true });
+  const sweep = () => rsm(['verify-all', folder, String(6 * PAIRS)]);
+  const loop = () => {
+    for (let copy = 0; copy < PAIRS; copy++) {
+      for (const name of ['RoleChangeSaga.tla', 'RoleChangeSagaBuggy.tla']) bare.tlc(example(name));
+      for (const stem of ['role-change-saga', 'role-change-saga-buggy']) {
+        bare.fizzbee(example(`${stem}.fizz`));
+        bare.verify(example(`${stem}.qnt`));
+      }
+    }
+  };
+  const [cold, warm, looped] = race([() => (rsm(['cache', 'clear']), sweep()), sweep, loop], 3);
+  report(
+    '24 mixed specs, cold',
+    cold,
+    'a loop over the bare engines',
+    looped,
+    `${(cold / looped).toFixed(2)} times`,
+    'at most 0.6',
+  );
+  report('The same, nothing changed', warm, 'that loop', looped, `${(warm / looped).toFixed(3)} times`, 'at most 0.02');
+} else {
+  console.log('24 mixed specs: skipped, since an engine is missing; see rsm doctor');
+}
+
+const [many, few] = [2000, 200].map((count) => {
+  const folder = join(scratch, String(count));
+  const spec = JSON.parse(readFileSync(join(ROOT, 'docs', 'examples', 'seat-booking.sm.json'), 'utf8'));
+  mkdirSync(folder);
+  for (let n = 0; n < count; n++)
+    writeFileSync(join(folder, `${n}.sm.json`), JSON.stringify({ ...spec, name: String(n) }));
+  return ['check-all', folder, String(count)];
+});
+const cold = (work) => (args) => (rmSync(join(scratch, 'cache'), { recursive: true, force: true }), work(args));
+compare(
+  '2,000 tiny .sm.json specs',
+  [],
+  [many, few].map((args) => () => cold(rsm)(args)),
+  5,
+  '200',
+  'at most 11',
+);
+const [large, small] = [many, few].map(cold(peakMegabytes));
+console.log(`Their memory: ${large} MB; 200: ${small} MB; ${(large / small).toFixed(2)} times (target: at most 2)`);
