@@ -88,7 +88,9 @@ test('an impossible value draws a warning', async () => {
 
 test('a transition that never fires draws a warning', async () => {
   const transitions = [...FLAG.transitions, { label: 'ghost', when: { on: 7 }, set: { on: false } }];
-  expect((await check(saved({ ...FLAG, transitions }))).warnings).toContainEqual(expect.stringContaining('ghost'));
+  expect((await check(saved({ ...FLAG, transitions }))).warnings).toEqual(
+    expect.arrayContaining(['the action ghost never fires', 'ghost waits for on to be 7, which it never is']),
+  );
 });
 
 describe('a bad spec', () => {
@@ -147,4 +149,12 @@ test('the JSON Schema accepts the examples and rejects a misspelt key', () => {
   const examples = readdirSync(join(ROOT, 'docs/examples')).filter((name) => name.endsWith('.sm.json'));
   expect(examples.map((name) => valid(read('docs/examples', name)))).toEqual([true, true]);
   expect(valid({ ...FLAG, transitions: [{ wehn: {}, set: { on: true } }] })).toBe(false);
+});
+
+test('the terminal leaves out the middle of a very long trace', async () => {
+  const { stdout } = await rsm([
+    'check',
+    saved({ ...COUNTER, invariants: { small: { forbid: { n: 200_000 } } }, int_bound: 200_000 }),
+  ]);
+  expect(stdout).toMatch(/ 249 {2}up\n.*\n.*left out.*\n +199751 {2}up\n/);
 });

@@ -102,8 +102,20 @@ function overflowGap(machine: Machine, { transition, field }: Dropped): Gap {
   };
 }
 
-/** Usually a misspelling, which makes a `forbid` hold for ever. */
+/** Usually a misspelling, which disables a transition or makes a `forbid` hold for ever. */
 export function impossibleValues(machine: Machine, layout: Layout): string[] {
+  const inGuards = machine.transitions.flatMap(({ label, when }) =>
+    when
+      .filter((term) => layout.code(term) === undefined)
+      .map(
+        ({ field, value }) =>
+          `${label} waits for ${String(machine.fields[field])} to be ${JSON.stringify(value)}, which it never is`,
+      ),
+  );
+  return [...inConditions(machine, layout), ...inGuards];
+}
+
+function inConditions(machine: Machine, layout: Layout): string[] {
   return conditionsOf(machine).flatMap(({ name, kind, terms }) =>
     terms
       .filter((term) => layout.code(term) === undefined)

@@ -39,9 +39,9 @@ export async function examine(job: Job): Promise<Evidence> {
   // Several workers race, and the winner's trace need not be the shortest.
   const raced = (flagValue(first.flags, '-workers') ?? '1') !== '1';
   if (raced && !evidence.sampled && found.reason !== 'liveness-violated') {
-    const shortest = (await rerun(withoutFlags(quiet, '-workers'), [])).counterexample;
-    if (!shortest)
-      evidence.warnings?.push('one worker did not get as far in time, so the trace may not be the shortest');
+    const { counterexample: shortest, distinctStates } = await rerun(withoutFlags(quiet, '-workers'), []);
+    if (shortest) evidence.distinctStates = distinctStates;
+    else evidence.warnings?.push('one worker did not get as far in time, so the trace may not be the shortest');
     found = shortest ?? found;
   }
 

@@ -3,11 +3,17 @@ import type { Palette } from './palette.js';
 import { printable } from './text.js';
 import { changesBetween, formatValue } from './values.js';
 
+/** Of a longer trace, only this many steps at each end. */
+const EDGE_STEPS = 250;
+
 /** The initial state in full, then each step with only what it changed. */
 export function renderTrace({ states, loop }: Trace, { bold, cyan, dim }: Palette): string[] {
   const width = String(states.length - 1).length;
   const indent = ' '.repeat(width + 6);
   const lines = states.flatMap((state, index) => {
+    if (index >= EDGE_STEPS && index < states.length - EDGE_STEPS && index !== loop) {
+      return index === EDGE_STEPS ? dim(`${indent}... the middle is left out; --json has every step`) : [];
+    }
     const previous = states[index - 1];
     const details = previous
       ? changesBetween(previous.values, state.values).map(
