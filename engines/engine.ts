@@ -24,6 +24,8 @@ export interface Command {
   timeoutMs?: number;
   /** Finds the number of states so far in a piece of its output, as its first group. */
   progress?: RegExp;
+  /** Sees each piece of stdout as it comes. `stop` kills a process that would not end by itself. */
+  watch?: (text: string, stop: () => void) => void;
 }
 
 /** Stands in a stream where a flood of output was dropped from its middle. */
@@ -81,6 +83,8 @@ export interface Host {
   run(command: Command): Promise<Run>;
   /** For work done in this process: lets other events run, and tells whether there is still time. */
   proceed: (progress: Progress) => Promise<boolean>;
+  /** Tells the user, at once, something that they may have to act on. */
+  notify: (notice: string) => void;
   workspace: Workspace;
 }
 

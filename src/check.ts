@@ -71,7 +71,7 @@ async function examineAndJudge(path: string, mode: Mode, settings: Settings, pro
 }
 
 async function examine(engine: Engine, task: Task, settings: Settings, provenance: Provenance): Promise<Evidence> {
-  const { heap, onOutput, onProgress, signal, confinement, audit } = settings;
+  const { heap, onOutput, onProgress, onNotice, signal, confinement, audit } = settings;
   if (confinement ?? audit) {
     const { digestOf, inputsOf } = await import('./spec/inputs.js');
     provenance.inputs = [digestOf(task.spec.path)];
@@ -81,7 +81,7 @@ async function examine(engine: Engine, task: Task, settings: Settings, provenanc
     provenance.inputs_unlisted = unlisted;
   }
   const onCommand = (argv: string[]): void => void provenance.commands.push(argv);
-  return withHost({ timeoutMs: timeoutOf(settings), onOutput, onProgress, onCommand, signal }, (host) =>
+  return withHost({ timeoutMs: timeoutOf(settings), onOutput, onProgress, onNotice, onCommand, signal }, (host) =>
     engine.examine({ ...host, ...task, heap, echo: onOutput }),
   );
 }

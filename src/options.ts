@@ -20,6 +20,8 @@ export interface CheckOptions {
   onOutput?: (text: string) => void;
   /** Called now and then during a long search by the built-in checker or TLC. */
   onProgress?: (progress: { states: number }) => void;
+  /** Receives what the user may have to act on during a run, such as a server that waits for workers. */
+  onNotice?: (notice: string) => void;
   /** Stops the engine. The result is then an ERROR with the reason `interrupted`. */
   signal?: AbortSignal;
 }

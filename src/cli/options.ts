@@ -82,5 +82,6 @@ export function checkOptions(flags: RunFlags, args: string[], { output, passThro
     libraries: lib,
     audit,
     onOutput: verbose ? output.raw : undefined,
+    onNotice: (notice) => output.note(notice),
   };
 }

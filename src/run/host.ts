@@ -12,11 +12,12 @@ interface Conditions extends Supervision {
   timeoutMs: number;
   onProgress?: (progress: Progress) => void;
   onCommand?: (argv: string[]) => void;
+  onNotice?: (notice: string) => void;
 }
 
 /** Runs `work` in a fresh workspace. Paths in what it returns are the user's own. */
 export async function withHost<T extends object>(
-  { timeoutMs, onProgress, onCommand, ...supervision }: Conditions,
+  { timeoutMs, onProgress, onCommand, onNotice = () => undefined, ...supervision }: Conditions,
   work: (host: Host) => Promise<T>,
 ): Promise<T> {
   const deadline = performance.now() + timeoutMs;
@@ -48,7 +49,7 @@ export async function withHost<T extends object>(
     return performance.now() < deadline;
   };
   try {
-    const outcome = await work({ workspace, locate: locateTool, run, proceed });
+    const outcome = await work({ workspace, locate: locateTool, run, proceed, notify: onNotice });
     return workspace.used ? mapStrings(outcome, (text) => workspace.withUserPaths(text)) : outcome;
   } finally {
     workspace.remove();

@@ -32,7 +32,10 @@ export async function runProcess(command: Command, { onOutput, signal }: Supervi
     reject: false,
   });
   const stop = guarantee(() => killGroup(child.pid));
-  const stdout = capture(child.stdout, onOutput);
+  const stdout = capture(child.stdout, (text) => {
+    onOutput?.(text);
+    command.watch?.(text, stop);
+  });
   const stderr = capture(child.stderr, onOutput);
 
   let timedOut = false;
