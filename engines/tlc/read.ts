@@ -25,11 +25,12 @@ export function readRun(run: Run, model: Model, flags: Flag[]): Evidence {
   const simulation = last(CODES.simulation);
   const [, distinct] = COUNTS.exec(last(CODES.counts, CODES.depthFirstCounts, CODES.progress)?.text ?? '') ?? [];
   const named = [...namesIn(model.config, 'INVARIANT'), ...namesIn(model.config, 'PROPERTY'), flagValue(flags, '-inv')];
+  const found = counterexampleIn(output.messages, model);
 
   const evidence: Evidence = {
     version: banner && (RELEASES[banner] ?? banner),
 
-    counterexample: counterexampleIn(output.messages, model),
+    counterexample: found && isCutInTrace(run, output) ? { ...found, trace: null } : found,
     properties: [...new Set(named)].flatMap((name) => (name ? [{ name }] : [])),
     propertyAdvice: `Add a line such as "INVARIANT TypeOK" to ${model.config.file.path}.`,
     bounds: constraintsOf(model),
@@ -47,6 +48,11 @@ export function readRun(run: Run, model: Model, flags: Flag[]): Evidence {
   const ending = breakdown(run, output, model) ?? completion(run, last, flags);
   const unsound = last(CODES.hasLiveness) ? reductionGaps(model) : [];
   return { ...evidence, ...ending, gaps: [...(ending.gaps ?? []), ...unsound] };
+}
+
+/** TLC computes a step again before it prints it, so time can run out part of the way through a trace. */
+function isCutInTrace({ timedOut }: Run, { messages }: ToolOutput): boolean {
+  return timedOut && messages.findLast(({ code }) => code !== CODES.progress)?.level === 'state';
 }
 
 function breakdown(run: Run, output: ToolOutput, model: Model): Evidence | undefined {
