@@ -5,10 +5,12 @@ import { findCulprit } from '../kit/culprit.js';
 import { flagValue, withoutFlags, type Flag } from '../kit/flags.js';
 import { comparableTime } from '../kit/outcome.js';
 import { isFile, located } from '../kit/source.js';
-import { stage } from './command.js';
+import { stage, type Stage } from './command.js';
 import { configText, namesIn } from './config.js';
+import { distribute } from './distributed/examine.js';
+import { asksForServer } from './distributed/settings.js';
 import { grammar } from './flags.js';
-import { loadModel } from './model.js';
+import { loadModel, type Model } from './model.js';
 import { staleTranslation } from './pluscal.js';
 import { readRun } from './read.js';
 import { search } from './search.js';
@@ -16,6 +18,11 @@ import { search } from './search.js';
 export async function examine(job: Job): Promise<Evidence> {
   const model = loadModel(job.spec, job.flags, job.libraries);
   const staged = stage(job, model);
+  const here = (flags: Flag[]): Promise<Evidence> => examineHere({ ...job, flags }, model, staged);
+  return asksForServer(job.flags) ? distribute(job, model, staged, here) : here(job.flags);
+}
+
+async function examineHere(job: Job, model: Model, staged: Stage): Promise<Evidence> {
   const first = await search(job, model, staged);
   if (isFile(staged.printFile))
     for await (const text of createReadStream(staged.printFile, 'utf8')) job.echo?.(text as string);

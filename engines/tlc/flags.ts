@@ -5,6 +5,7 @@ const ALTERS_OUTPUT: FlagRule = { refused: 'it alters the output that rsm reads'
 const WRITES: FlagRule = { takes: 'value', file: 'write', notInHeader: 'it writes files' };
 const WRITES_BESIDE_SPEC: FlagRule = { takes: /^nomonolith$/, refused: "it writes into the spec's folder" };
 const SIMULATE: FlagRule = { takes: /^(num|file|stats)=/ };
+const SERVES: FlagRule = { notInHeader: 'it opens a port' };
 
 const known = grammarOf({
   '-modelcheck': {},
@@ -43,6 +44,10 @@ const known = grammarOf({
   '-recover': { takes: 'value', file: 'read', unvetted: true, notInHeader: 'it resumes an earlier search' },
   '-loadTrace': { takes: 'list', file: 'read', unvetted: true, notInHeader: 'it confines the search to one trace' },
   '-postCondition': { takes: 'value', unvetted: true, notInHeader: 'it runs code' },
+
+  '--distributed': SERVES,
+  '--port': { ...SERVES, takes: 'value', valid: WHOLE_NUMBER },
+  '--advertise': { ...SERVES, takes: 'value' },
 
   '-tool': { refused: 'rsm sets it itself' },
   '-generateSpecTE': WRITES_BESIDE_SPEC,

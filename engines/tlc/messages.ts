@@ -20,6 +20,8 @@ export const CODES = {
   breadthFirst: 2187,
   simulation: 2188,
   checkingLiveness: 2192,
+  initialStates: 2190,
+  initialStatesWithRepeats: 2191,
   success: 2193,
   counts: 2199,
   progress: 2200,
@@ -35,6 +37,12 @@ export const CODES = {
   actionCoverage: 2772,
   slowCoverageEnd: 2777,
   parseFailed: 3002,
+  serverReady: 7000,
+  workerJoined: 7001,
+  workerDropped: 7002,
+  workerTotals: 7003,
+  workerLost: 7006,
+  blockResent: 7007,
 } as const;
 
 export interface Message {

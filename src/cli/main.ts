@@ -18,10 +18,12 @@ import { Output } from './output.js';
 import { addSelftestCommand } from './selftest.js';
 import { addSkillCommand } from './skill.js';
 import { addSweepCommands } from './sweep.js';
+import { addWorkerCommand } from './worker.js';
 
 const COMMANDS = [
   addCheckCommands,
   addSweepCommands,
+  addWorkerCommand,
   addInstallCommand,
   addDoctorCommand,
   addSelftestCommand,
@@ -40,6 +42,13 @@ Exit codes:
 Limits of the built-in checker (.sm.json):
   --int-bound <n>   the largest integer that a field may hold (default: 64)
   --max-states <n>  the most states to visit (default: 20000000)
+
+One TLA+ model on several machines (.tla):
+  --distributed          serve the search to each \`rsm worker\` that connects
+  --port <n>             the server's port (default: 10997)
+  --advertise <address>  the address at which the other machines reach this one
+  There is no authentication, and workers run what the server sends: use a
+  network that you trust.
 
 Lean (.lean):
   --allow-axiom <name>  accept one more axiom; repeatable
