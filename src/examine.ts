@@ -21,7 +21,7 @@ export async function examine(
   settings: Settings,
   provenance: Provenance,
 ): Promise<Examination> {
-  const { heap, onOutput, onProgress, signal, confinement, audit, services, cache = true } = settings;
+  const { heap, onOutput, onProgress, onNotice, signal, confinement, audit, services, cache = true } = settings;
   if (confinement ?? audit) {
     provenance.inputs = [digestOf(task.spec.path)];
     const { files, unlisted } = inputsOf(engine, task);
@@ -36,7 +36,7 @@ export async function examine(
   const read: string[] = [];
   const onCommand = (argv: string[]): void => void provenance.commands.push(argv);
   const onCopy = (original: string): void => void read.push(original);
-  const evidence = await withHost({ timeoutMs, onOutput, onProgress, onCommand, onCopy, signal }, (host) =>
+  const evidence = await withHost({ timeoutMs, onOutput, onProgress, onNotice, onCommand, onCopy, signal }, (host) =>
     engine.examine({
       ...host,
       ...task,

@@ -2,7 +2,7 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import type { Command, Job, Locator, Tool } from '../engine.js';
+import type { Command, Job, Locator, Tool, Workspace } from '../engine.js';
 import { argvOf, hasFlag, withoutFlags, type Flag } from '../kit/flags.js';
 import { javaFiles, locateJava, offlineOptions } from '../kit/java.js';
 import { archiveOptions } from './archive.js';
@@ -14,7 +14,7 @@ export const JAVA_NEEDED = 11;
 export const REMEDY = 'Run `rsm install tlc`, or set TLA2TOOLS_JAR.';
 
 const SHORT_LIVED = ['-XX:TieredStopAtLevel=1'];
-const PROGRESS = /([\d,]+) distinct states found/;
+export const PROGRESS = /([\d,]+) distinct states found/;
 
 /** The jar's manifest puts the community modules on the class path, if they lie beside it. */
 export function programs(host: Locator): string[] {
@@ -25,6 +25,20 @@ export function programs(host: Locator): string[] {
 
 export function locateJar(host: Locator): Tool {
   return host.locate({ id: 'tlc', title: 'TLC', remedy: REMEDY, variable: 'TLA2TOOLS_JAR', data: true });
+}
+
+export function jvmOptions(workspace: Workspace, heap: string | undefined): string[] {
+  return [
+    '-XX:+UseParallelGC',
+    '-XX:-UsePerfData',
+    '-Xss16m',
+    ...(heap ? [`-Xmx${heap}`] : []),
+    '-Dfile.encoding=UTF-8',
+    '-Duser.language=en',
+    '-Duser.country=US',
+    `-Djava.io.tmpdir=${workspace.temp}`,
+    ...offlineOptions(workspace),
+  ];
 }
 
 export interface Stage {
@@ -51,18 +65,7 @@ export async function stage(job: Job, model: Model): Promise<Stage> {
     return link;
   });
 
-  const jvm = [
-    '-XX:+UseParallelGC',
-    '-XX:-UsePerfData',
-    '-Xss16m',
-    ...(job.heap ? [`-Xmx${job.heap}`] : []),
-    '-Dfile.encoding=UTF-8',
-    '-Duser.language=en',
-    '-Duser.country=US',
-    `-Djava.io.tmpdir=${workspace.temp}`,
-    `-DTLA-Library=${libraries.join(delimiter)}`,
-    ...offlineOptions(workspace),
-  ];
+  const jvm = [...jvmOptions(workspace, job.heap), `-DTLA-Library=${libraries.join(delimiter)}`];
   const printFile = job.echo ? join(workspace.root, 'printed.txt') : devNull;
   let runs = 0;
   const inJvm = (options: string[], mainClass: string, args: string[], folder: string): Command => ({

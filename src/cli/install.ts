@@ -5,7 +5,7 @@ import { withJson, type Context } from './options.js';
 
 export function addInstallCommand(program: Command, { output }: Context): void {
   withJson(program.command('install'))
-    .description('install the pinned engines; the only command that uses the network')
+    .description('install the pinned engines; the only command that downloads')
     .argument('[engine...]', 'fizzbee, tlc, quint, apalache, quint-evaluator or java (default: all)')
     .option('--from <dir>', 'take the downloads from this folder')
     .option('--dry-run', 'list each URL, digest and destination, and change nothing')

@@ -85,5 +85,6 @@ export function checkOptions(flags: RunFlags, args: string[], { output, passThro
     cache,
     audit,
     onOutput: verbose ? output.raw : undefined,
+    onNotice: (notice) => output.note(notice),
   };
 }

@@ -14,11 +14,12 @@ interface Conditions extends Supervision {
   onCommand?: (argv: string[]) => void;
   /** Receives the path of each of the user's files that the engine is given. */
   onCopy?: (original: string) => void;
+  onNotice?: (notice: string) => void;
 }
 
 /** Runs `work` in a fresh workspace. Paths in what it returns are the user's own. */
 export async function withHost<T extends object>(
-  { timeoutMs, onProgress, onCommand, onCopy, ...supervision }: Conditions,
+  { timeoutMs, onProgress, onCommand, onCopy, onNotice = () => undefined, ...supervision }: Conditions,
   work: (host: Host) => Promise<T>,
 ): Promise<T> {
   const deadline = performance.now() + timeoutMs;
@@ -50,7 +51,7 @@ export async function withHost<T extends object>(
     return performance.now() < deadline;
   };
   try {
-    const outcome = await work({ workspace, locate: locateTool, run, proceed });
+    const outcome = await work({ workspace, locate: locateTool, run, proceed, notify: onNotice });
     return workspace.used ? mapStrings(outcome, (text) => workspace.withUserPaths(text)) : outcome;
   } finally {
     workspace.remove();

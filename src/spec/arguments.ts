@@ -101,7 +101,8 @@ function vetOwn(flag: Flag, grammar: FlagGrammar, path: string, onGap: OnGap): F
       `unexpected argument "${written}": it belongs to no flag, and a check takes one spec`,
     );
   }
-  const rule = grammar.rule(flag.name, flag.values) ?? { unvetted: true };
+  const unknown = flag.name === '--distributed' ? { refused: 'only TLC has a distributed mode' } : { unvetted: true };
+  const rule: FlagRule = grammar.rule(flag.name, flag.values) ?? unknown;
   const fault = faultIn(flag, rule);
   if (fault) throw new Refusal('bad-usage', `${written} is refused: ${fault}`);
   if (rule.unvetted) {

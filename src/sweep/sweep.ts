@@ -75,8 +75,10 @@ async function checkEach(specs: FoundSpec[], options: SweepSettings): Promise<Sw
   }
 }
 
-function validateSplit({ jobs = 1, shard: { index, count } = { index: 1, count: 1 } }: SweepSettings): void {
+function validateSplit({ args = [], jobs = 1, shard: { index, count } = { index: 1, count: 1 } }: SweepSettings): void {
   const isPositive = (value: number): boolean => Number.isSafeInteger(value) && value > 0;
+  if (args.includes('--distributed'))
+    throw new Refusal('bad-usage', '--distributed takes one model; --shard splits a sweep');
   if (!isPositive(jobs)) throw new Refusal('bad-usage', `--jobs takes a whole number from 1, not ${jobs}`);
   if (!isPositive(index) || !isPositive(count) || index > count) {
     throw new Refusal('bad-usage', `--shard takes i/n with i from 1 to n, not ${index}/${count}`);
