@@ -195,7 +195,7 @@ describe('arguments', () => {
     };
     const spec = join(folderWith({ 'one.sm.json': JSON.stringify(machine) }), 'one.sm.json');
     expect(await rsmJson(['verify', spec, '--distributed'])).toMatchObject({
-      verdict: 'UNPROVEN',
+      verdict: 'ERROR',
       message: expect.stringContaining('--distributed'),
     });
   });
