@@ -31,6 +31,7 @@ export default defineConfig(
   { ignores: ['dist/', 'test/corpus/'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
+  { files: ['bin/*.js'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['test/**/*.ts', '*.ts'], extends: [tseslint.configs.recommended] },
   {
     files: ['src', ...LEAVES].map((folder) => `${folder}/**/*.ts`),

@@ -14,6 +14,8 @@ const [fizzbee, quint, apalache, tlc] = ['fizzbee', 'quint', 'apalache', 'tlc'].
   engines.find((each) => each.name === name && each.status === 'OK'),
 );
 
+const TLC_ENV = { TLA2TOOLS_JAR: tlc?.path, JAVA_BIN: tlc?.java.path };
+
 /** The bare engines litter, so each run has a copy of its own. */
 function inCopy(spec, program, args, options) {
   const cwd = mkdtempSync(join(scratch, 'bare-'));
@@ -67,12 +69,17 @@ compare(
 );
 
 const tiny = example('RoleChangeSaga.tla');
-const tinyTlc = [() => uncached(tiny), () => bare.tlc(tiny)];
-compare('A tiny TLC spec, before the class-data archive is made', [tlc], tinyTlc, 11, 'bare', 'at most 1.0');
-if (tlc)
-  for (const name of ['RoleChangeSaga.tla', 'RoleChangeSagaBuggy.tla'])
-    rsm(['check', example(name)], { reject: false });
-compare('A tiny TLC spec', [tlc], tinyTlc, 11, 'bare', 'at most 1.0');
+const unaided = () =>
+  rsm(['check', tiny, '--no-cache'], { env: { ...TLC_ENV, RSM_TOOLS_DIR: mkdtempSync(join(scratch, 'tools-')) } });
+compare(
+  'A tiny TLC spec, before its class-data archive is made',
+  [tlc],
+  [unaided, () => bare.tlc(tiny)],
+  11,
+  'bare',
+  'none',
+);
+compare('A tiny TLC spec', [tlc], [() => uncached(tiny), () => bare.tlc(tiny)], 15, 'bare', 'at most 1.0');
 
 const pool = join(ROOT, 'bench', 'models', 'Pool1e6.tla');
 const poolTlc = [() => assert.match(uncached(pool).stdout, /919,552 states/), () => bare.tlc(pool, '-workers', 'auto')];

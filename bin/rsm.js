@@ -1,9 +1,16 @@
 #!/usr/bin/env node
-// Node exits 1 on a failed import, and 1 means a counterexample.
-import('../dist/cli.js')
-  .then(({ main }) => main(process.argv.slice(2)))
-  .catch((error) => {
-    const advice = error.code === 'ERR_MODULE_NOT_FOUND' ? ' (in a checkout, `npm ci` builds it)' : '';
-    console.error(`rsm: cannot start: ${error.message}${advice}`);
-    process.exit(2);
-  });
+const { createRequire } = require('node:module');
+const { BUNDLE, compile } = require('./compile.js');
+
+async function start() {
+  const bundle = { exports: {} };
+  compile().runInThisContext()(bundle, createRequire(BUNDLE), BUNDLE);
+  await bundle.exports.main(process.argv.slice(2));
+}
+
+// Node would exit 1, and 1 means a counterexample.
+start().catch((error) => {
+  const advice = error.code === 'ENOENT' ? ' (in a checkout, `npm ci` builds it)' : '';
+  console.error(`rsm: cannot start: ${error.message}${advice}`);
+  process.exit(2);
+});

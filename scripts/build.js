@@ -1,36 +1,61 @@
-// Bundles into dist/. Loading one file is several times faster than resolving a dependency tree, and code splitting
-// keeps each command and engine unloaded until it is used.
+// Bundles into dist/. Loading one file is several times faster than resolving a dependency tree.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import launcher from '../bin/compile.js';
 
 rmSync('dist', { recursive: true, force: true });
 
-await build({
-  entryPoints: {
-    cli: 'src/cli/main.ts',
-    index: 'src/index.ts',
-    'selftest-stub': 'selftest/stub.ts',
-    'z3-child': 'engines/z3/child.ts',
-  },
-  // It loads its WebAssembly and its threads from its own folder.
-  external: ['z3-solver'],
+const common = {
   outdir: 'dist',
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
+  // These are large and seldom needed, and Z3 loads its WebAssembly from its own folder.
+  external: ['z3-solver', '@modelcontextprotocol/sdk', 'zod', 'undici', 'tar', '@lezer/python', 'proper-lockfile'],
   // Some packages' CommonJS builds cannot be bundled.
   mainFields: ['module', 'main'],
+  logLevel: 'warning',
+};
+
+// The command line is CommonJS, which starts sooner than ES modules. Each part of it runs only when it is imported, but
+// all of a file is parsed, so the larger packages have files of their own.
+const APART = ['execa', 'yaml', 'picomatch'];
+const apart = {
+  name: 'apart',
+  setup({ onResolve }) {
+    onResolve({ filter: new RegExp(`^(${APART.join('|')})$`) }, ({ path, kind }) =>
+      kind === 'entry-point' ? undefined : { path: `./${path}.cjs`, external: true },
+    );
+  },
+};
+
+await build({
+  ...common,
+  entryPoints: { cli: 'src/cli/main.ts', ...Object.fromEntries(APART.map((name) => [name, name])) },
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  plugins: [apart],
+  minify: true,
+  lineLimit: 200,
+  define: { 'import.meta.url': '__file_url' },
+  banner: { js: "'use strict'; const __file_url = require('node:url').pathToFileURL(__filename).href;" },
+});
+
+await build({
+  ...common,
+  entryPoints: { index: 'src/index.ts', 'selftest-stub': 'selftest/stub.ts', 'z3-child': 'engines/z3/child.ts' },
+  format: 'esm',
+  splitting: true,
   // CommonJS dependencies call require() for Node's own modules.
   banner: {
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
   },
-  logLevel: 'warning',
 });
 
 // Two builds of one version may judge differently, so the cache's keys tell them apart.
 const hash = createHash('sha256');
 for (const name of readdirSync('dist').sort()) hash.update(readFileSync(`dist/${name}`));
 writeFileSync('dist/digest.txt', hash.digest('hex'));
+
+writeFileSync(launcher.CODE_CACHE, launcher.compile().createCachedData());

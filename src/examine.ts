@@ -43,7 +43,7 @@ export async function examine(
       heap,
       echo: onOutput,
       services,
-      aid: settings.unaided ? undefined : async (aid) => (await import('./cache/aids.js')).obtainAid(aid, cache),
+      aid: settings.unaided ? undefined : async (aid) => (await import('./run/aids.js')).obtainAid(aid),
     }),
   );
   // A counterexample stands when time runs out, but more time could tell more about it.

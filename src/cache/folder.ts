@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
 /** All that rsm keeps in the cache folder, which may hold other things too. */
-const PARTS = ['results', 'aids', 'durations.json'] as const;
+const PARTS = ['results', 'durations.json'] as const;
 
 export function cacheFolder(): string {
   return resolve(process.env.RSM_CACHE_DIR || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'rsm'));
