@@ -13,7 +13,17 @@ import type { Model } from './model.js';
 export const JAVA_NEEDED = 11;
 export const REMEDY = 'Run `rsm install tlc`, or set TLA2TOOLS_JAR.';
 
-const SHORT_LIVED = ['-XX:TieredStopAtLevel=1'];
+/** A JVM that exits waits 0.3 s for the thread on TLC's port. Newer ones can be told not to. */
+const SHORT_LIVED = [
+  '-XX:TieredStopAtLevel=1',
+  '-XX:+IgnoreUnrecognizedVMOptions',
+  '-XX:UserThreadWaitAttemptsAtExit=0',
+];
+/** Together these save a long search more than the first, short run costs it. */
+const LONG_LIVED = [
+  '-XX:InitialRAMPercentage=6',
+  ...(process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : []),
+];
 export const PROGRESS = /([\d,]+) distinct states found/;
 
 /** The jar's manifest puts the community modules on the class path, if they lie beside it. */
@@ -89,9 +99,11 @@ export async function stage(job: Job, model: Model): Promise<Stage> {
         '-tool',
         ...unless('-metadir', workspace.folder(`states-${runs++}`)),
         ...unless('-userFile', printFile),
+        // Clearing a large table of fingerprints takes longer than a small search.
+        ...(stopAfter ? unless('-fpmem', '0.001') : []),
       ];
       const theirs = argvOf(withoutFlags(flags, '-config')).map(withAbsoluteTraceFile);
-      const options = stopAfter ? [...SHORT_LIVED, ...archive, `-Dtlc2.TLC.stopAfter=${stopAfter}`] : [];
+      const options = stopAfter ? [...SHORT_LIVED, ...archive, `-Dtlc2.TLC.stopAfter=${stopAfter}`] : LONG_LIVED;
       return { ...inJvm(options, 'tlc2.TLC', [...own, ...theirs, `${stem}.tla`], 'model'), progress: PROGRESS };
     },
   };
