@@ -36,6 +36,8 @@ await build({
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
   plugins: [apart],
+  // The launcher runs it as a script, which has require() and no import().
+  supported: { 'dynamic-import': false },
   minify: true,
   lineLimit: 200,
   define: { 'import.meta.url': '__file_url' },
