@@ -19,8 +19,9 @@ const SHORT_LIVED = [
   '-XX:+IgnoreUnrecognizedVMOptions',
   '-XX:UserThreadWaitAttemptsAtExit=0',
 ];
-/** Together these save a long search more than the first, short run costs it. */
+/** These win back part of what the first, short run costs a long search. */
 const LONG_LIVED = [
+  '-XX:-TieredCompilation',
   '-XX:InitialRAMPercentage=6',
   ...(process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : []),
 ];

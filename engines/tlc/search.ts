@@ -29,7 +29,7 @@ export interface Search {
 export async function search(job: Job, model: Model, staged: Stage): Promise<Search> {
   const attempt = async (flags: Flag[], stopAfter?: number): Promise<Search> => {
     const command = staged.command(configText(model.config), flags, stopAfter);
-    const run = await job.run({ ...command, timeoutMs: stopAfter && PROBE_LIMIT_MS });
+    const run = await job.run(stopAfter ? { ...command, timeoutMs: PROBE_LIMIT_MS, watch: skipSlowExit } : command);
     return { run, flags, evidence: readRun(run, model, flags) };
   };
   const orElse = (flags: Flag[], name: string, value: string): Flag[] =>
@@ -39,9 +39,11 @@ export async function search(job: Job, model: Model, staged: Stage): Promise<Sea
 
   const probe = await attempt(covered, PROBE_SECONDS);
   const { failure, counterexample, gaps = [], vacuity } = probe.evidence;
-  const sound =
-    !probe.run.timedOut && !gaps.some(({ reason }) => reason === 'out-of-memory') && (!failure || counterexample);
-  if (PLAIN_FAILURES.test(failure?.reason ?? '') || (sound && endedUnstopped(probe.run))) return probe;
+  const late = (reportedMs(probe.run.stdout) ?? probe.run.durationMs) >= 1000 * PROBE_SECONDS;
+  const broke = failure && !counterexample && !(late && probe.run.signal && failure.reason === 'engine-failed');
+  const sound = !broke && !probe.run.timedOut && !gaps.some(({ reason }) => reason === 'out-of-memory');
+  // A stop can swallow a violation and leave an empty queue, so only the clock tells that the search was whole.
+  if (PLAIN_FAILURES.test(failure?.reason ?? '') || (sound && !late)) return probe;
 
   const flags = sound && vacuity?.deadActions?.length ? covered : job.flags;
   const full = await attempt(sound && isParallel(model) ? orElse(flags, '-workers', 'auto') : flags);
@@ -49,10 +51,14 @@ export async function search(job: Job, model: Model, staged: Stage): Promise<Sea
   return { ...full, evidence: { ...full.evidence, vacuity: { ...full.evidence.vacuity, deadActions } } };
 }
 
-/** A stopped search can look finished, so only the clock tells that the stop never came. */
-function endedUnstopped({ stdout, durationMs }: Run): boolean {
+function reportedMs(stdout: string): number | undefined {
   const reported = /STARTMSG 2186:0 @!@!@\r?\nFinished in (\d+)ms/.exec(stdout)?.[1];
-  return Number(reported ?? durationMs) < 1000 * PROBE_SECONDS;
+  return reported === undefined ? undefined : Number(reported);
+}
+
+/** A first run that ended late gives no verdict, so nobody needs its exit code. */
+function skipSlowExit(text: string, stop: () => void): void {
+  if ((reportedMs(text) ?? 0) >= 1000 * PROBE_SECONDS) stop();
 }
 
 function isRepeatable(job: Job): boolean {
