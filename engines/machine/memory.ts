@@ -1,12 +1,11 @@
-import { totalmem } from 'node:os';
+import { memoryLimit } from '../kit/memory.js';
 
 export class OutOfMemory extends Error {}
 
 /** Refuses an array that the machine could not hold, since the kernel would rather kill the process than say no. */
 export function allocate(length: number): Int32Array {
   if (length > 2 ** 22) {
-    const limit = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-    if (length >= 2 ** 31 || process.memoryUsage.rss() + 4 * length > 0.8 * limit) throw new OutOfMemory();
+    if (length >= 2 ** 31 || process.memoryUsage.rss() + 4 * length > 0.8 * memoryLimit()) throw new OutOfMemory();
   }
   try {
     return new Int32Array(length);

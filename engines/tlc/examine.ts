@@ -4,13 +4,13 @@ import type { Counterexample, Evidence } from '../evidence.js';
 import { findCulprit } from '../kit/culprit.js';
 import { flagValue, withoutFlags, type Flag } from '../kit/flags.js';
 import { comparableTime } from '../kit/outcome.js';
-import { isFile, located } from '../kit/source.js';
+import { isFile } from '../kit/source.js';
 import { stage, type Stage } from './command.js';
 import { configText, namesIn } from './config.js';
 import { distribute } from './distributed/examine.js';
 import { asksForServer } from './distributed/settings.js';
 import { grammar } from './flags.js';
-import { loadModel, type Model } from './model.js';
+import { loadModel, locatedIn, type Model } from './model.js';
 import { staleTranslation } from './pluscal.js';
 import { readRun } from './read.js';
 import { search } from './search.js';
@@ -64,8 +64,7 @@ async function examineHere(job: Job, model: Model, staged: Stage): Promise<Evide
       return again.finished && !again.sampled ? 'hold' : 'unknown';
     });
   }
-  const files = model.modules.map(({ file }) => file);
-  return located({ ...evidence, counterexample: found }, files, (name) => `${name}\\s*==`);
+  return locatedIn(model, { ...evidence, counterexample: found });
 }
 
 function aboutProperty({ reason }: Counterexample): boolean {

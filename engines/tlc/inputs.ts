@@ -21,7 +21,10 @@ const WITH_EFFECTS = /^(IOUtils|Json|CSV|TLCExt|Toolbox)$/;
 const CLOCK = /\bJavaTime\b|\bTLCGet\s*\(\s*(?!\d|"level")/;
 
 export function inputs({ spec, flags, libraries }: Task): Inputs {
-  const model = loadModel(spec, flags, libraries);
+  return inputsOfModel(loadModel(spec, flags, libraries), libraries);
+}
+
+export function inputsOfModel(model: Model, libraries: string[]): Inputs {
   const home = dirname(model.root.file.path);
   const inFolders = (folders: string[], name: RegExp): string[] =>
     folders.flatMap((folder) =>

@@ -1,10 +1,10 @@
 /** Works out which files make up a model: its module, its configuration and the modules it imports. */
 import { basename, dirname, extname, isAbsolute, join } from 'node:path';
 import type { Role, SourceFile } from '../engine.js';
-import { Refusal } from '../evidence.js';
+import { Refusal, type Evidence } from '../evidence.js';
 import { flagValue, type Flag } from '../kit/flags.js';
 import { commentLines, HEADER_LINES, type CommentSyntax } from '../kit/header.js';
-import { isFile, readSource, withImports } from '../kit/source.js';
+import { isFile, located, readSource, withImports } from '../kit/source.js';
 import { readConfig, type Config } from './config.js';
 import { outlineOf, type Outline } from './outline.js';
 
@@ -37,6 +37,11 @@ export function loadModel(spec: SourceFile, flags: Flag[], libraries: string[]):
   const [, ...imported] = withImports(rootFile, (file) => importedFiles(file, folders));
   const root = moduleOf(rootFile);
   return { root, modules: [root, ...imported.map(moduleOf)], config: readConfig(readSource(configPath)) };
+}
+
+export function locatedIn({ modules }: Model, evidence: Evidence): Evidence {
+  const files = modules.map(({ file }) => file);
+  return located(evidence, files, (name) => `${name}\\s*==`);
 }
 
 export function role(file: SourceFile, flags: Flag[], libraries: string[]): Role {

@@ -8,7 +8,7 @@ import { hasFlag, withFlag, type Flag } from '../kit/flags.js';
 import type { Stage } from './command.js';
 import { configText, namesIn } from './config.js';
 import { grammar } from './flags.js';
-import { inputs } from './inputs.js';
+import { inputsOfModel } from './inputs.js';
 import type { Model } from './model.js';
 import { readRun } from './read.js';
 
@@ -35,7 +35,7 @@ export async function search(job: Job, model: Model, staged: Stage): Promise<Sea
   const orElse = (flags: Flag[], name: string, value: string): Flag[] =>
     hasFlag(flags, name) ? flags : withFlag(flags, name, value);
   const covered = orElse(job.flags, '-coverage', COVERAGE_INTERVAL);
-  if (!isRepeatable(job)) return attempt(job.flags);
+  if (!isRepeatable(job, model)) return attempt(job.flags);
 
   const probe = await attempt(covered, PROBE_SECONDS);
   const { failure, counterexample, gaps = [], vacuity } = probe.evidence;
@@ -61,11 +61,13 @@ function skipSlowExit(text: string, stop: () => void): void {
   if ((reportedMs(text) ?? 0) >= 1000 * PROBE_SECONDS) stop();
 }
 
-function isRepeatable(job: Job): boolean {
+function isRepeatable(job: Job, model: Model): boolean {
   const writes = job.flags.some(
     ({ name, values }) => (grammar.rule(name, values) ?? { notInHeader: true }).notInHeader,
   );
-  return !writes && !hasFlag(job.flags, '-simulate', '-generate', '-dfid') && !inputs(job).unlisted;
+  return (
+    !writes && !hasFlag(job.flags, '-simulate', '-generate', '-dfid') && !inputsOfModel(model, job.libraries).unlisted
+  );
 }
 
 /** Each worker has registers of its own, and a level or a view depends on which worker comes first. */

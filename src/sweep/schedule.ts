@@ -1,8 +1,9 @@
 /** Runs a sweep's specs side by side, longest first, and hands on their results in the order of their names. */
-import { availableParallelism, totalmem } from 'node:os';
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { memoryLimit } from '../../engines/kit/memory.js';
 import { registrationFor } from '../../engines/registry.js';
 
 const DEFAULT_BYTES_A_JOB = 2 * 2 ** 30;
@@ -18,8 +19,8 @@ export interface Schedule<T> {
 
 export function defaultJobs(heap: string | undefined): number {
   const bytesAJob = heap ? parseInt(heap) * 2 ** (/g$/i.test(heap) ? 30 : 20) : DEFAULT_BYTES_A_JOB;
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / bytesAJob)));
+
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(memoryLimit() / bytesAJob)));
 }
 
 export function typicalMs(path: string): number {

@@ -2,10 +2,9 @@
 import type { Job } from '../../engine.js';
 import type { Counterexample, Evidence } from '../../evidence.js';
 import type { Flag } from '../../kit/flags.js';
-import { located } from '../../kit/source.js';
 import type { Stage } from '../command.js';
-import { inputs } from '../inputs.js';
-import type { Model } from '../model.js';
+import { inputsOfModel } from '../inputs.js';
+import { locatedIn, type Model } from '../model.js';
 import { launcher, serverLaunch } from './command.js';
 import { blindSpotsIn, obstacleIn } from './limits.js';
 import { addressOf, firstOwnAddress } from './network.js';
@@ -26,15 +25,11 @@ export async function distribute(
   const { port, advertise, flags, warnings } = settingsOf(job.flags);
   const address = advertise === undefined ? firstOwnAddress() : await addressOf(advertise);
   const finish = (evidence: Evidence): Evidence =>
-    located(
-      { ...evidence, warnings: [...warnings, ...(evidence.warnings ?? [])] },
-      model.modules.map(({ file }) => file),
-      (name) => `${name}\\s*==`,
-    );
+    locatedIn(model, { ...evidence, warnings: [...warnings, ...(evidence.warnings ?? [])] });
 
   const opening = await checkOpening(job, model, staged, flags);
   if (!opening.sound) return finish(opening.evidence);
-  const fault = obstacleIn(model, inputs(job).unlisted);
+  const fault = obstacleIn(model, inputsOfModel(model, job.libraries).unlisted);
   if (fault) return finish({ ...opening.evidence, fault });
   const { version = 'of unknown version' } = opening.evidence;
   if (version !== KNOWN_TO_WORK) job.notify(`workers may be unable to join TLC ${version}; ${KNOWN_TO_WORK} works`);
