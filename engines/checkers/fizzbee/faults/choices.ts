@@ -3,7 +3,7 @@ import { callOf, everyTerm, expressionOf, parse, partsOf, type Term } from '../.
 import { localForField } from '../picks.js';
 import { lineOf, sitesIn, type Binding } from '../statements.js';
 import type { Finding, Program, Rule } from './rule.js';
-import type { Text } from './text.js';
+import type { ParsedText } from './parsed-text.js';
 
 const LITERAL = /^(Number|String|Boolean|None)$/;
 
@@ -13,13 +13,13 @@ function assignedChoices({ routines }: Program): Binding[] {
 }
 
 /** What stands between the target and the collection, such as `= fair oneof `. */
-function keywordsOf(choice: Binding, text: Text): string {
+function keywordsOf(choice: Binding, text: ParsedText): string {
   const target = { ...choice, pyExpr: choice.loopVars?.join() };
   return text.whole.slice(text.after(target), text.startOf(choice.iterExpr ?? {}));
 }
 
 /** How `x = any(...)` was meant, where its argument tells. Undefined for any other choice. */
-export function meaningOfAnyCall(choice: Binding, text: Text): 'call' | 'unclear' | undefined {
+export function meaningOfAnyCall(choice: Binding, text: ParsedText): 'call' | 'unclear' | undefined {
   const source = choice.iterExpr?.pyExpr ?? '';
   if (!/^\s*=\s*any$/.test(keywordsOf(choice, text)) || choice.conditionExpr) return undefined;
   const whole = expressionOf(source);

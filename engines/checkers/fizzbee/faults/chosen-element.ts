@@ -14,7 +14,7 @@ import { localForElement } from '../picks.js';
 import { lineOf, pythonOf, sitesIn, type Binding, type Site } from '../statements.js';
 import { meaningOfAnyCall } from './choices.js';
 import type { Finding, Program, Routine, Rule } from './rule.js';
-import type { Text } from './text.js';
+import type { ParsedText } from './parsed-text.js';
 
 /** These give a part of what they are given, and change nothing. */
 const VIEWS = /^(get|values|items|keys|list|tuple|enumerate|zip|reversed|sorted|min|max)$/;
@@ -118,7 +118,7 @@ function changes(terms: Term[], name: string, search: Search): boolean {
 }
 
 /** Chooses a place in the collection, and takes the element from the new state. */
-function byIndex(choice: Binding, name: string, text: Text): Edit[] {
+function byIndex(choice: Binding, name: string, text: ParsedText): Edit[] {
   const { iterExpr = {}, conditionExpr, block } = choice;
   const [place, collection] = [localForElement(name), `(${iterExpr.pyExpr ?? ''})`];
   const condition = conditionExpr ? ` if (${conditionExpr.pyExpr ?? ''})` : '';

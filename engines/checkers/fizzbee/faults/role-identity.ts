@@ -12,7 +12,7 @@ import {
 import { transitionsOf } from '../ast.js';
 import { codeOf, lineOf, pythonOf, sitesIn, type Code } from '../statements.js';
 import type { Finding, Program, Rule } from './rule.js';
-import type { Text } from './text.js';
+import type { ParsedText } from './parsed-text.js';
 
 const SCALAR_CALLS = /^(len|str|repr|int|bool|type|any|all|sum|abs|range|index|count|hasattr)$/;
 const LOOKUPS = /^(get|index|count|union|intersection|difference|symmetric_difference|issubset|issuperset)$/;
@@ -78,7 +78,7 @@ export const roleIdentity: Rule = (program, text) => {
 type Test = (term: Term | undefined) => boolean;
 
 /** Makes `a == b` and `a in b` compare ids. Values that hold no role compare as before. */
-function byIdentity({ kind, children }: Term, code: Code, holdsRole: Test, text: Text): Edit[] {
+function byIdentity({ kind, children }: Term, code: Code, holdsRole: Test, text: ParsedText): Edit[] {
   const [left, right] = [children[0], children.at(-1)];
   const operator = children.at(-2)?.text ?? '';
   if (kind !== 'BinaryExpression' || !/^(==|!=|in)$/.test(operator) || !left || !right) return [];

@@ -3,7 +3,7 @@ import type { Edit } from '../../../kit/edits.js';
 import { callOf, everyTerm, parse, type Call, type Term } from '../../../languages/fizz/python.js';
 import type { Ast } from '../ast.js';
 import { definitionsOf, pythonOf, sitesIn, type Definition } from '../statements.js';
-import type { Text } from './text.js';
+import type { ParsedText } from './parsed-text.js';
 
 export interface Flaw {
   line: number;
@@ -16,7 +16,7 @@ export interface Flaw {
 /** Edits to the copy that make it mean what was written; or why the result is in doubt; or why the meaning is. */
 export type Finding = { edits: Edit[] } | { doubt: Flaw } | { refusal: Flaw };
 
-export type Rule = (program: Program, text: Text) => Finding[];
+export type Rule = (program: Program, text: ParsedText) => Finding[];
 
 /** A definition, a `func` or a `def`, with every term of its Python. */
 export interface Routine {

@@ -1,14 +1,8 @@
-/** The text that FizzBee parsed, and edits to it that may add lines, and so remember where each came from. */
+/** Finds the nodes of FizzBee's syntax tree in the text that it parsed. */
 import type { Edit } from '../../../kit/edits.js';
 import type { Code, Placed, Position } from '../statements.js';
 
-export interface Edited {
-  text: string;
-  /** The line of the author's file that a line of this text stands for. */
-  originalLine: (line: number) => number;
-}
-
-export class Text {
+export class ParsedText {
   private readonly lines: string[];
 
   constructor(readonly whole: string) {
@@ -47,21 +41,5 @@ export class Text {
     const inline = before.trimEnd().endsWith(':');
     const lineBreak = `\n${indent}${inline ? '    ' : ''}`;
     return { start, end, text: (inline ? lineBreak : '') + lines.join(lineBreak) };
-  }
-
-  edited(edits: Edit[]): Edited {
-    const origins = [1];
-    let [text, at, line] = ['', 0, 1];
-    const breaksIn = (part: string): string[] => part.match(/\n/g) ?? [];
-    const last = { start: this.whole.length, end: this.whole.length, text: '' };
-    for (const edit of [...edits.toSorted((a, b) => a.start - b.start), last]) {
-      const kept = this.whole.slice(at, edit.start);
-      breaksIn(kept).forEach(() => origins.push(++line));
-      breaksIn(edit.text).forEach(() => origins.push(line));
-      line += breaksIn(this.whole.slice(edit.start, edit.end)).length;
-      text += kept + edit.text;
-      at = edit.end;
-    }
-    return { text, originalLine: (each) => origins[each - 1] ?? each };
   }
 }
