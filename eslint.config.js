@@ -1,3 +1,4 @@
+import { builtinModules } from 'node:module';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -10,11 +11,15 @@ const FLOORS = {
   src: [
     'cli',
     'agent',
-    'compat',
+    'claims',
+    'constraints',
+    'python',
     'report',
     'sweep',
+    'diff',
     'mutate',
     'conform',
+    'explore',
     'setup',
     'check',
     'spec',
@@ -23,13 +28,18 @@ const FLOORS = {
     'audit',
     'verdict',
   ],
-  engines: ['checkers', 'languages', 'search', 'kit'],
+  engines: ['checkers', 'languages', 'core', 'search', 'kit'],
 };
 
 const SPAWNING = ['execa', 'node:child_process'].map((name) => ({
   name,
   message: 'Only src/run/process.ts spawns processes.',
 }));
+
+const NODE = builtinModules
+  .flatMap((name) => [name, `node:${name}`])
+  .concat('execa')
+  .map((name) => ({ name, message: 'The core also runs in a page, so only engines/core/parallel imports Node.' }));
 
 /** Keeps a folder from importing these, which are named as a relative path would name them. */
 const barring = (folder, above, paths = SPAWNING) => ({
@@ -47,6 +57,7 @@ const barring = (folder, above, paths = SPAWNING) => ({
 
 const outside = (leaf) => ['src', 'bin', ...LEAVES.filter((other) => other !== leaf)];
 const above = (root, floor) => FLOORS[root].slice(0, FLOORS[root].indexOf(floor));
+const aboveInEngines = (floor) => [...outside('engines'), 'registry', ...above('engines', floor)];
 
 export default defineConfig(
   { ignores: ['dist/', 'test/corpus/', 'test/compatibility/*/'] },
@@ -69,13 +80,12 @@ export default defineConfig(
   },
   {
     // The search indexes typed arrays in its inner loops, where a check on each read would only cost time.
-    files: ['engines/checkers/{machine,builtin}/**', 'engines/search/**'],
+    files: ['engines/checkers/{machine,builtin}/**', 'engines/{core,search}/**'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   LEAVES.map((leaf) => barring(leaf, outside(leaf))),
-  FLOORS.engines.map((floor) =>
-    barring(`engines/${floor}`, [...outside('engines'), 'registry', ...above('engines', floor)]),
-  ),
+  FLOORS.engines.map((floor) => barring(`engines/${floor}`, aboveInEngines(floor))),
+  { ...barring('engines/core', aboveInEngines('core'), NODE), ignores: ['engines/core/parallel/**'] },
   FLOORS.src.map((floor) => barring(`src/${floor}`, ['index', ...above('src', floor)])),
   barring('src/run/process.ts', above('src', 'run'), []),
 );

@@ -1,9 +1,9 @@
 /** The library. docs/library.md describes it; what is not exported here may change. */
 import { checkSpec } from './check/check.js';
-import * as helpers from './compat/claims/helpers.js';
-import type { Outcome, Unconfirmed } from './compat/claims/outcome.js';
-import { runClaim as runStages, type ClaimOptions, type ClaimResult, type Stages } from './compat/claims/run.js';
-import type { ConstraintSet, Solution, SolveOptions } from './compat/constraints/solve.js';
+import * as helpers from './claims/helpers.js';
+import type { Outcome, Unconfirmed } from './claims/outcome.js';
+import { runClaim as runStages, type ClaimOptions, type ClaimResult, type Stages } from './claims/run.js';
+import type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 import type { CheckOptions } from './check/options.js';
 import type { ConformOptions, ConformResult, Driver, ReplayOptions, ReplayResult } from './conform/types.js';
 import type { MutateOptions, MutationResult } from './mutate/types.js';
@@ -12,7 +12,7 @@ import { sweep as sweepFolder } from './sweep/sweep.js';
 import type { SweepOptions, SweepResult } from './sweep/types.js';
 
 export type { ItfValue, SourceLocation, Trace, TraceState } from '../engines/evidence.js';
-export type { ConstraintSet, Solution, SolveOptions } from './compat/constraints/solve.js';
+export type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 export type { CheckOptions } from './check/options.js';
 export type {
   AuditMark,
@@ -27,9 +27,9 @@ export type {
 export type { ConformOptions, ConformResult, Driver, ReplayOptions, ReplayResult, Reply } from './conform/types.js';
 export type { MutantResult, MutantStatus, MutateOptions, MutationResult, PropertyCredit } from './mutate/types.js';
 export type { Shard, SkippedFile, SweepEntry, SweepOptions, SweepResult } from './sweep/types.js';
-export type { Breakpoint, Breakpoints, Hold, SampleSearch } from './compat/claims/helpers.js';
-export type { Marker, Outcome, Unconfirmed } from './compat/claims/outcome.js';
-export type { ClaimOptions, ClaimResult, Stages } from './compat/claims/run.js';
+export type { Breakpoint, Breakpoints, Hold, SampleSearch } from './claims/helpers.js';
+export type { Marker, Outcome, Unconfirmed } from './claims/outcome.js';
+export type { ClaimOptions, ClaimResult, Stages } from './claims/run.js';
 
 /** Runs a spec on its checker. A Quint spec is only sampled, so it cannot PASS here: see {@link verify}. */
 export function check(spec: string, options?: CheckOptions): Promise<Result> {
@@ -61,7 +61,7 @@ export async function conform(spec: string, log: string, options?: ConformOption
 
 /** Decides whether constraints, written as for Z3's Python API, can all hold. They are parsed, and never run. */
 export async function solve(set: ConstraintSet, options?: SolveOptions): Promise<Solution> {
-  return (await import('./compat/constraints/solve.js')).solve(set, options);
+  return (await import('./constraints/solve.js')).solve(set, options);
 }
 
 type Trial<Given> = [claim: string, given: Given, options?: ClaimOptions];

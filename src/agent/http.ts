@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, isInitializeRequest, isSpecType } from '@modelcontextprotocol/server';
 import { Refusal } from '../../engines/evidence.js';
-import { VOCABULARY } from '../compat/vocabulary.js';
+import { VOCABULARY } from '../verdict/vocabulary.js';
 import { checkSource, checkToken, HttpError, isLoopback } from './access.js';
 import { createMcpServer } from './mcp.js';
 import { isToolCall, LARGEST_MESSAGE_BYTES, readMessage, TOO_LARGE } from './message.js';

@@ -7,9 +7,9 @@ import { isObject } from '../../../engines/kit/json.js';
 import { appendEntries, lastWrittenTo } from '../../audit/append.js';
 import { BEFORE_THE_FIRST } from '../../audit/link.js';
 import { verifyChain } from '../../audit/verify.js';
-import { DIMENSIONS, vetClaim, vetOutcome } from '../../compat/claims/outcome.js';
+import { DIMENSIONS, vetClaim, vetOutcome } from '../../claims/outcome.js';
 import { confinePath } from '../../spec/confinement.js';
-import { DFUMT } from '../../compat/vocabulary.js';
+import { DFUMT } from '../../verdict/vocabulary.js';
 import { tool } from '../tool.js';
 
 /** An id lasts as long as the process. A file has only one. */

@@ -1,11 +1,11 @@
 /** The tools of rei-verify that put a claim to the test. */
 import { z } from 'zod';
-import { assertBreakpoints, holdVerdict, searchCounterexample } from '../../compat/claims/helpers.js';
-import { vetMarkers } from '../../compat/claims/outcome.js';
-import { runClaim, type ClaimResult, type Recording } from '../../compat/claims/run.js';
-import { compilePredicate, valueOf } from '../../compat/python/predicate.js';
-import { repr } from '../../compat/python/repr.js';
-import { DFUMT } from '../../compat/vocabulary.js';
+import { assertBreakpoints, holdVerdict, searchCounterexample } from '../../claims/helpers.js';
+import { vetMarkers } from '../../claims/outcome.js';
+import { runClaim, type ClaimResult, type Recording } from '../../claims/run.js';
+import { compilePredicate, valueOf } from '../../python/predicate.js';
+import { repr } from '../../python/repr.js';
+import { DFUMT } from '../../verdict/vocabulary.js';
 import { tool, type Call } from '../tool.js';
 import { chainFile, claimFailure, JSON_OBJECT, MARKERS } from './chains.js';
 import { theoremStages } from './theorem.js';

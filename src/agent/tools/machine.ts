@@ -8,7 +8,7 @@ import { Refusal } from '../../../engines/evidence.js';
 import { counted } from '../../../engines/kit/text.js';
 import { parseMachine } from '../../../engines/languages/machine/parse.js';
 import type { Machine } from '../../../engines/languages/machine/spec.js';
-import { VOCABULARY } from '../../compat/vocabulary.js';
+import { VOCABULARY } from '../../verdict/vocabulary.js';
 import { withHost } from '../../run/host.js';
 import { judge } from '../../verdict/judge.js';
 import type { Result, Verdict } from '../../verdict/result.js';

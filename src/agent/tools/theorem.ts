@@ -1,10 +1,10 @@
 /** One theorem of a Lean file, as a claim. */
 import { SORRY, STANDARD_AXIOMS } from '../../../engines/checkers/lean/axioms.js';
-import { incomplete, marker, type Marker, type Outcome } from '../../compat/claims/outcome.js';
-import type { Stages } from '../../compat/claims/run.js';
+import { incomplete, marker, type Marker, type Outcome } from '../../claims/outcome.js';
+import type { Stages } from '../../claims/run.js';
 import type { CheckOptions } from '../../check/options.js';
 import type { Reason, Result } from '../../verdict/result.js';
-import { VOCABULARY } from '../../compat/vocabulary.js';
+import { VOCABULARY } from '../../verdict/vocabulary.js';
 import { checkInline } from '../inline.js';
 
 interface Theorem {

@@ -1,6 +1,6 @@
 /** The tool of jazz-z3-mcp. */
 import { z } from 'zod';
-import { solve } from '../../compat/constraints/solve.js';
+import { solve } from '../../constraints/solve.js';
 import { tool } from '../tool.js';
 
 export const Z3_TOOLS = [

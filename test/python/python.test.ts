@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { evaluate } from '../../src/compat/python/evaluate.js';
-import { parseExpression } from '../../src/compat/python/parse.js';
-import { compilePredicate } from '../../src/compat/python/predicate.js';
-import { repr } from '../../src/compat/python/repr.js';
-import { LimitExceeded, Rejection } from '../../src/compat/python/syntax.js';
+import { evaluate } from '../../src/python/evaluate.js';
+import { parseExpression } from '../../src/python/parse.js';
+import { compilePredicate } from '../../src/python/predicate.js';
+import { repr } from '../../src/python/repr.js';
+import { LimitExceeded, Rejection } from '../../src/python/syntax.js';
 
 const ORACLE = `
 import json, sys, warnings

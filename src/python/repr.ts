@@ -1,5 +1,5 @@
 /** Values as Python prints them. */
-import { floatRepr } from '../../../engines/kit/text.js';
+import { floatRepr } from '../../engines/kit/text.js';
 import { PythonError } from './syntax.js';
 import { Range, Table, Tuple, typeOf, weightOf, type Budget, type Value } from './values.js';
 

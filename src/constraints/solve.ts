@@ -1,11 +1,11 @@
 /** Decides a set of constraints on Z3. */
-import { abnormalEnd } from '../../../engines/kit/endings.js';
-import { numeralOf } from '../../../engines/checkers/z3/model.js';
-import { answerOf, type Reply } from '../../../engines/checkers/z3/protocol.js';
-import { parseSExpr, printSExpr } from '../../../engines/languages/smt/sexpr.js';
-import { complaintIn, converse, reasonUnknownIn, type Conversation } from '../../../engines/checkers/z3/solver.js';
-import { timeoutOf, type CheckOptions } from '../../check/options.js';
-import { withHost } from '../../run/host.js';
+import { abnormalEnd } from '../../engines/kit/endings.js';
+import { numeralOf } from '../../engines/checkers/z3/model.js';
+import { answerOf, type Reply } from '../../engines/checkers/z3/protocol.js';
+import { parseSExpr, printSExpr } from '../../engines/languages/smt/sexpr.js';
+import { complaintIn, converse, reasonUnknownIn, type Conversation } from '../../engines/checkers/z3/solver.js';
+import { timeoutOf, type CheckOptions } from '../check/options.js';
+import { withHost } from '../run/host.js';
 import type { Term } from './terms.js';
 import { translateConstraint } from './translate.js';
 

@@ -1,5 +1,5 @@
 /** Makes a predicate of an expression over one variable. What can be refused before it runs is refused here. */
-import { Float } from '../../../engines/kit/exact-json.js';
+import { Float } from '../../engines/kit/exact-json.js';
 import { BUILTINS } from './builtins.js';
 import { evaluate } from './evaluate.js';
 import { METHOD_NAMES } from './methods.js';

@@ -1,5 +1,5 @@
 /** The other tools' words for a verdict. They are views of rsm's own, and this is the only place that maps them. */
-import type { Verdict } from '../verdict/result.js';
+import type { Verdict } from './result.js';
 
 export const VOCABULARY = {
   PASS: {

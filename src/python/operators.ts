@@ -1,5 +1,5 @@
 /** Python's operators on all values. */
-import { byCodePoint } from '../../../engines/kit/text.js';
+import { byCodePoint } from '../../engines/kit/text.js';
 import { arithmetic, compareNumbers, isNumeric, ordered } from './numbers.js';
 import { repr } from './repr.js';
 import { LimitExceeded, PythonError } from './syntax.js';

@@ -1,4 +1,4 @@
-import type { ClaimVerdict } from '../vocabulary.js';
+import type { ClaimVerdict } from '../verdict/vocabulary.js';
 
 export const DIMENSIONS = ['search_space', 'witness_type', 'compute_budget', 'frame'] as const;
 
