@@ -154,6 +154,22 @@ export interface Property {
   trace?: Trace;
 }
 
+/** Each list is undefined where the engine cannot tell. */
+export interface VacuitySigns {
+  deadActions?: string[];
+  constantProperties?: string[];
+  unreachedWitnesses?: string[];
+  /** Each is a clause, for a sign that only this engine has. */
+  otherSigns?: string[];
+}
+
+/** Another implementation that checked the search, and agreed with it. */
+export interface SecondOpinion {
+  engine: string;
+  /** How many states it checked: all of a small search, and a sample of a large one. */
+  states: number;
+}
+
 export interface Evidence {
   /** The engine did not check the spec as written, so nothing that it found counts. */
   fault?: Problem;
@@ -176,14 +192,8 @@ export interface Evidence {
   distinctStates?: number;
   /** How far a search that was cut short had come. */
   extent?: { depth?: number; queued?: number; queueGrowing?: boolean };
-  /** Each list is undefined where the engine cannot tell. */
-  vacuity?: {
-    deadActions?: string[];
-    constantProperties?: string[];
-    unreachedWitnesses?: string[];
-    /** Each is a clause, for a sign that only this engine has. */
-    otherSigns?: string[];
-  };
+  vacuity?: VacuitySigns;
+  secondOpinion?: SecondOpinion;
   warnings?: string[];
   /** The checker's version, where its output tells. */
   version?: string;
@@ -199,17 +209,62 @@ export class Refusal extends Error {
   }
 }
 
-/** The evidence of several runs. What a later one tells replaces the earlier, but no gap or warning is lost. */
+/**
+ * The evidence of several runs, in which no finding is lost: the first fault, counterexample or failure stands, and the
+ * lists are joined. For a measurement, such as the count of states, the last run that took it counts.
+ */
 export function combine(...runs: (Evidence | undefined)[]): Evidence {
   return runs.reduce<Evidence>(
-    (earlier, later = {}) => ({
-      ...earlier,
-      ...later,
-      fault: earlier.fault ?? later.fault,
-      gaps: [...(earlier.gaps ?? []), ...(later.gaps ?? [])],
-      warnings: [...(earlier.warnings ?? []), ...(later.warnings ?? [])],
-      vacuity: { ...earlier.vacuity, ...later.vacuity },
-    }),
+    (earlier, later = {}) =>
+      withoutUndefined({
+        ...earlier,
+        ...withoutUndefined(later),
+        fault: earlier.fault ?? later.fault,
+        counterexample: earlier.counterexample ?? later.counterexample,
+        failure: earlier.failure ?? later.failure,
+        sampled: earlier.sampled ?? later.sampled,
+        hasInitialState: earlier.hasInitialState === false ? false : (later.hasInitialState ?? earlier.hasInitialState),
+        gaps: [...(earlier.gaps ?? []), ...(later.gaps ?? [])],
+        warnings: [...(earlier.warnings ?? []), ...(later.warnings ?? [])],
+        properties: joinByName(earlier.properties, later.properties, (first, second) => ({
+          ...first,
+          ...second,
+          skipped: first.skipped ?? second.skipped,
+        })),
+        bounds: joinByName(earlier.bounds, later.bounds, (first, second) => (first.reached ? first : second)),
+        vacuity: joinVacuity(earlier.vacuity, later.vacuity),
+      }),
     {},
   );
+}
+
+/**
+ * Corrects a run's evidence after a closer look at it. Unlike `combine`, this replaces each finding that the correction
+ * names, and `counterexample: undefined` withdraws one. Faults, gaps, warnings and signs of vacuity still add up.
+ */
+export function amend(evidence: Evidence, correction: Evidence): Evidence {
+  const { fault, gaps, warnings, vacuity } = combine(evidence, correction);
+  return { ...evidence, ...correction, fault, gaps, warnings, vacuity };
+}
+
+function withoutUndefined(evidence: Evidence): Evidence {
+  return Object.fromEntries(Object.entries(evidence).filter(([, value]) => value !== undefined));
+}
+
+function joinByName<T extends { name: string }>(
+  earlier: T[] | undefined,
+  later: T[] | undefined,
+  join: (first: T, second: T) => T,
+): T[] | undefined {
+  if (!earlier || !later) return earlier ?? later;
+  const joined = earlier.map((first) => later.filter(({ name }) => name === first.name).reduce(join, first));
+  return [...joined, ...later.filter(({ name }) => !earlier.some((first) => first.name === name))];
+}
+
+function joinVacuity(earlier: VacuitySigns = {}, later: VacuitySigns = {}): VacuitySigns {
+  const joined = { ...earlier };
+  for (const kind of Object.keys(later) as (keyof VacuitySigns)[]) {
+    if (later[kind]) joined[kind] = [...new Set([...(earlier[kind] ?? []), ...later[kind]])];
+  }
+  return joined;
 }

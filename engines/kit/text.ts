@@ -5,7 +5,7 @@ export function counted(count: number, noun: string): string {
 }
 
 /** toLocaleString would load the locale data, which takes longer than a small check. */
-function grouped(count: number): string {
+export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 

@@ -43,7 +43,7 @@ export async function runClaim<T, O extends Outcome>(
   const hashes: string[] = [];
   const record = async (entries: object[]): Promise<void> => {
     if (audit === undefined) return;
-    const { appendEntries } = await import('../../audit/append.js');
+    const { appendEntries } = await import('../audit/append.js');
     const heads = await appendEntries(
       audit,
       entries.map((entry) => ({ ...entry, asserted_by: assertedBy })),

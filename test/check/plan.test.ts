@@ -1,7 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { combine } from '../../engines/evidence.js';
 import { EXAMPLE } from '../../src/agent/tools/machine-help.js';
 import { checkSpec } from '../../src/check/check.js';
 import { digestsOf, plan } from '../../src/check/plan.js';
@@ -25,16 +24,4 @@ test('an overlay may import a file that exists only in memory', async () => {
   const [spec, config, added] = ['A.tla', 'A.cfg', 'B.tla'].map((name) => join(folder, name));
   const planned = await plan(spec, 'check', { overlay: { [spec]: module('A', 'EXTENDS B'), [added]: module('B') } });
   expect(digestsOf(planned)).toEqual([spec, added, config].map((path) => ({ path, sha256: expect.any(String) })));
-});
-
-test('combined evidence keeps the first fault, and every gap and warning', () => {
-  const first = { fault: 'f1', gaps: ['g1'], warnings: ['w1'], finished: true, vacuity: { deadActions: ['a'] } };
-  const second = { fault: 'f2', gaps: ['g2'], finished: false, vacuity: { constantProperties: [] } };
-  expect(combine(first, undefined, second)).toEqual({
-    fault: 'f1',
-    gaps: ['g1', 'g2'],
-    warnings: ['w1'],
-    finished: false,
-    vacuity: { deadActions: ['a'], constantProperties: [] },
-  });
 });

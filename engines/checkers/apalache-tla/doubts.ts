@@ -1,5 +1,5 @@
 /** Withholds an answer that may rest on something that Apalache reads otherwise than the author meant. */
-import { combine, type Evidence, type Gap } from '../../evidence.js';
+import { amend, combine, type Evidence, type Gap } from '../../evidence.js';
 import type { Flag } from '../../kit/flags.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { isAlwaysEnabled } from '../../languages/tla/enabled.js';
@@ -54,5 +54,5 @@ export function doubted(evidence: Evidence, model: Model, flags: Flag[], divisio
       advice: `Make the constraint a guard of the actions. Or: ${ON_TLC}`,
     });
   }
-  return gaps.length > 0 ? combine(evidence, { counterexample: undefined, gaps }) : evidence;
+  return gaps.length > 0 ? amend(evidence, { counterexample: undefined, gaps }) : evidence;
 }

@@ -1,7 +1,7 @@
 /** `rsm verify` on Quint: Apalache, or TLC through Apalache's translation. */
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { combine, type Counterexample, type Evidence } from '../../evidence.js';
+import { amend, combine, type Counterexample, type Evidence } from '../../evidence.js';
 import { findCulprit } from '../../kit/culprit.js';
 import { flagValue, withFlag, type Flag } from '../../kit/flags.js';
 import { inspectJava } from '../../kit/java.js';
@@ -46,13 +46,13 @@ async function search(verifier: Verifier, inspecting: Promise<Inspection>): Prom
   const searched = read.finished && !read.proof && !job.mutant;
   const vacuity = { unreachedWitnesses: searched ? await unreached(verifier, first) : undefined };
   const distinctStates = statesIn(logIn(first.folder, TLC_LOG));
-  const evidence = combine(read, await followUp(verifier, first, read), {
+  const evidence = combine(amend(read, await followUp(verifier, first, read)), {
     vacuity,
     distinctStates,
     version: version ?? undefined,
   });
   if (first.run.stoppedBy === 'time') Object.assign(evidence, progressOf(verifier, first));
-  return combine(evidence, await doubts(verifier, first, evidence, await inspecting));
+  return amend(evidence, await doubts(verifier, first, evidence, await inspecting));
 }
 
 function progressOf({ server }: Verifier, { flags, folder }: StoredAttempt): Evidence {

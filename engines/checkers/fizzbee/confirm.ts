@@ -1,5 +1,5 @@
 /** Second runs, for the results that a first one leaves in doubt. */
-import { combine, type Evidence, type Gap } from '../../evidence.js';
+import { amend, type Evidence, type Gap } from '../../evidence.js';
 import type { Reading } from './read.js';
 import { withdrawn } from './recheck.js';
 
@@ -31,7 +31,7 @@ export async function settleDefaults(first: Reading, widen: () => Promise<Readin
       ...bounds.flatMap((bound) => (bound.declared ? [] : (bound.advice ?? []))),
     ].join('\n'),
   };
-  return combine(withdrawn(evidence, 'a default limit'), { bounds: declared, gaps: [gap] });
+  return amend(withdrawn(evidence, 'a default limit'), { bounds: declared, gaps: [gap] });
 }
 
 /**
@@ -43,7 +43,7 @@ export function settleSimulation(simulated: Evidence, full: Evidence): Evidence 
   if (counterexample) return { ...simulated, counterexample, bounds };
   if (full.finished) {
     const warning = 'the simulation reported a loop or a deadlock, but a full search finds no such failure';
-    return combine(simulated, { counterexample: undefined, bounds, gaps: full.gaps, warnings: [warning] });
+    return amend(simulated, { counterexample: undefined, bounds, gaps: full.gaps, warnings: [warning] });
   }
   const gap: Gap = {
     reason: 'checker-fault',
@@ -51,7 +51,7 @@ export function settleSimulation(simulated: Evidence, full: Evidence): Evidence 
       "FizzBee's simulation reported a loop or a deadlock without regard to fairness, and no full search confirmed it",
     advice: 'Drop -x, or set "liveness: \'false\'" to simulate for safety and deadlock alone.',
   };
-  return combine(simulated, { counterexample: undefined, gaps: [gap] });
+  return amend(simulated, { counterexample: undefined, gaps: [gap] });
 }
 
 function timedOut({ gaps = [] }: Evidence): boolean {

@@ -1,5 +1,5 @@
 /** Looks at a run's graph and trace for the faults that FizzBee's own verdict hides. */
-import { combine, type Evidence } from '../../evidence.js';
+import { amend, combine, type Evidence } from '../../evidence.js';
 import type { Artefacts, Part } from './artefacts.js';
 import { transitionsOf } from './ast.js';
 import type { Copy, Doubt } from './copy.js';
@@ -63,5 +63,5 @@ export function withdrawn(evidence: Evidence, cause: string): Evidence {
   if (!evidence.counterexample) return evidence;
   const { violated, message } = evidence.counterexample;
   const warning = `FizzBee reported a failure that ${cause} may have caused (${[...violated, message].join(': ')})`;
-  return combine(evidence, { counterexample: undefined, warnings: [warning] });
+  return amend(evidence, { counterexample: undefined, warnings: [warning] });
 }
