@@ -21,6 +21,7 @@ export function reconcile(opinions: Opinion[]): Evidence {
   }
   const silent = others.filter(({ result }) => result.verdict !== telling.result.verdict);
   return combine(telling.evidence, {
+    secondOpinion: [telling, ...others].find(({ result }) => result.secondOpinion)?.evidence.secondOpinion,
     warnings: [
       ...others.flatMap(({ evidence }) => evidence.warnings ?? []),
       ...silent.map(({ result }) => `${nameOf(result)} did not confirm this: ${result.verdict}, ${result.message}`),

@@ -1,5 +1,5 @@
 /** A Result for the terminal. */
-import { counted } from '../../engines/kit/text.js';
+import { counted, grouped } from '../../engines/kit/text.js';
 import type { Result, Vacuity } from '../verdict/result.js';
 import { assignments, labelOf } from '../verdict/label.js';
 import { comparedNote, difference } from './conformance.js';
@@ -14,7 +14,7 @@ export function renderResult(result: Result, palette: Palette): string[] {
   const { engine, verdict } = result;
   const label = engine ? [engine.name, engine.version].filter(Boolean).join(' ') : 'rsm';
   const constants = assignments(result.constants).join(', ');
-  const verdictLine = `=== VERDICT [${printable(label)}] ${inVerdictColour(palette, verdict)}: ${cause(result)}${constants && ` (with ${printable(constants)})`}`;
+  const verdictLine = `=== VERDICT [${printable(label)}] ${inVerdictColour(palette, verdict)}: ${cause(result)}${secondOpinionClause(result)}${constants && ` (with ${printable(constants)})`}`;
   const advice = result.advice?.split('\n') ?? [];
   // An error that needs no more than its cause gets one line.
   if (verdict === 'ERROR' && !result.engineOutput && !result.trace)
@@ -39,6 +39,17 @@ export function auditLine({ audit }: Pick<Result, 'audit'>): string[] {
 
 export function deadActionsNote({ deadActions }: Vacuity): string {
   return `Actions that never fired: ${deadActions ? deadActions.join(', ') || 'none' : 'not measured'}`;
+}
+
+/** What follows the message of a PASS that has a second opinion, as in "; quint-evaluator agrees on all 19 states". */
+export function secondOpinionClause({ secondOpinion, stats: { distinctStates } }: Result): string {
+  if (!secondOpinion) return '';
+  const { engine, states } = secondOpinion;
+  const isSample = distinctStates !== null && states < distinctStates;
+  const extent = isSample
+    ? `${grouped(states)} of ${counted(distinctStates, 'state')}`
+    : `${states === distinctStates && states > 1 ? 'all ' : ''}${counted(states, 'state')}`;
+  return `; ${printable(engine)} agrees on ${extent}`;
 }
 
 export function cause({ location, message }: Pick<Result, 'location' | 'message'>): string {

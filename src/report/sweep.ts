@@ -27,6 +27,7 @@ export function renderEntry(entry: SweepEntry, palette: Palette): string {
         : [entry.reason];
   const notes = [
     ...gist,
+    entry.secondOpinion && `${entry.secondOpinion.engine} agrees`,
     entry.seed && `seed ${entry.seed}`,
     entry.mismatch,
     entry.cached ? 'cached' : duration(entry.stats.durationMs),

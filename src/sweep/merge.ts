@@ -24,6 +24,7 @@ const REPORT = z.object({
       name: z.string().optional(),
       constants: z.record(z.string(), z.string()).optional(),
       verdict: z.enum(['PASS', 'VIOLATION', 'ERROR', 'UNPROVEN']),
+      secondOpinion: z.object({ engine: z.string(), states: z.int().min(0) }).nullish(),
       asExpected: z.boolean(),
       mismatch: z.string().nullable(),
     }),
@@ -77,6 +78,8 @@ function readPart(file: string): Part {
   if (!shard) throw refusal(`${file} is not a shard: its sweep ran without --shard`);
   if (shard.index > shard.count || results.length !== shareOf(shard))
     throw refusal(`${file} does not hold its shard's share of the specs`);
+  // The field is optional in a stored report.
+  for (const entry of results) entry.secondOpinion ??= null;
   return { ...report, file, shard };
 }
 

@@ -35,6 +35,7 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
     properties: propertyResults(evidence, verdict, counterexample?.violated ?? []),
     trace: counterexample?.trace ?? trace ?? null,
     vacuity,
+    secondOpinion: (verdict === 'PASS' && evidence.secondOpinion) || null,
     seed: evidence.sampled?.seed ?? null,
     stats: { distinctStates: evidence.distinctStates ?? null, durationMs: Math.round(durationMs) },
     cached,

@@ -1,5 +1,12 @@
 /** The one result that every surface renders. docs/output.md describes it field by field. */
-import type { ErrorReason, SourceLocation, Trace, UnprovenReason, ViolationReason } from '../../engines/evidence.js';
+import type {
+  ErrorReason,
+  SecondOpinion,
+  SourceLocation,
+  Trace,
+  UnprovenReason,
+  ViolationReason,
+} from '../../engines/evidence.js';
 
 export const SCHEMA_VERSION = 1;
 
@@ -64,6 +71,8 @@ export interface Result {
   trace: Trace | null;
   /** For a search that found nothing: one that passed or sampled. */
   vacuity: Vacuity | null;
+  /** Who else checked a PASS, and on how many states. */
+  secondOpinion: SecondOpinion | null;
   /** Repeats a sampled run. */
   seed: string | null;
   stats: { distinctStates: number | null; durationMs: number };
