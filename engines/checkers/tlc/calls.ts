@@ -5,7 +5,7 @@
 import { impurityOf, type Job } from '../../checker.js';
 import type { Evidence, StateGraph, Trace, TraceState } from '../../evidence.js';
 import { canonical } from '../../kit/itf.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { fieldsOf } from '../../languages/tla/terms.js';
 import type { Stage } from './command.js';
 import { inputsOfModel } from './inputs.js';
@@ -15,7 +15,7 @@ const MOST_STATES = 5000;
 const LONGEST_MS = 20_000;
 const CHOICE = /\\E\b|\\exists\b|∃/;
 
-export async function withCalls(job: Job, staged: Stage, model: Model, evidence: Evidence): Promise<Evidence> {
+export async function withCalls(job: Job, staged: Stage, model: TlaModel, evidence: Evidence): Promise<Evidence> {
   const { counterexample, distinctStates = Infinity, fault, sampled } = evidence;
   const trace = counterexample?.trace;
   if (!trace || fault || sampled || job.mutant || distinctStates > MOST_STATES) return evidence;
@@ -33,7 +33,7 @@ export async function withCalls(job: Job, staged: Stage, model: Model, evidence:
   }
 }
 
-function hidesPicks({ action, picks }: TraceState, { modules }: Model): boolean {
+function hidesPicks({ action, picks }: TraceState, { modules }: TlaModel): boolean {
   const named = modules.flatMap(({ definitions }) => definitions).filter(({ name }) => name === nameIn(action));
   return !picks && named.some(({ node }) => fieldsOf(node, 'parameter').length > 0 || CHOICE.test(node.text));
 }

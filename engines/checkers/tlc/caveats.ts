@@ -2,7 +2,7 @@
 import type { Evidence, Property } from '../../evidence.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { formulaNamed } from '../../languages/tla/formula.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { allParsed, isDefined, reach } from '../../languages/tla/reach.js';
 
 /** The name that a model's asserts go by, when it has no other property. */
@@ -11,7 +11,7 @@ export const ASSERT = 'Assert';
 const RANDOM_OPERATORS = ['RandomElement', 'RandomSubset', 'RandomSetOfSubsets', 'RandomSubsetSet'];
 const RANDOM_MODULES = ['TLC', 'Randomization'];
 
-export function samplingIn({ modules, config }: Model): Evidence['sampled'] {
+export function samplingIn({ modules, config }: TlaModel): Evidence['sampled'] {
   const own = modules.filter(({ stem }) => !RANDOM_MODULES.includes(stem));
   const reached = reach(own, namesIn(config)).names;
   // A model that imports neither module can only mean an operator of its own.
@@ -22,7 +22,7 @@ export function samplingIn({ modules, config }: Model): Evidence['sampled'] {
     : undefined;
 }
 
-export function sourceWarnings({ modules, config }: Model): string[] {
+export function sourceWarnings({ modules, config }: TlaModel): string[] {
   const unchecked = modules.filter(({ pluscal }) => pluscal?.translation?.hasChecksum === false);
   return [
     ...unchecked.map(
@@ -34,7 +34,7 @@ export function sourceWarnings({ modules, config }: Model): string[] {
   ];
 }
 
-export function initialOnlySigns(model: Model): string[] {
+export function initialOnlySigns(model: TlaModel): string[] {
   return namesIn(model.config, 'PROPERTY')
     .filter((name) => allParsed(model.modules) && formulaNamed(model, name)?.operator === 'plain')
     .map(
@@ -43,7 +43,7 @@ export function initialOnlySigns(model: Model): string[] {
 }
 
 /** An Assert is a property too, unless only actions that never fire lead to it. */
-export function assertsIn({ modules, config }: Model, deadActions: string[] = []): Property[] {
+export function assertsIn({ modules, config }: TlaModel, deadActions: string[] = []): Property[] {
   const own = modules.filter(({ stem }) => stem !== 'TLC');
   const live = own.map((module) => ({
     ...module,

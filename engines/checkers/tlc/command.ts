@@ -6,7 +6,7 @@ import type { Job } from '../../checker.js';
 import type { Command, Locator, Tool, Workspace } from '../../host.js';
 import { argvOf, hasFlag, withoutFlags, type Flag } from '../../kit/flags.js';
 import { javaFiles, locateJava, offlineOptions } from '../../kit/java.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { archiveOptions } from './archive.js';
 import { asksForServer } from './distributed/settings.js';
 import { dataFiles, jarsWithCode, namedLibraries } from './inputs.js';
@@ -74,7 +74,7 @@ export interface Stage {
 }
 
 /** `switches` are options for the JVM. */
-export async function stage(job: Job, model: Model, switches: string[] = []): Promise<Stage> {
+export async function stage(job: Job, model: TlaModel, switches: string[] = []): Promise<Stage> {
   const { workspace } = job;
   const jar = locateJar(job, { distributed: asksForServer(job.flags) });
   const java = locateJava(job, JAVA_NEEDED);

@@ -1,7 +1,7 @@
 /** Puts TLC's errors into one line each, with the user's file and line. */
 import type { ErrorReason, Problem, SourceLocation } from '../../evidence.js';
 import { opening } from '../../kit/endings.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { errorAtPercent } from './faults/percent.js';
 import { CODES, type Message, type ToolOutput } from './messages.js';
 import { missingOverride } from './overrides.js';
@@ -38,7 +38,7 @@ const LIBRARIES: [RegExp, string][] = [
   ],
 ];
 
-export function problemIn(error: Message, output: ToolOutput, model: Model): Problem {
+export function problemIn(error: Message, output: ToolOutput, model: TlaModel): Problem {
   if (error.code === CODES.parseFailed || error.code === CODES.rootNotParsed) {
     const diagnostics = output.unframed.replace(NOISE, '');
     return { ...parseProblem(diagnostics, model), ...errorAtPercent(diagnostics, model) };
@@ -78,7 +78,7 @@ function reasonOf({ code, text }: Message): ErrorReason {
   return CONFIG_ERROR.test(text) || (code >= 2222 && code <= 2243) ? 'bad-config' : 'evaluation-error';
 }
 
-function parseProblem(diagnostics: string, model: Model): Problem {
+function parseProblem(diagnostics: string, model: TlaModel): Problem {
   const [, missing, importer] =
     /Cannot find source file for module (\w+)(?: imported in module (\w+))?/.exec(diagnostics) ?? [];
   if (missing) {
@@ -113,13 +113,13 @@ function parseProblem(diagnostics: string, model: Model): Problem {
   };
 }
 
-export function locationIn(text: string, model: Model): SourceLocation | undefined {
+export function locationIn(text: string, model: TlaModel): SourceLocation | undefined {
   const [, line, column, module] = POSITION.exec(text) ?? [];
   const file = pathOf(module, model);
   return file ? { file, line: Number(line), column: Number(column) } : undefined;
 }
 
-function pathOf(name: string | undefined, { modules }: Model): string | undefined {
+function pathOf(name: string | undefined, { modules }: TlaModel): string | undefined {
   return modules.find(({ stem }) => stem === name)?.file.path;
 }
 

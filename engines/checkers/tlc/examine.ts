@@ -6,7 +6,7 @@ import { comparableTime } from '../../kit/endings.js';
 import { flagValue, withoutFlags, type Flag } from '../../kit/flags.js';
 import { isFile } from '../../kit/source.js';
 import { configText, namesIn } from '../../languages/tla/config.js';
-import { loadModel, locatedIn, type Model } from '../../languages/tla/model.js';
+import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
 import { withCalls } from './calls.js';
 import { stage, type Stage } from './command.js';
 import { distribute } from './distributed/examine.js';
@@ -47,7 +47,7 @@ export async function examine(given: Job): Promise<Evidence> {
   return renumbered(combine(told, { warnings }), insertions);
 }
 
-async function examineHere(job: Job, model: Model, staged: Stage): Promise<Evidence> {
+async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Evidence> {
   const first = await search(job, model, staged);
   if (isFile(staged.printFile))
     for await (const text of createReadStream(staged.printFile, 'utf8')) job.echo?.(text as string);

@@ -6,7 +6,7 @@ import { abnormalEnd } from '../../kit/endings.js';
 import { locationOf } from '../../kit/source.js';
 import { awaitsTranslation } from '../../languages/tla/algorithm.js';
 import { configText, readConfig } from '../../languages/tla/config.js';
-import { moduleOf, type Model, type Module } from '../../languages/tla/model.js';
+import { moduleOf, type TlaModel, type Module } from '../../languages/tla/model.js';
 import { extended } from '../../languages/tla/terms.js';
 import type { Stage } from './command.js';
 import { complaintIn, optionsFor, translate } from './pluscal.js';
@@ -16,13 +16,13 @@ import type { Insertion } from './renumber.js';
 const DEFAULT = 'defaultInitValue';
 
 export interface Translation {
-  model: Model;
+  model: TlaModel;
   insertions: Insertion[];
   /** Set if the translator did not finish. */
   ending?: Evidence;
 }
 
-export async function withTranslations(job: Job, staged: Stage, model: Model): Promise<Translation> {
+export async function withTranslations(job: Job, staged: Stage, model: TlaModel): Promise<Translation> {
   const modules = [...model.modules];
   const insertions: Insertion[] = [];
   const bindings: string[] = [];

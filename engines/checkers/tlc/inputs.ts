@@ -6,7 +6,7 @@ import { isJar, readJar } from '../../kit/jar.js';
 import { awaitsTranslation } from '../../languages/tla/algorithm.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { EFFECTS, isInstalled } from '../../languages/tla/libraries.js';
-import { importedBy, loadModel, moduleOf, type Model, type Module } from '../../languages/tla/model.js';
+import { importedBy, loadModel, moduleOf, type TlaModel, type Module } from '../../languages/tla/model.js';
 import { reach } from '../../languages/tla/reach.js';
 import { fieldOf, nodesIn, usedIn } from '../../languages/tla/syntax.js';
 
@@ -35,7 +35,7 @@ export function inputs(task: Task): Inputs {
     : found;
 }
 
-export function inputsOfModel(model: Model, task: Task): Inputs {
+export function inputsOfModel(model: TlaModel, task: Task): Inputs {
   const { sources, libraries } = task;
   const { root, config } = model;
   const home = dirname(root.file.path);
@@ -82,7 +82,7 @@ export function jarsWithCode(surroundings: Surroundings): string[] {
 }
 
 /** All that the user's own modules mention counts as reached. */
-function moduleWithEffects({ modules, config }: Model, { libraries, sources, flags }: Task): string | undefined {
+function moduleWithEffects({ modules, config }: TlaModel, { libraries, sources, flags }: Task): string | undefined {
   const installed = libraries.filter((folder) => isInstalled(folder, sources));
   const own = modules.filter((module) => !installed.includes(dirname(module.file.path)) || module.pluscal);
   const all = modules.flatMap(({ imports }) => imports);
@@ -119,7 +119,7 @@ function mayReadClock(module: Module): boolean {
 }
 
 /** Data beside the spec that it names, for the modules that read files. */
-export function dataFiles({ root, modules }: Model, { sources }: Surroundings): string[] {
+export function dataFiles({ root, modules }: TlaModel, { sources }: Surroundings): string[] {
   return [...new Set(modules.flatMap(({ strings }) => strings))].filter((name) => {
     const inside = !isAbsolute(name) && !name.split('/').includes('..') && !/\.(tla|cfg)$/.test(name);
     return inside && sources.has(join(dirname(root.file.path), name));

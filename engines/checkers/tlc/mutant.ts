@@ -2,14 +2,14 @@
 import type { Job } from '../../checker.js';
 import type { Evidence } from '../../evidence.js';
 import { flagValue, withoutFlags } from '../../kit/flags.js';
-import { moduleOf, type Model } from '../../languages/tla/model.js';
+import { moduleOf, type TlaModel } from '../../languages/tla/model.js';
 import { narrowedTo, withLines } from '../../languages/tla/narrow.js';
 import { extended } from '../../languages/tla/terms.js';
 import { ASSERT, assertsIn } from './caveats.js';
 import { endOf } from './faults/additions.js';
 
 /** The job and the model that check only the property that was asked for, if one was. */
-export function asAsked(job: Job, model: Model): [Job, Model] {
+export function asAsked(job: Job, model: TlaModel): [Job, TlaModel] {
   if (!job.mutant) return [job, model];
   const { only } = job.mutant;
   const others = only === undefined || flagValue(job.flags, '-inv') === only ? [] : ['-inv'];
@@ -20,7 +20,7 @@ export function asAsked(job: Job, model: Model): [Job, Model] {
 }
 
 /** A failed Assert would end the search. */
-export function withoutAsserts(model: Model): Model {
+export function withoutAsserts(model: TlaModel): TlaModel {
   const { root, modules, config } = model;
   const isInScope = extended(modules, root).some(({ imports }) => imports.includes('TLC'));
   if (!isInScope || assertsIn(model).length === 0) return model;

@@ -5,7 +5,7 @@
 import type { Evidence, Problem } from '../../evidence.js';
 import { locationOf } from '../../kit/source.js';
 import { namesIn } from '../../languages/tla/config.js';
-import { moduleOf, type Model, type Module } from '../../languages/tla/model.js';
+import { moduleOf, type TlaModel, type Module } from '../../languages/tla/model.js';
 import { reach } from '../../languages/tla/reach.js';
 import { fieldOf, usedIn, type Node } from '../../languages/tla/syntax.js';
 
@@ -32,7 +32,7 @@ const SET_TO_SEQ = {
 };
 const ADVICE = 'Pass CommunityModules-deps.jar, from the releases of tlaplus/CommunityModules, as --lib.';
 
-export function withoutPlaceholders(model: Model): Model {
+export function withoutPlaceholders(model: TlaModel): TlaModel {
   const modules = model.modules.map((module) => {
     if (module === model.root) return module;
     let { text } = module.file;
@@ -52,7 +52,7 @@ function replacementOf(stem: string, name: string, body: string): string | undef
 }
 
 /** If TLC's error arose in a placeholder. */
-export function missingOverride(error: string, { modules }: Model): Problem | undefined {
+export function missingOverride(error: string, { modules }: TlaModel): Problem | undefined {
   for (const [, line, stem] of error.matchAll(/line (\d+), col \d+ to line \d+, col \d+ of module (\w+)/g)) {
     const module = modules.find((each) => each.stem === stem);
     const found = module?.definitions.find(({ node }) => failsAt(module, node) === Number(line));
@@ -69,7 +69,7 @@ function failsAt({ file }: Module, definition: Node): number | undefined {
 }
 
 /** For a run without the Java. */
-export function overrideWarnings({ modules, config }: Model, { gaps = [] }: Evidence): string[] {
+export function overrideWarnings({ modules, config }: TlaModel, { gaps = [] }: Evidence): string[] {
   const reached = (stems: RegExp, operators: RegExp): string[] => {
     const defined = modules.filter(({ stem }) => stems.test(stem)).flatMap(({ definitions }) => definitions);
     if (defined.length === 0) return [];

@@ -7,7 +7,7 @@ import type { Problem } from '../../evidence.js';
 import type { Run } from '../../host.js';
 import { locationOf, readSource } from '../../kit/source.js';
 import { namesIn } from '../../languages/tla/config.js';
-import type { Model, Module } from '../../languages/tla/model.js';
+import type { TlaModel, Module } from '../../languages/tla/model.js';
 import { outlineOf } from '../../languages/tla/outline.js';
 import { reach } from '../../languages/tla/reach.js';
 import { differenceOf, isTranslated } from '../../languages/tla/translation.js';
@@ -36,7 +36,7 @@ export async function translate(
 }
 
 /** A mutant is translated as its original was, which may have had options on the translator's command line. */
-export function optionsFor({ mutant }: Job, { config }: Model, { file }: Module): string[] {
+export function optionsFor({ mutant }: Job, { config }: TlaModel, { file }: Module): string[] {
   const original = mutant && outlineOf(mutant.original.read(file.path).text);
   if (!original || !isTranslated(original)) return [];
   const isFair = original.pluscal?.translation?.text.includes('WF_vars');
@@ -47,7 +47,7 @@ export function optionsFor({ mutant }: Job, { config }: Model, { file }: Module)
 export async function staleTranslation(
   job: Job,
   staged: Stage,
-  model: Model,
+  model: TlaModel,
   stdout: string,
 ): Promise<Problem | undefined> {
   // The original's translations were compared, and an algorithm that was changed has a fresh one.
@@ -84,7 +84,7 @@ function withoutTranslation({ file: { text }, pluscal }: Module): string {
 }
 
 /** Fairness decides nothing but a property, and only through the translation's `Spec`. */
-function fairnessMatters({ modules, config }: Model): boolean {
+function fairnessMatters({ modules, config }: TlaModel): boolean {
   return namesIn(config, 'PROPERTY').length > 0 && reach(modules, namesIn(config)).names.has('Spec');
 }
 

@@ -4,7 +4,7 @@ import { OMISSION, type Run } from '../../host.js';
 import { abnormalEnd, MORE_HEAP, outOfMemory, unrecognised } from '../../kit/endings.js';
 import { flagValue, hasFlag, type Flag } from '../../kit/flags.js';
 import { namesIn } from '../../languages/tla/config.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { assertsIn, initialOnlySigns, samplingIn, sourceWarnings } from './caveats.js';
 import { oneLine, problemIn } from './diagnosis.js';
 import { extentOf } from './extent.js';
@@ -21,7 +21,7 @@ const MEMORY = /java\.lang\.OutOfMemoryError|Java heap space|GC overhead limit e
 const RELEASES: Record<string, string> = { '2.19': OLD_TLC };
 export const LOST_STEP = `TLC ${OLD_TLC} cut the trace short, as it does when a variable has values of several types. ${WAY_UP}.`;
 
-export function readRun(run: Run, model: Model, flags: Flag[]): Evidence {
+export function readRun(run: Run, model: TlaModel, flags: Flag[]): Evidence {
   const output = readToolOutput(run.stdout);
   const last = (...codes: number[]): Message | undefined =>
     output.messages.findLast(({ code }) => codes.includes(code));
@@ -71,7 +71,7 @@ function lacksLastStep(found: Evidence['counterexample'], depth: Message | undef
   return found.trace.states.length < Number(/\d+/.exec(depth?.text ?? '')?.[0]);
 }
 
-function breakdown(run: Run, output: ToolOutput, model: Model): Evidence | undefined {
+function breakdown(run: Run, output: ToolOutput, model: TlaModel): Evidence | undefined {
   const errors = output.messages.filter(({ level }) => level === 'error');
   const exhausted =
     errors.some(({ code, text }) => MEMORY_CODES.includes(code) || MEMORY.test(text)) ||
@@ -112,13 +112,13 @@ function completion(run: Run, last: (...codes: number[]) => Message | undefined,
   return { finished: true, hasInitialState: true };
 }
 
-export function constraintsOf({ config }: Model): Bound[] {
+export function constraintsOf({ config }: TlaModel): Bound[] {
   return (['CONSTRAINT', 'ACTION_CONSTRAINT'] as const).flatMap((name) =>
     namesIn(config, name).map((value) => ({ name, value, declared: true, reached: true })),
   );
 }
 
-function reductionGaps(model: Model): Gap[] {
+function reductionGaps(model: TlaModel): Gap[] {
   return reductionsIn(model).map((section) => ({
     reason: 'unsound-setting',
     message: `${section} merges states, which can hide a liveness violation`,

@@ -8,7 +8,7 @@ import { combine, type Evidence } from '../../evidence.js';
 import type { Run } from '../../host.js';
 import { hasFlag, withFlag, type Flag } from '../../kit/flags.js';
 import { configText, namesIn } from '../../languages/tla/config.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import type { Stage } from './command.js';
 import { extentOf, reportingOften } from './extent.js';
 import { grammar } from './flags.js';
@@ -24,14 +24,14 @@ const COVERAGE_INTERVAL = '9999';
 /** It can also make TLC fail, but not in these ways. */
 const PLAIN_FAILURES = /^(parse-error|module-missing|bad-config|bad-usage|assumption-false|no-initial-state)$/;
 
-export interface Search {
+export interface SearchRun {
   run: Run;
   flags: Flag[];
   evidence: Evidence;
 }
 
-export async function search(job: Job, model: Model, staged: Stage): Promise<Search> {
-  const attempt = async (flags: Flag[], stopAfter?: number): Promise<Search> => {
+export async function search(job: Job, model: TlaModel, staged: Stage): Promise<SearchRun> {
+  const attempt = async (flags: Flag[], stopAfter?: number): Promise<SearchRun> => {
     const command = staged.command(configText(model.config), flags, stopAfter ? { brief: true, stopAfter } : undefined);
     const run = await job.run(
       stopAfter ? { ...command, timeoutMs: PROBE_LIMIT_MS, watch: skipSlowExit } : reportingOften(command),
@@ -60,7 +60,7 @@ export async function search(job: Job, model: Model, staged: Stage): Promise<Sea
 }
 
 /** A short limit can end the second run before it has reported as much as the first. */
-function furtherOf({ run, evidence: { distinctStates = 0, version } }: Search, full: Search): Evidence {
+function furtherOf({ run, evidence: { distinctStates = 0, version } }: SearchRun, full: SearchRun): Evidence {
   if (full.run.stoppedBy !== 'time' || distinctStates <= (full.evidence.distinctStates ?? 0)) return {};
   return { ...extentOf(readToolOutput(run.stdout).messages), distinctStates, version };
 }
@@ -79,7 +79,7 @@ function skipSlowExit(text: string, stop: () => void): void {
   if ((reportedMs(text) ?? 0) >= 1000 * PROBE_SECONDS) stop();
 }
 
-function isRepeatable(job: Job, model: Model): boolean {
+function isRepeatable(job: Job, model: TlaModel): boolean {
   const writes = job.flags.some(
     ({ name, values }) => (grammar.rule(name, values) ?? { notInHeader: true }).notInHeader,
   );
@@ -87,7 +87,7 @@ function isRepeatable(job: Job, model: Model): boolean {
 }
 
 /** Each worker has registers of its own, and a level or a view depends on which worker comes first. */
-function isParallel({ modules, config }: Model): boolean {
+function isParallel({ modules, config }: TlaModel): boolean {
   return (
     namesIn(config, 'VIEW').length === 0 &&
     !modules.some(({ mentions }) => mentions.has('TLCGet') || mentions.has('TLCSet'))

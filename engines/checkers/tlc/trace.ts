@@ -1,5 +1,5 @@
 import type { Trace } from '../../evidence.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { fieldsOf } from '../../languages/tla/terms.js';
 import { parseState, parseValue } from './values.js';
 
@@ -23,7 +23,7 @@ export function traceOf(printed: string[]): Trace | null {
 }
 
 /** Newer TLC labels a step with its arguments, as in `Pay("ann")`. The definition gives them their names. */
-export function withPicks(trace: Trace, { modules }: Model): Trace {
+export function withPicks(trace: Trace, { modules }: TlaModel): Trace {
   const definitions = modules.flatMap((module) => module.definitions);
   const states = trace.states.map(({ action, values }) => {
     const [, called, printed] = /(\w+)\(([^]*)\)$/.exec(action ?? '') ?? [];

@@ -1,5 +1,5 @@
 import { namesIn } from '../../languages/tla/config.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { allParsed, isDefined, reach } from '../../languages/tla/reach.js';
 import { CODES, type Message } from './messages.js';
 
@@ -7,7 +7,7 @@ import { CODES, type Message } from './messages.js';
 const ACTION = /^<(\S+) line [^>(]*(?:\((\d+) [\d ]+\))?>: \d+:(\d+)/;
 
 /** Undefined when the run has no whole report of coverage. */
-export function deadActionsIn(messages: Message[], { config }: Model): string[] | undefined {
+export function deadActionsIn(messages: Message[], { config }: TlaModel): string[] | undefined {
   if (!messages.some(({ code }) => code === CODES.coverageEnd || code === CODES.slowCoverageEnd)) return undefined;
   const next = [...namesIn(config, 'NEXT'), 'Next'];
   const fired = new Map<string, boolean>();
@@ -20,7 +20,7 @@ export function deadActionsIn(messages: Message[], { config }: Model): string[] 
 }
 
 /** Undefined when the grammar refuses a module. */
-export function constantInvariants({ modules, config }: Model): string[] | undefined {
+export function constantInvariants({ modules, config }: TlaModel): string[] | undefined {
   if (!allParsed(modules)) return undefined;
   const varying = ['TLCGet', ...modules.flatMap(({ variables }) => variables.map(({ name }) => name))];
   return namesIn(config, 'INVARIANT').filter((name) => {

@@ -3,7 +3,7 @@ import type { Counterexample, ViolationReason } from '../../evidence.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { locationIn } from './diagnosis.js';
 import { CODES, type Message } from './messages.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { initialTrace, traceOf, withPicks } from './trace.js';
 
 const KINDS = new Map<number, [ViolationReason, string]>([
@@ -16,7 +16,7 @@ const KINDS = new Map<number, [ViolationReason, string]>([
   [CODES.assert, ['assertion-failed', 'an Assert failed']],
 ]);
 
-export function counterexampleIn(messages: Message[], model: Model): Counterexample | undefined {
+export function counterexampleIn(messages: Message[], model: TlaModel): Counterexample | undefined {
   const start = messages.findIndex((message) => kindOf(message));
   const first = messages[start];
   const [reason, description] = (first && kindOf(first)) ?? [];
@@ -55,7 +55,7 @@ function kindOf({ code, nested }: Message): [ViolationReason, string] | undefine
 }
 
 /** TLC may name a part of a property, or its position, or nothing. Only the configuration's own names count. */
-function namedIn({ text }: Message, { config }: Model): string[] {
+function namedIn({ text }: Message, { config }: TlaModel): string[] {
   const named = /^(?:Invariant|(?:Action |Temporal )?propert(?:y|ies)) (.+) (?:is|was|were) violated/i.exec(text)?.[1];
   const listed = [...namesIn(config, 'INVARIANT'), ...namesIn(config, 'PROPERTY')];
   return named && !named.startsWith('line ') ? named.split(/,? and |, /).filter((name) => listed.includes(name)) : [];

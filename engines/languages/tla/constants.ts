@@ -3,7 +3,7 @@ import { Refusal } from '../../evidence.js';
 import type { Constant, Constants, Task } from '../../language.js';
 import type { Binding } from './binding.js';
 import { EFFECTS } from './libraries.js';
-import { loadModel, type Model } from './model.js';
+import { loadModel, type TlaModel } from './model.js';
 import { outlineOf } from './outline.js';
 import { reach } from './reach.js';
 import { fieldOf, nodesIn, type Node } from './syntax.js';
@@ -87,7 +87,7 @@ function apply(task: Task, values: Record<string, string>): Record<string, strin
   return texts;
 }
 
-function bindingsOf({ config }: Model): Binding[] {
+function bindingsOf({ config }: TlaModel): Binding[] {
   return config.constants.filter((each) => each.arguments.length === 0 && each.module === undefined);
 }
 
@@ -122,7 +122,7 @@ function freeNamesIn(nodes: Node[]): string[] {
 }
 
 /** A constant, or a definition that depends on no variable. Any other name stands for a model value. */
-function hasValue({ modules, root }: Model, name: string): boolean {
+function hasValue({ modules, root }: TlaModel, name: string): boolean {
   const scope = extended(modules, root);
   if (!scope.some((module) => [...module.constants, ...module.definitions].some((each) => each.name === name)))
     return false;

@@ -1,12 +1,12 @@
 /** Finds actions that have no guard, and so rule out a deadlock that a checker would miss. */
 import { namesIn } from './config.js';
 import { conjunctsOf, formulasIn, isAlways } from './formula.js';
-import type { Model } from './model.js';
+import type { TlaModel } from './model.js';
 import { fieldOf, type Node } from './syntax.js';
-import { namesUnder, unfold, type Term } from './terms.js';
+import { namesUnder, unfold, type ScopedNode } from './terms.js';
 
-export function isAlwaysEnabled(model: Model): boolean {
-  const steps: Term[] =
+export function isAlwaysEnabled(model: TlaModel): boolean {
+  const steps: ScopedNode[] =
     namesIn(model.config, 'NEXT').length > 0
       ? formulasIn(model, 'NEXT')
       : formulasIn(model, 'SPECIFICATION')
@@ -16,13 +16,13 @@ export function isAlwaysEnabled(model: Model): boolean {
   return steps.length > 0 && steps.every((step) => hasNoGuard(model, step));
 }
 
-export function hasNoGuard({ modules }: Model, action: Term): boolean {
+export function hasNoGuard({ modules }: TlaModel, action: ScopedNode): boolean {
   const variables = modules.flatMap((module) => module.variables.map(({ name }) => name));
   return assignedBy(action, variables, []) !== undefined;
 }
 
 /** The variables that an action sets, if it can do so in every state. */
-function assignedBy(written: Term, variables: string[], above: Node[]): string[] | undefined {
+function assignedBy(written: ScopedNode, variables: string[], above: Node[]): string[] | undefined {
   const { node, scope } = unfold(written);
   if (above.includes(node)) return undefined;
   const within = (part?: Node): string[] | undefined =>

@@ -5,13 +5,13 @@
 import { conjunctsOf, formulaNamed, formulasIn, isAlways, type Formula } from './formula.js';
 import { namesIn } from './config.js';
 import { stepInto } from './meanings.js';
-import type { Model } from './model.js';
+import type { TlaModel } from './model.js';
 import { branchesOf, junctionOf, operatorOf } from './shapes.js';
 import type { Node } from './syntax.js';
-import type { Term } from './terms.js';
+import type { ScopedNode } from './terms.js';
 
 /** The action and, at any depth, the alternatives that it is made of. */
-export function alternativesOf(model: Model, action: Term): Set<Node> {
+export function alternativesOf(model: TlaModel, action: ScopedNode): Set<Node> {
   const found = new Map([[action.node, action]]);
   for (const term of found.values()) {
     for (const each of choicesOf(model, term)) if (!found.has(each.node)) found.set(each.node, each);
@@ -20,7 +20,7 @@ export function alternativesOf(model: Model, action: Term): Set<Node> {
 }
 
 /** The bodies of the definitions that both the specification's fairness and its next-state action use. */
-export function fairActionsOf(model: Model): Term[] {
+export function fairActionsOf(model: TlaModel): ScopedNode[] {
   const steps = stepsOf(model);
   return formulasIn(model, 'SPECIFICATION')
     .flatMap(conjunctsOf)
@@ -28,14 +28,14 @@ export function fairActionsOf(model: Model): Term[] {
 }
 
 /** Whether a conjunct is a demand on behaviours other than fairness for parts of the next-state action. */
-export function mayAskTooMuch(model: Model, formulas: Formula[]): boolean {
+export function mayAskTooMuch(model: TlaModel, formulas: Formula[]): boolean {
   const steps = stepsOf(model);
   return formulas
     .flatMap(conjunctsOf)
     .some((part) => part.operator !== 'plain' && !isAlways(part, 'step') && !stepsAskedBy(model, part, steps));
 }
 
-function stepsOf(model: Model): Set<Node> {
+function stepsOf(model: TlaModel): Set<Node> {
   const boxed = formulasIn(model, 'SPECIFICATION')
     .flatMap(conjunctsOf)
     .flatMap((part) => (isAlways(part, 'step') ? part.parts : []))
@@ -45,11 +45,11 @@ function stepsOf(model: Model): Set<Node> {
 }
 
 /** Undefined unless the formula is fairness, and all of its action lies among the steps. */
-function stepsAskedBy(model: Model, { operator, node, scope }: Formula, steps: Set<Node>): Term[] | undefined {
-  const among = (term: Term, above: Node[]): Term[] | undefined => {
+function stepsAskedBy(model: TlaModel, { operator, node, scope }: Formula, steps: Set<Node>): ScopedNode[] | undefined {
+  const among = (term: ScopedNode, above: Node[]): ScopedNode[] | undefined => {
     if (steps.has(term.node)) return [term];
     if (above.includes(term.node)) return undefined;
-    const inner = (each: Term): Term[] | undefined => among(each, [...above, term.node]);
+    const inner = (each: ScopedNode): ScopedNode[] | undefined => among(each, [...above, term.node]);
     // A further conjunct only narrows an action.
     if (operatorOf(term.node) === 'land') return operandsOf(term).map(inner).find(Boolean);
     const choices = choicesOf(model, term).map(inner);
@@ -59,13 +59,13 @@ function stepsAskedBy(model: Model, { operator, node, scope }: Formula, steps: S
   return /^[WS]F$/.test(operator) && action ? among({ node: action, scope }, []) : undefined;
 }
 
-function choicesOf(model: Model, term: Term): Term[] {
+function choicesOf(model: TlaModel, term: ScopedNode): ScopedNode[] {
   const { node, scope } = term;
   if (operatorOf(node) === 'lor') return operandsOf(term);
   if (operatorOf(node) === 'exists') return branchesOf(node).map((each) => ({ node: each, scope }));
   return [stepInto(model, term) ?? []].flat();
 }
 
-function operandsOf({ node, scope }: Term): Term[] {
+function operandsOf({ node, scope }: ScopedNode): ScopedNode[] {
   return junctionOf(node).operands.map((each) => ({ node: each, scope }));
 }

@@ -1,11 +1,11 @@
 /** The temporal structure of a specification or a property, with its definitions unfolded. */
 import { namesIn, type Section } from './config.js';
-import type { Model } from './model.js';
+import type { TlaModel } from './model.js';
 import { LISTS } from './shapes.js';
 import { fieldOf } from './syntax.js';
-import { meaningOf, namesUnder, scopeOf, unfold, type Term } from './terms.js';
+import { meaningOf, namesUnder, scopeOf, unfold, type ScopedNode } from './terms.js';
 
-export interface Formula extends Term {
+export interface Formula extends ScopedNode {
   /** As the grammar names it. `plain` is not temporal, and `step` is `[A]_v` or `<<A>>_v`. */
   operator: string;
   parts: Formula[];
@@ -14,16 +14,16 @@ export interface Formula extends Term {
 export const TEMPORAL = ['(always)', '(eventually)', '(leads_to)', '(plus_arrow)', '(fairness)'];
 
 /** The formulas that a section of the configuration names. */
-export function formulasIn(model: Model, section: Section): Formula[] {
+export function formulasIn(model: TlaModel, section: Section): Formula[] {
   return namesIn(model.config, section).flatMap((name) => formulaNamed(model, name) ?? []);
 }
 
-export function formulaNamed({ modules, root }: Model, name: string): Formula | undefined {
+export function formulaNamed({ modules, root }: TlaModel, name: string): Formula | undefined {
   const term = meaningOf(name, scopeOf(modules, root));
   return term && formulaOf(term);
 }
 
-function formulaOf(written: Term): Formula {
+function formulaOf(written: ScopedNode): Formula {
   const term = unfold(written);
   const { node, scope } = term;
   const leaf = (operator: string): Formula => ({ ...term, operator, parts: [] });

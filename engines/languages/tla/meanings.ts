@@ -1,8 +1,8 @@
 /** What the names of a model mean under its configuration, which can put one definition in the place of another. */
-import type { Model } from './model.js';
+import type { TlaModel } from './model.js';
 import { reach } from './reach.js';
 import { nodesIn, type Node } from './syntax.js';
-import { meaningOf, namesUnder, scopeOf, unwrap, type Term } from './terms.js';
+import { meaningOf, namesUnder, scopeOf, unwrap, type ScopedNode } from './terms.js';
 
 /** The name that an expression applies, without its instances. */
 export function calledBy(node: Node): string | undefined {
@@ -18,12 +18,15 @@ export function argumentsOf(node: Node): Node[] {
 }
 
 /** One step into a name, a bracket, a label or a LET. A walk that uses it must stop a recursion itself. */
-export function stepInto({ modules, root, config }: Model, { node, scope: outer }: Term): Term | undefined {
+export function stepInto(
+  { modules, root, config }: TlaModel,
+  { node, scope: outer }: ScopedNode,
+): ScopedNode | undefined {
   const scope = { ...outer, depth: 0 };
   const name = calledBy(node);
   if (name === undefined || scope.bindings.has(name)) return unwrap({ node, scope });
   const args = argumentsOf(node).map((each) => ({ node: each, scope }));
-  const inRoot = (wanted: string): Term | undefined => meaningOf(wanted, scopeOf(modules, root), args);
+  const inRoot = (wanted: string): ScopedNode | undefined => meaningOf(wanted, scopeOf(modules, root), args);
   const given = config.constants.find((each) => each.name === (node.type === 'prefixed_op' ? '' : name));
   if (given) return given.kind === 'substitution' ? inRoot(given.value.text) : undefined;
 
@@ -41,7 +44,7 @@ function isRecursive(tree: Node | undefined, name: string): boolean {
 }
 
 /** As `namesUnder`, with what the configuration substitutes. */
-export function namesUsed({ modules, config }: Model, term: Term): Set<string> {
+export function namesUsed({ modules, config }: TlaModel, term: ScopedNode): Set<string> {
   const names = namesUnder(term);
   const substitutes = config.constants.filter(({ kind, name }) => kind === 'substitution' && names.has(name));
   if (substitutes.length === 0) return names;
@@ -49,7 +52,7 @@ export function namesUsed({ modules, config }: Model, term: Term): Set<string> {
 }
 
 /** Whether it may speak of the next state. */
-export function isAction(model: Model, term: Term): boolean {
+export function isAction(model: TlaModel, term: ScopedNode): boolean {
   const names = namesUsed(model, term);
   return names.has('(prime)') || names.has('(unchanged)');
 }

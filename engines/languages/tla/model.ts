@@ -17,14 +17,15 @@ export interface Module extends ModuleOutline {
   isFresh?: boolean;
 }
 
-export interface Model {
+/** What TLC checks: a module, the modules that it imports, and a configuration. */
+export interface TlaModel {
   root: Module;
   /** The root first. */
   modules: Module[];
   config: Config;
 }
 
-export function loadModel(spec: SourceFile, surroundings: Surroundings): Model {
+export function loadModel(spec: SourceFile, surroundings: Surroundings): TlaModel {
   const { sources, libraries } = surroundings;
   const rootFile = isConfig(spec.path) ? sources.read(moduleOfConfig(spec)) : spec;
   const config = configOf(spec, surroundings);
@@ -39,7 +40,7 @@ export function importedBy(file: SourceFile, folders: string[], sources: Sources
   return files.slice(1).map(moduleOf);
 }
 
-export function locatedIn({ modules }: Model, evidence: Evidence): Evidence {
+export function locatedIn({ modules }: TlaModel, evidence: Evidence): Evidence {
   const { counterexample } = evidence;
   if (!counterexample || counterexample.location) return evidence;
   const violated = /\w+$/.exec(counterexample.violated[0] ?? '')?.[0];
@@ -55,3 +56,5 @@ export function moduleOf(file: SourceFile): Module {
   // TLC wants the file named as its module, which a name with a space or an accent can never be.
   return { ...outline, file, stem: /^\w+$/.test(stem) ? stem : (outline.name ?? 'Spec') };
 }
+
+export type Model = TlaModel;

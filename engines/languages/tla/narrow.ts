@@ -1,11 +1,11 @@
 /** Models that check less than the one that was written. */
 import { configText, readConfig, type Config, type Section } from './config.js';
-import type { Model } from './model.js';
+import type { TlaModel } from './model.js';
 
 const CHECKS: (Section | undefined)[] = ['INVARIANT', 'PROPERTY', 'POSTCONDITION', '_POSSIBLE', 'CHECK_DEADLOCK'];
 
 /** With that one property, or with none, and searched past a deadlock. `without` names more sections to leave out. */
-export function narrowedTo(model: Model, only: string | undefined, without: Section[] = []): Model {
+export function narrowedTo(model: TlaModel, only: string | undefined, without: Section[] = []): TlaModel {
   const { config } = model;
   const kept = config.entries.filter(({ section, text }) => CHECKS.includes(section) && text === only);
   const entries = config.entries.filter(({ section }) => ![...CHECKS, ...without].includes(section));

@@ -1,12 +1,12 @@
 /** The structure of a model's next-state action: its choices, the actions that it calls, and what it only evaluates. */
 import { namesIn } from './config.js';
 import { calledBy, isAction, stepInto } from './meanings.js';
-import type { Model } from './model.js';
+import type { TlaModel } from './model.js';
 import { branchesOf, junctionOf, operatorOf } from './shapes.js';
-import { meaningOf, scopeOf, type Term } from './terms.js';
+import { meaningOf, scopeOf, type ScopedNode } from './terms.js';
 import type { Node } from './syntax.js';
 
-export interface Step extends Term {
+export interface Step extends ScopedNode {
   /** `call` applies a definition of a module. `through` is a bracket, a LET or a local name. `branch` is an IF or the like. */
   kind: 'any' | 'all' | 'pick' | 'each' | 'branch' | 'call' | 'through' | 'assign' | 'keep' | 'guard';
   parts: Step[];
@@ -26,7 +26,7 @@ const KINDS: Record<string, Step['kind']> = {
 };
 
 /** The action that NEXT names, or the one in the specification's `[][Next]_vars`. */
-export function nextOf(model: Model): Term | undefined {
+export function nextOf(model: TlaModel): ScopedNode | undefined {
   const { config, modules, root } = model;
   const [next, specification] = (['NEXT', 'SPECIFICATION'] as const).map((section) => namesIn(config, section)[0]);
   const name = next ?? specification;
@@ -46,15 +46,15 @@ export function nextOf(model: Model): Term | undefined {
   return undefined;
 }
 
-export function stepOf(model: Model, term: Term, above: Node[] = []): Step {
+export function stepOf(model: TlaModel, term: ScopedNode, above: Node[] = []): Step {
   const { node, scope } = term;
   const leaf = (kind: Step['kind'], values: Node[]): Step => ({ node, scope, kind, parts: [], values });
   if (!isAction(model, term)) return leaf('guard', [node]);
-  const made = (kind: Step['kind'], terms: Term[], values: Node[] = []): Step => {
+  const made = (kind: Step['kind'], terms: ScopedNode[], values: Node[] = []): Step => {
     const parts = terms.map((part) => stepOf(model, part, [...above, node]));
     return parts.every((part) => part.kind === 'guard') ? leaf('guard', [node]) : { ...leaf(kind, values), parts };
   };
-  const here = (nodes: Node[]): Term[] => nodes.map((each) => ({ node: each, scope }));
+  const here = (nodes: Node[]): ScopedNode[] => nodes.map((each) => ({ node: each, scope }));
 
   const inner = stepInto(model, term);
   if (inner) {
@@ -92,7 +92,7 @@ function choosersOf({ type, children }: Node): Node[] {
   );
 }
 
-function isPrimed(model: Model, term: Term): boolean {
+function isPrimed(model: TlaModel, term: ScopedNode): boolean {
   const isWrapped = term.node.type === 'parentheses' || term.scope.bindings.has(term.node.text);
   const inner = isWrapped ? stepInto(model, term) : undefined;
   return inner ? isPrimed(model, inner) : operatorOf(term.node) === 'prime';

@@ -7,14 +7,15 @@ export interface Scope {
   modules: Module[];
   module: Module;
   /** Arguments, LET definitions and substitutions. */
-  bindings: Map<string, Term>;
+  bindings: Map<string, ScopedNode>;
   /** Those of the INSTANCE that led here, which a module's definitions see too. */
-  substitutions: Map<string, Term>;
+  substitutions: Map<string, ScopedNode>;
   /** How many definitions were entered on the way. */
   depth: number;
 }
 
-export interface Term {
+/** An expression, with what the names in it mean where it stands. */
+export interface ScopedNode {
   node: Node;
   scope: Scope;
 }
@@ -46,7 +47,7 @@ export function fieldsOf({ children }: Node, name: string): Node[] {
 }
 
 /** The body of the definition that a name has in a scope. */
-export function meaningOf(name: string, scope: Scope, args: Term[] = []): Term | undefined {
+export function meaningOf(name: string, scope: Scope, args: ScopedNode[] = []): ScopedNode | undefined {
   const found = scope.bindings.get(name) ?? definitionOf(name, scope);
   if (!found?.node.type.endsWith('_definition')) return found;
   const body = fieldOf(found.node, 'definition');
@@ -58,7 +59,7 @@ export function meaningOf(name: string, scope: Scope, args: Term[] = []): Term |
   return { node: body, scope: { ...found.scope, bindings, depth: scope.depth + 1 } };
 }
 
-function definitionOf(name: string, scope: Scope): Term | undefined {
+function definitionOf(name: string, scope: Scope): ScopedNode | undefined {
   for (const module of extended(scope.modules, scope.module)) {
     const outer = { ...scope, module, bindings: scope.substitutions };
     for (const node of unitsOf(module)) {
@@ -72,7 +73,7 @@ function definitionOf(name: string, scope: Scope): Term | undefined {
   return undefined;
 }
 
-function inside({ node, scope }: Term): Scope | undefined {
+function inside({ node, scope }: ScopedNode): Scope | undefined {
   const instance = scope.module.instances.find((each) => each.node === node);
   const module = scope.modules.find(({ stem }) => stem === instance?.module);
   if (!instance || !module || scope.depth >= DEEPEST) return undefined;
@@ -82,13 +83,13 @@ function inside({ node, scope }: Term): Scope | undefined {
 }
 
 /** The expression that a term comes down to, with no name, bracket, label or LET at its top. */
-export function unfold(term: Term): Term {
+export function unfold(term: ScopedNode): ScopedNode {
   const inner = unwrap(term);
   return inner ? unfold(inner) : term;
 }
 
 /** One step of `unfold`. */
-export function unwrap({ node, scope }: Term): Term | undefined {
+export function unwrap({ node, scope }: ScopedNode): ScopedNode | undefined {
   const body = node.children.at(-1);
   if (body && (node.type === 'parentheses' || node.type === 'label')) return { node: body, scope };
   if (body && node.type === 'let_in') {
@@ -101,7 +102,7 @@ export function unwrap({ node, scope }: Term): Term | undefined {
   if (body && node.type === 'prefixed_op') {
     let within: Scope | undefined = scope;
     for (const { children } of fieldOf(node, 'prefix')?.children ?? []) {
-      const instance: Term | undefined = within && children[0] && applied(children[0], scope, within);
+      const instance: ScopedNode | undefined = within && children[0] && applied(children[0], scope, within);
       within = instance && inside(instance);
     }
     return within && applied(body, scope, within);
@@ -109,8 +110,8 @@ export function unwrap({ node, scope }: Term): Term | undefined {
   return applied(node, scope, scope);
 }
 
-function applied(node: Node, caller: Scope, within: Scope): Term | undefined {
-  const terms = (nodes: Node[]): Term[] => nodes.map((each) => ({ node: each, scope: caller }));
+function applied(node: Node, caller: Scope, within: Scope): ScopedNode | undefined {
+  const terms = (nodes: Node[]): ScopedNode[] => nodes.map((each) => ({ node: each, scope: caller }));
   const [first, ...rest] = node.children;
   if (node.type === 'identifier_ref') return meaningOf(node.text, within);
   if (node.type === 'bound_op' && first) return meaningOf(first.text, within, terms(rest));
@@ -119,7 +120,7 @@ function applied(node: Node, caller: Scope, within: Scope): Term | undefined {
 }
 
 /** Every name and symbol that evaluating a term may use. It errs towards more, as `reach` does. */
-export function namesUnder(term: Term): Set<string> {
+export function namesUnder(term: ScopedNode): Set<string> {
   const roots = new Set<string>();
   const terms = new Set([term]);
   for (const { node, scope } of terms) {
@@ -132,7 +133,7 @@ export function namesUnder(term: Term): Set<string> {
   return reach(term.scope.modules, [...roots]).names;
 }
 
-export function isConstant(term: Term): boolean {
+export function isConstant(term: ScopedNode): boolean {
   const names = namesUnder(term);
   const variables = term.scope.modules.flatMap((module) => module.variables.map(({ name }) => name));
   return ![...variables, 'TLCGet', '(enabled)'].some((name) => names.has(name));
@@ -142,3 +143,5 @@ export function isConstant(term: Term): boolean {
 export function quoted({ file }: Module, { start, text }: Node): string {
   return ' '.repeat(start - file.text.lastIndexOf('\n', start - 1) - 1) + text;
 }
+
+export type Term = ScopedNode;

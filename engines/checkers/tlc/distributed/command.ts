@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import type { Command, Host } from '../../../host.js';
 import { argvOf, hasFlag, withoutFlags, type Flag } from '../../../kit/flags.js';
 import { locateJava } from '../../../kit/java.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 import { JAVA_NEEDED, jvmOptions, locateJar, PROGRESS } from '../command.js';
 import type { Endpoint } from './network.js';
 
@@ -25,7 +25,7 @@ export interface Launch {
   args: string[];
 }
 
-export function serverLaunch({ root, config }: Model, flags: Flag[], port: number): Launch {
+export function serverLaunch({ root, config }: TlaModel, flags: Flag[], port: number): Launch {
   // The server does not read this setting from the configuration.
   const allowsDeadlock = config.entries.findLast(({ section }) => section === 'CHECK_DEADLOCK')?.text === 'FALSE';
   const deadlock = allowsDeadlock && !hasFlag(flags, '-deadlock') ? ['-deadlock'] : [];

@@ -2,7 +2,7 @@
 import { impurityOf, type Job } from '../../../checker.js';
 import { combine, type Counterexample, type Evidence } from '../../../evidence.js';
 import type { Flag } from '../../../kit/flags.js';
-import { locatedIn, type Model } from '../../../languages/tla/model.js';
+import { locatedIn, type TlaModel } from '../../../languages/tla/model.js';
 import type { Stage } from '../command.js';
 import { inputsOfModel } from '../inputs.js';
 import { launcher, serverLaunch } from './command.js';
@@ -18,7 +18,7 @@ const KNOWN_TO_WORK = '1.7.4';
 
 export async function distribute(
   job: Job,
-  model: Model,
+  model: TlaModel,
   staged: Stage,
   examineHere: (flags: Flag[]) => Promise<Evidence>,
 ): Promise<Evidence> {

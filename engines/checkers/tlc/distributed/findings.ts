@@ -3,14 +3,14 @@ import type { Counterexample, Evidence } from '../../../evidence.js';
 import { opening } from '../../../kit/endings.js';
 import { namesIn } from '../../../languages/tla/config.js';
 import { locationIn, oneLine } from '../diagnosis.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 
 const EXCEPTION = /^tlc2\.tool\.WorkerException(?:: )?([^]*?)\r?\n\tat /gm;
 const BROKEN = /^Error: (Invariant|Implied-action) (.*) is violated\.$/;
 const DEADLOCK = /^Error: deadlock reached\.$/;
 const ASSERT = /^The first argument of Assert evaluated to FALSE; the second argument was:\s*(.*)/;
 
-export function findingsIn(stderr: string, model: Model): Pick<Evidence, 'counterexample' | 'failure'> | undefined {
+export function findingsIn(stderr: string, model: TlaModel): Pick<Evidence, 'counterexample' | 'failure'> | undefined {
   const causes = [...stderr.matchAll(EXCEPTION)].map(([, cause = '']) => cause);
   const counterexample = causes.map((cause) => counterexampleOf(cause, model)).find(Boolean);
   if (counterexample) return { counterexample };
@@ -30,7 +30,7 @@ export function findingsIn(stderr: string, model: Model): Pick<Evidence, 'counte
 }
 
 /** There is no trace: the server prints only the last step, and calls the state before it initial. */
-function counterexampleOf(cause: string, { config }: Model): Counterexample | undefined {
+function counterexampleOf(cause: string, { config }: TlaModel): Counterexample | undefined {
   if (DEADLOCK.test(cause)) {
     return {
       reason: 'deadlock',

@@ -1,13 +1,13 @@
 /** What a distributed search cannot do for a model. Its output does not tell: it reports success all the same. */
 import type { Gap, Problem } from '../../../evidence.js';
 import { namesIn } from '../../../languages/tla/config.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 import { reach } from '../../../languages/tla/reach.js';
 
 const ELSEWHERE = 'Check it without --distributed.';
 
 /** `unlisted` is why TLC may read more than the modules, which are all that a worker is sent. */
-export function obstacleIn({ modules, config }: Model, unlisted: string | undefined): Problem | undefined {
+export function obstacleIn({ modules, config }: TlaModel, unlisted: string | undefined): Problem | undefined {
   const reached = reach(modules, namesIn(config)).names;
   const register = ['TLCGet', 'TLCSet'].find((name) => reached.has(name));
   const why = register ? `it uses ${register}, which workers do not support` : unlisted;
@@ -15,7 +15,7 @@ export function obstacleIn({ modules, config }: Model, unlisted: string | undefi
   return { reason: 'bad-usage', message: `this model cannot be distributed: ${why}`, advice: ELSEWHERE };
 }
 
-export function blindSpotsIn({ config }: Model): Gap[] {
+export function blindSpotsIn({ config }: TlaModel): Gap[] {
   const gaps: Gap[] = [];
   const properties = namesIn(config, 'PROPERTY');
   if (properties.length > 0) {

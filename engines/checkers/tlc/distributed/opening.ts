@@ -7,7 +7,7 @@ import type { Evidence } from '../../../evidence.js';
 import type { Run } from '../../../host.js';
 import type { Flag } from '../../../kit/flags.js';
 import { configText } from '../../../languages/tla/config.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 import type { Stage } from '../command.js';
 import { CODES } from '../messages.js';
 import { staleTranslation } from '../pluscal.js';
@@ -24,7 +24,7 @@ export interface Opening {
   evidence: Evidence;
 }
 
-export async function checkOpening(job: Job, model: Model, staged: Stage, flags: Flag[]): Promise<Opening> {
+export async function checkOpening(job: Job, model: TlaModel, staged: Stage, flags: Flag[]): Promise<Opening> {
   const run = await job.run({
     ...staged.command(configText(model.config), flags),
     progress: undefined,
@@ -38,7 +38,7 @@ export async function checkOpening(job: Job, model: Model, staged: Stage, flags:
 }
 
 /** Whatever TLC did between the initial states and its end is left out: that part is the workers'. */
-function readOpening(run: Run, model: Model, flags: Flag[]): Opening {
+function readOpening(run: Run, model: TlaModel, flags: Flag[]): Opening {
   const end = COMPUTED_END.exec(run.stdout);
   if (!end) return { sound: false, evidence: { ...readRun(run, model, flags), finished: false } };
   const stdout = run.stdout.slice(0, end.index + end[0].length);

@@ -2,7 +2,7 @@
 import type { Evidence, Gap, Problem } from '../../../evidence.js';
 import { OMISSION, type Run } from '../../../host.js';
 import { abnormalEnd, MORE_HEAP, outOfMemory, TIMED_OUT, unrecognised } from '../../../kit/endings.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 import { oneLine, problemIn } from '../diagnosis.js';
 import { CODES, readToolOutput, type Message, type ToolOutput } from '../messages.js';
 import { findingsIn } from './findings.js';
@@ -28,7 +28,7 @@ const UNATTENDED: Gap = {
   advice: 'Start `rsm worker <host>`. Server and worker must reach each other on every port: see --advertise.',
 };
 
-export function readServer(run: Run, model: Model): Evidence {
+export function readServer(run: Run, model: TlaModel): Evidence {
   const output = readToolOutput(run.stdout);
   const { messages } = output;
   const findings = findingsIn(run.stderr, model);
@@ -46,7 +46,7 @@ export function readServer(run: Run, model: Model): Evidence {
   };
 }
 
-function breakdown(run: Run, output: ToolOutput, model: Model, disturbed: boolean): Evidence | undefined {
+function breakdown(run: Run, output: ToolOutput, model: TlaModel, disturbed: boolean): Evidence | undefined {
   const { messages } = output;
   const error = messages.find(({ level }) => level === 'error');
   if (error && MEMORY.test(error.text)) return { gaps: [outOfMemory(MORE_HEAP)] };

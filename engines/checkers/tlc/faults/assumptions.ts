@@ -5,7 +5,7 @@
 import { combine, type Evidence } from '../../../evidence.js';
 import type { Workspace } from '../../../host.js';
 import { locationOf } from '../../../kit/source.js';
-import type { Model, Module } from '../../../languages/tla/model.js';
+import type { TlaModel, Module } from '../../../languages/tla/model.js';
 import type { Instance } from '../../../languages/tla/outline.js';
 import { prefixesOf } from '../../../languages/tla/prefixes.js';
 import type { Node } from '../../../languages/tla/syntax.js';
@@ -25,7 +25,7 @@ const EFFECTS = ['TLCSet', 'TLCGet', 'Print', 'PrintT', 'RandomElement'];
 
 export async function withAssumptions(
   workspace: Workspace,
-  model: Model,
+  model: TlaModel,
   check: () => Promise<Evidence>,
 ): Promise<Evidence> {
   const all = instantiatedAssumptions(model);
@@ -49,7 +49,7 @@ export async function withAssumptions(
   }
 }
 
-export function instantiatedAssumptions({ modules, root }: Model): Assumption[] {
+export function instantiatedAssumptions({ modules, root }: TlaModel): Assumption[] {
   const below = (top: Module, route: Assumption['route']): Assumption[] =>
     extended(modules, top).flatMap((module) => [
       ...(route.length > 0 ? assumedIn(modules, module).map((node) => ({ module, node, route })) : []),
@@ -75,7 +75,7 @@ function assumedIn(modules: Module[], module: Module): Node[] {
 }
 
 /** Gives the line of the root that has the first ASSUME. The others follow it, one a line. */
-function writeAssumptions(workspace: Workspace, { modules, root }: Model, assumptions: Assumption[]): number {
+function writeAssumptions(workspace: Workspace, { modules, root }: TlaModel, assumptions: Assumption[]): number {
   const added = new Map(modules.map((module) => [module, [] as string[]]));
   const assumed = assumptions.map(({ module, node, route }, index) => {
     const nameAt = (depth: number): string => `RsmAssumption${index}_${depth}`;

@@ -2,9 +2,9 @@
 import { configText } from '../../../languages/tla/config.js';
 import { formulasIn, type Formula } from '../../../languages/tla/formula.js';
 import { tokenise } from '../../../languages/tla/lexer.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 import { fieldOf } from '../../../languages/tla/syntax.js';
-import { fieldsOf, meaningOf, scopeOf, unfold, type Term } from '../../../languages/tla/terms.js';
+import { fieldsOf, meaningOf, scopeOf, unfold, type ScopedNode } from '../../../languages/tla/terms.js';
 
 const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
   plus: (left, right) => left + right,
@@ -17,14 +17,14 @@ const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
 };
 
 /** For the costliest property. A set whose size the source does not show counts as one element. */
-export function livenessCases(model: Model): number {
+export function livenessCases(model: TlaModel): number {
   const assumed = formulasIn(model, 'SPECIFICATION').map((formula) => casesOf(formula, true, model));
   const refuted = formulasIn(model, 'PROPERTY').map((formula) => casesOf(formula, false, model));
   return product(assumed) * Math.max(0, ...refuted);
 }
 
 /** The size of the disjunctive normal form of the formula, or of its negation. */
-function casesOf({ operator, parts, node, scope }: Formula, holds: boolean, model: Model): number {
+function casesOf({ operator, parts, node, scope }: Formula, holds: boolean, model: TlaModel): number {
   const flips = (index: number): boolean => operator === 'lnot' || (operator === 'implies' && index === 0);
   const counts = parts.map((part, index) => casesOf(part, holds !== flips(index), model));
   const multiplies = ['land', 'forall'].includes(operator) === holds;
@@ -42,7 +42,7 @@ function casesOf({ operator, parts, node, scope }: Formula, holds: boolean, mode
 }
 
 /** A number's value or a set's size; NaN where it would take TLC to tell. */
-function measure(term: Term, model: Model): number {
+function measure(term: ScopedNode, model: TlaModel): number {
   const { node, scope } = unfold(term);
   if (node.type === 'nat_number') return Number(node.text);
   if (node.type === 'finite_set_literal') return node.children.length;
@@ -53,7 +53,7 @@ function measure(term: Term, model: Model): number {
   return operation(measure({ node: left, scope }, model), measure({ node: right, scope }, model));
 }
 
-function configured(constant: string, model: Model): number {
+function configured(constant: string, model: TlaModel): number {
   const words = [...tokenise(configText(model.config))].map(({ text }) => text).join(' ');
   const [, number, elements, substitute] =
     new RegExp(String.raw`\b${constant} (?:= (?:(\d+)|\{([^{}]+)\})|<- (\w+))`).exec(words) ?? [];

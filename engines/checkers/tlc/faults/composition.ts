@@ -8,26 +8,26 @@ import { namesIn } from '../../../languages/tla/config.js';
 import { hasNoGuard } from '../../../languages/tla/enabled.js';
 import { conjunctsOf, formulasIn, isAlways } from '../../../languages/tla/formula.js';
 import { namesUsed } from '../../../languages/tla/meanings.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 import { allParsed, reach } from '../../../languages/tla/reach.js';
 import { junctionOf, operatorOf } from '../../../languages/tla/shapes.js';
 import { nextOf, stepOf, type Step } from '../../../languages/tla/steps.js';
-import { extended, type Term } from '../../../languages/tla/terms.js';
+import { extended, type ScopedNode } from '../../../languages/tla/terms.js';
 
 const CDOT = '(cdot)';
 export const PLAIN_COMPOSITION =
   'Keep it to a whole disjunct of the next-state action, outside fairness, properties and instances, with no guard in its second half unless deadlock goes unchecked. Or write the two actions as one.';
 
 /** The JVM's options. */
-export function compositionOptions(model: Model, flags: Flag[]): string[] {
+export function compositionOptions(model: TlaModel, flags: Flag[]): string[] {
   const { modules } = model;
   const isSafe = allParsed(modules) && modules.some(({ mentions }) => mentions.has(CDOT)) && isPlain(model, flags);
   return isSafe ? ['-Dtlc2.tool.impl.Tool.cdot=true'] : [];
 }
 
-function isPlain(model: Model, flags: Flag[]): boolean {
+function isPlain(model: TlaModel, flags: Flag[]): boolean {
   const { config, modules, root } = model;
-  const composes = (term: Term): boolean => namesUsed(model, term).has(CDOT);
+  const composes = (term: ScopedNode): boolean => namesUsed(model, term).has(CDOT);
   const deadlock =
     config.entries.findLast(({ section }) => section === 'CHECK_DEADLOCK')?.text !== 'FALSE' &&
     !hasFlag(flags, '-deadlock');

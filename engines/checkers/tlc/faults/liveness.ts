@@ -5,7 +5,7 @@ import { blank } from '../../../kit/source.js';
 import { configText, namesIn, readConfig } from '../../../languages/tla/config.js';
 import { mayAskTooMuch } from '../../../languages/tla/fairness.js';
 import { conjunctsOf, formulasIn, isAlways, type Formula } from '../../../languages/tla/formula.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 import { allParsed } from '../../../languages/tla/reach.js';
 import { quoted } from '../../../languages/tla/terms.js';
 import { writeWith } from './additions.js';
@@ -15,15 +15,15 @@ const PROBE = 'RsmNoFairBehaviour';
 /** False of every behaviour. TLC would refuse a plain FALSE. */
 const NEVER = '[]<>(~ENABLED TRUE)';
 
-export function reductionsIn({ config }: Model): (typeof REDUCTIONS)[number][] {
+export function reductionsIn({ config }: TlaModel): (typeof REDUCTIONS)[number][] {
   return REDUCTIONS.filter((section) => namesIn(config, section).length > 0);
 }
 
 /** Merging states can close a loop that no behaviour has, so a lasso counts only if it is found without that. */
 export async function confirmLasso(
-  model: Model,
+  model: TlaModel,
   evidence: Evidence,
-  check: (model: Model) => Promise<Evidence>,
+  check: (model: TlaModel) => Promise<Evidence>,
 ): Promise<Evidence> {
   const reductions = reductionsIn(model);
   const lines = reductions.map((section) => String.raw`\b${section}\s+(${namesIn(model.config, section).join('|')})\b`);
@@ -51,7 +51,7 @@ export async function confirmLasso(
  */
 export async function someFairBehaviour(
   workspace: Workspace,
-  model: Model,
+  model: TlaModel,
   check: (configText: string) => Promise<Evidence>,
 ): Promise<Evidence | undefined> {
   const { config, root } = model;
@@ -83,13 +83,13 @@ function neverFair({ finished }: Evidence): Gap {
   return { reason: 'property-skipped', message, advice };
 }
 
-function mayHaveNoFairBehaviour(model: Model): boolean {
+function mayHaveNoFairBehaviour(model: TlaModel): boolean {
   const premises = fairPremisesOf(model).map(({ premise }) => premise);
   return allParsed(model.modules) && mayAskTooMuch(model, [...formulasIn(model, 'SPECIFICATION'), ...premises]);
 }
 
 /** What a behaviour must satisfy, besides the specification, to be checked. Without fairness it can simply stop. */
-export function premisesOf(model: Model): string[] {
+export function premisesOf(model: TlaModel): string[] {
   const demands = (formula: Formula): boolean =>
     conjunctsOf(formula).some((part) => part.operator !== 'plain' && !isAlways(part, 'step'));
   const premises = fairPremisesOf(model).map(({ text }) => text);
@@ -97,7 +97,7 @@ export function premisesOf(model: Model): string[] {
   return !allParsed(model.modules) || formulasIn(model, 'SPECIFICATION').some(demands) ? ['TRUE'] : [];
 }
 
-function fairPremisesOf(model: Model): { premise: Formula; text: string }[] {
+function fairPremisesOf(model: TlaModel): { premise: Formula; text: string }[] {
   return formulasIn(model, 'PROPERTY')
     .flatMap((formula) => (formula.operator === 'land' ? formula.parts : formula))
     .flatMap(({ operator, parts: [premise], node: { children }, scope }) => {

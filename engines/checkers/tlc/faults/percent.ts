@@ -2,7 +2,7 @@
 import type { Problem, SourceLocation } from '../../../evidence.js';
 import { locationOf } from '../../../kit/source.js';
 import { tokenise } from '../../../languages/tla/lexer.js';
-import type { Model, Module } from '../../../languages/tla/model.js';
+import type { TlaModel, Module } from '../../../languages/tla/model.js';
 import { operatorOf } from '../../../languages/tla/shapes.js';
 import { fieldOf, nodesIn, type Node } from '../../../languages/tla/syntax.js';
 
@@ -10,7 +10,7 @@ const FORMAT_CRASH = /^java\.util\.\w*Format\w*Exception/m;
 /** The operators whose range of precedence overlaps that of `%`. */
 const RIVALS = ['mod', 'modmod', 'plus', 'plusplus', 'minus', 'minusminus', 'oplus', 'ominus', 'vert', 'vertvert'];
 
-export function errorAtPercent(diagnostics: string, { modules }: Model): Problem | undefined {
+export function errorAtPercent(diagnostics: string, { modules }: TlaModel): Problem | undefined {
   if (!FORMAT_CRASH.test(diagnostics)) return undefined;
   const clash = modules.map(clashIn).find(Boolean);
   if (clash) {

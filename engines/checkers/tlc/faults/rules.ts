@@ -10,7 +10,7 @@ import {
   subformulasOf,
   TEMPORAL,
 } from '../../../languages/tla/formula.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 import { reach } from '../../../languages/tla/reach.js';
 import { nodesIn, type Node } from '../../../languages/tla/syntax.js';
 import { isConstant } from '../../../languages/tla/terms.js';
@@ -25,7 +25,7 @@ interface Rule {
   name: string;
   onlyOld: boolean;
   doubts: (evidence: Evidence) => boolean;
-  find: (model: Model, evidence: Evidence) => Node | undefined;
+  find: (model: TlaModel, evidence: Evidence) => Node | undefined;
   /** What stands in the place of the result. */
   outcome: { gap: Gap } | { failure: Omit<Problem, 'location'> };
 }
@@ -129,7 +129,7 @@ const RULES: Rule[] = [
 ];
 
 /** The evidence, less what a known fault could have decided. */
-export function allowingForFaults(model: Model, evidence: Evidence): Evidence {
+export function allowingForFaults(model: TlaModel, evidence: Evidence): Evidence {
   if (evidence.fault) return evidence;
   const old = evidence.version === OLD_TLC;
   for (const { onlyOld, doubts, find, outcome } of RULES) {
@@ -145,7 +145,7 @@ export function allowingForFaults(model: Model, evidence: Evidence): Evidence {
   return { ...evidence, warnings: [...(evidence.warnings ?? []), warning] };
 }
 
-function progressReadIn({ modules, config }: Model): Node | undefined {
+function progressReadIn({ modules, config }: TlaModel): Node | undefined {
   const sections = ['CONSTRAINT', 'ACTION_CONSTRAINT', 'SPECIFICATION', 'NEXT'] as const;
   const roots = sections.flatMap((section) => namesIn(config, section));
   const { definitions, names } = reach(modules, roots);
@@ -162,7 +162,7 @@ function progressReadIn({ modules, config }: Model): Node | undefined {
   return [...candidates.filter(({ text }) => PROGRESS_KEYS.test(text)), ...clocks].find((node) => !reported.has(node));
 }
 
-function constantInLiveness(model: Model, { counterexample }: Evidence): Node | undefined {
+function constantInLiveness(model: TlaModel, { counterexample }: Evidence): Node | undefined {
   const suspects = counterexample?.violated.length ? counterexample.violated : namesIn(model.config, 'PROPERTY');
   return suspects
     .flatMap((name) => formulaNamed(model, name) ?? [])
@@ -172,24 +172,24 @@ function constantInLiveness(model: Model, { counterexample }: Evidence): Node | 
     .find((formula) => formula.operator === 'plain' && isConstant(formula))?.node;
 }
 
-function alwaysInSpecification(model: Model): Node | undefined {
+function alwaysInSpecification(model: TlaModel): Node | undefined {
   return formulasIn(model, 'SPECIFICATION')
     .flatMap(conjunctsOf)
     .find((formula) => isAlways(formula, 'plain'))?.node;
 }
 
-function compositionIn({ modules, config }: Model): Node | undefined {
+function compositionIn({ modules, config }: TlaModel): Node | undefined {
   const { definitions } = reach(modules, namesIn(config));
   return definitions.flatMap(({ node }) => nodesIn(node)).find(({ type }) => type === 'cdot');
 }
 
-function unicodeIn({ modules }: Model): Node | undefined {
+function unicodeIn({ modules }: TlaModel): Node | undefined {
   return modules
     .flatMap(({ tree }) => (tree ? nodesIn(tree) : []))
     .find(({ type, children, text }) => type !== 'string' && children.length === 0 && /^\P{ASCII}+$/u.test(text));
 }
 
-function placeOf({ modules }: Model, node: Node): SourceLocation | undefined {
+function placeOf({ modules }: TlaModel, node: Node): SourceLocation | undefined {
   const module = modules.find(({ tree }) => tree && nodesIn(tree).includes(node));
   return module && locationOf(module.file, node.start);
 }

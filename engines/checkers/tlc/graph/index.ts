@@ -4,7 +4,7 @@ import type { Job } from '../../../checker.js';
 import { combine, Refusal, type Evidence, type Gap, type Problem, type StateGraph } from '../../../evidence.js';
 import { withFlag } from '../../../kit/flags.js';
 import { configText } from '../../../languages/tla/config.js';
-import { loadModel, type Model } from '../../../languages/tla/model.js';
+import { loadModel, type TlaModel } from '../../../languages/tla/model.js';
 import { stage, type Stage } from '../command.js';
 import { allowingForFaults } from '../faults/rules.js';
 import { withTranslations } from '../fresh-translation.js';
@@ -46,7 +46,7 @@ export async function graph(job: Job, maxStates: number): Promise<Explored> {
 export async function explore(
   job: Job,
   staged: Stage,
-  whole: Model,
+  whole: TlaModel,
   maxStates: number,
   onlyNames: boolean,
 ): Promise<Explored> {

@@ -6,12 +6,12 @@ import { Refusal } from '../../../evidence.js';
 import { namesIn } from '../../../languages/tla/config.js';
 import { aligned, inserted } from '../../../languages/tla/layout.js';
 import { calledBy, namesUsed } from '../../../languages/tla/meanings.js';
-import type { Model, Module } from '../../../languages/tla/model.js';
+import type { TlaModel, Module } from '../../../languages/tla/model.js';
 import { narrowedTo, withLines } from '../../../languages/tla/narrow.js';
 import { LISTS } from '../../../languages/tla/shapes.js';
 import { nextOf, stepOf } from '../../../languages/tla/steps.js';
 import { endOfCode, nodesIn } from '../../../languages/tla/syntax.js';
-import { extended, type Term } from '../../../languages/tla/terms.js';
+import { extended, type ScopedNode } from '../../../languages/tla/terms.js';
 import { endOf } from '../faults/additions.js';
 import { sitesIn, type Site } from './sites.js';
 
@@ -52,7 +52,7 @@ export interface Legend {
 
 export interface Instrumented {
   /** It checks nothing. */
-  model: Model;
+  model: TlaModel;
   /** The modules to write, by name. */
   texts: Map<string, string>;
   legend: Legend;
@@ -60,12 +60,12 @@ export interface Instrumented {
   actions: string[];
 }
 
-interface Wrap extends Term {
+interface Wrap extends ScopedNode {
   before: string;
   after: string;
 }
 
-export function instrumented(model: Model, maxStates: number, onlyNames = false): Instrumented {
+export function instrumented(model: TlaModel, maxStates: number, onlyNames = false): Instrumented {
   const { root, modules, config } = model;
   const next = nextOf(model);
   const unread = modules.find(({ tree }) => !tree);

@@ -1,11 +1,11 @@
 /** The places in an action that give a step its name and its picks. The rules are those of the built-in Quint checker. */
 import { tokenise } from '../../../languages/tla/lexer.js';
 import { argumentsOf, calledBy, isAction } from '../../../languages/tla/meanings.js';
-import type { Model } from '../../../languages/tla/model.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
 import { LISTS } from '../../../languages/tla/shapes.js';
 import type { Step } from '../../../languages/tla/steps.js';
 import { fieldOf, nodesIn, type Node } from '../../../languages/tla/syntax.js';
-import { fieldsOf, type Term } from '../../../languages/tla/terms.js';
+import { fieldsOf, type ScopedNode } from '../../../languages/tla/terms.js';
 
 /**
  * Whether a call names the step. It does where it is a whole branch of a choice, but for guards. `asCaller` is all that
@@ -16,7 +16,7 @@ export type Naming = 'always' | 'asCaller' | 'ifNoOther' | 'never';
 /** A name, and the expression that gives its value at the site. */
 export type Pick = [name: string, expression: string];
 
-export interface Site extends Term {
+export interface Site extends ScopedNode {
   picks: Pick[];
   /** Missing at an `\E`. The parameters of an instance hold for all that is called inside it. */
   call?: { name: string; naming: Naming; instance: string; instancePicks: Pick[] };
@@ -25,7 +25,7 @@ export interface Site extends Term {
 export interface Sites {
   sites: Site[];
   /** What the action evaluates without taking it apart. */
-  values: Term[];
+  values: ScopedNode[];
   /** The actions that only their instances tell apart. */
   ambiguous: string[];
   /** Those with no other inside them, so that a step of theirs has their name. */
@@ -33,11 +33,11 @@ export interface Sites {
 }
 
 /** With `onlyNames`, an argument is a pick only if it cannot fail to evaluate. */
-export function sitesIn(model: Model, next: Step, onlyNames: boolean): Sites {
+export function sitesIn(model: TlaModel, next: Step, onlyNames: boolean): Sites {
   const [picks, calls] = [new Map<Node, Site>(), new Map<Node, Site>()];
-  const values: Term[] = [];
+  const values: ScopedNode[] = [];
 
-  const given = (definition: Node | undefined, args: Node[], { scope }: Term): Pick[] =>
+  const given = (definition: Node | undefined, args: Node[], { scope }: ScopedNode): Pick[] =>
     (definition ? fieldsOf(definition, 'parameter') : []).flatMap(({ type, text }, index): Pick[] => {
       const node = args[index];
       if (!node || type !== 'identifier' || isAction(model, { node, scope })) return [];
