@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Job } from '../../checker.js';
 import type { Command, Locator, Tool, Workspace } from '../../host.js';
 import { javaFiles, locateJava, offlineOptions } from '../../kit/java.js';
+import { loopbackOptions } from '../../kit/loopback.js';
 import { enginePath } from '../../kit/path.js';
 import { javaNeeded, locateApalache } from '../quint/tools.js';
 import { LOG_FOLDER, SERVER_LOG, TLC_LOG } from './logs.js';
@@ -41,7 +42,7 @@ export function launcherEnvironment(job: Job, quint: Tool, home: Workspace): Com
 
 /** Apalache's launcher, and Quint for TLC, take `java` from PATH. Returns the folder to put first there. */
 function shimFor(java: Tool, workspace: Workspace): string {
-  const options = ['-XX:-UsePerfData', ...offlineOptions(workspace, '.')];
+  const options = ['-XX:-UsePerfData', ...offlineOptions(workspace, '.'), ...loopbackOptions(workspace, '.')];
   const quoted = `'${java.path.replaceAll("'", String.raw`'\''`)}'`;
   const script = [
     '#!/bin/sh',
