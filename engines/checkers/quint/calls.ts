@@ -4,9 +4,9 @@
  */
 import type { ItfValue, Trace, TraceState } from '../../evidence.js';
 import { canonical, itfInteger } from '../../kit/itf.js';
-import { nodesOf } from '../../languages/quint/expressions.js';
 import type { QuintEx, QuintOpDef } from '../../languages/quint/library.js';
 import type { ParsedSpec } from '../../languages/quint/parse.js';
+import { bodiesIn, nodesOf, reachedFrom } from '../../languages/quint/reach.js';
 
 type Argument = { nondet: string } | { literal: ItfValue };
 
@@ -32,16 +32,10 @@ export function signaturesIn({ inUse, table }: ParsedSpec): Signature[] {
     const meaning = node.kind === 'name' ? table.get(node.id) : undefined;
     return meaning?.kind === 'def' && meaning.qualifier === 'nondet' ? { nondet: meaning.name } : undefined;
   };
-  const choicesIn = (action: QuintOpDef): string[] => {
-    const [reached, choices] = [new Set([action]), new Set<string>()];
-    for (const { expr } of reached) {
-      for (const node of nodesOf(expr)) {
-        if (node.kind === 'let' && node.opdef.qualifier === 'nondet') choices.add(node.opdef.name);
-        reached.add(usedBy(node) ?? action);
-      }
-    }
-    return [...choices];
-  };
+  const choicesIn = ({ expr }: QuintOpDef): string[] =>
+    reachedFrom([expr], bodiesIn(table)).flatMap((node) =>
+      node.kind === 'let' && node.opdef.qualifier === 'nondet' ? node.opdef.name : [],
+    );
   const inTests = new Set(definitions.flatMap(({ qualifier, expr }) => (qualifier === 'run' ? nodesOf(expr) : [])));
 
   return definitions.flatMap((action): Signature | [] => {

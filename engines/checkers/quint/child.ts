@@ -6,7 +6,7 @@ import { settleClaims } from '../../languages/quint/claims.js';
 import { quintLibrary } from '../../languages/quint/library.js';
 import { runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
-import { exposuresOf, Model } from '../apalache/faults/rules.js';
+import { exposuresOf, CheckedModule } from '../apalache/faults/rules.js';
 import { signaturesIn } from './calls.js';
 import type { Inspection, InspectionRequest } from './inspect.js';
 import { sampleBriefly } from './second-opinion.js';
@@ -30,7 +30,7 @@ try {
       ...(claims.temporal.length > 0 ? [`temporal q::temporalProps = and(${claims.temporal.join(', ')})`] : []),
     ]);
     inspection.sample = sampleBriefly(spec, claims.invariants, flags);
-    inspection.exposures = exposuresOf(new Model(spec.flatten().declarations, onTlc), (id) => spec.locate(id));
+    inspection.exposures = exposuresOf(new CheckedModule(spec.flatten().declarations, onTlc), (id) => spec.locate(id));
   }
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;

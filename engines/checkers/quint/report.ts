@@ -1,12 +1,15 @@
 /** Quint's `--out` file. A spec can forge any line of stdout, but it cannot write here. */
 import { basename, extname } from 'node:path';
 import { flagValue, type Flag } from '../../kit/flags.js';
-import { isObject } from '../../kit/json.js';
+import { headOf } from '../../languages/quint/expressions.js';
+import type { QuintEx } from '../../languages/quint/library.js';
+import { reachedFrom } from '../../languages/quint/reach.js';
 
 interface Declaration {
   kind?: string;
   name?: string;
   qualifier?: string;
+  expr?: QuintEx;
   /** These belong to imports, instances and exports. */
   protoName?: string;
   defName?: string;
@@ -26,7 +29,7 @@ export interface Report {
   errors?: QuintError[];
   modules?: { name?: string; declarations?: Declaration[] }[];
   /** The id of each use of a name, to its definition. */
-  table?: Record<string, unknown>;
+  table?: Record<string, Declaration>;
   trace?: unknown[];
   seed?: number | bigint;
   invariants?: string[];
@@ -67,17 +70,17 @@ export function actionsReach(report: Report, flags: Flag[], actions: ('init' | '
   const wrappers = actions.flatMap((action) => declarationsNamed(report, `q::${action}`));
   const names = actions.map((action) => flagValue(flags, `--${action}`) ?? action);
   const roots = wrappers.length > 0 ? wrappers : names.flatMap((name) => declarationsNamed(report, name));
-  return reaches(report, roots.length > 0 ? roots : [report.modules], ({ opcode }) => opcode === operator);
+  const everything = (report.modules ?? []).flatMap(({ declarations = [] }) => declarations);
+  return nodesReached(report, roots.length > 0 ? roots : everything).some((node) => headOf(node) === operator);
 }
 
-/** Whether the roots, or any definition that they use, hold a node like that. */
-export function reaches(report: Report, roots: unknown[], wanted: (node: Record<string, unknown>) => boolean): boolean {
-  const pending = new Set(roots);
-  for (const node of pending) {
-    if (isObject(node) && wanted(node)) return true;
-    if (typeof node !== 'object' || node === null) continue;
-    for (const child of Object.values(node)) if (typeof child === 'object') pending.add(child);
-    if (isObject(node) && (node.kind === 'name' || node.kind === 'app')) pending.add(report.table?.[String(node.id)]);
-  }
-  return false;
+export function definitionUsedBy({ table }: Report, { id }: QuintEx): Declaration | undefined {
+  return table?.[String(id)];
+}
+
+export function nodesReached(report: Report, roots: Declaration[]): QuintEx[] {
+  return reachedFrom(
+    roots.flatMap(({ expr }) => expr ?? []),
+    (use) => definitionUsedBy(report, use)?.expr,
+  );
 }

@@ -1,7 +1,7 @@
 /** Quint cannot tell which actions fired. It can tell what an invariant reads, and whether a witness is reached. */
 import type { Property } from '../../evidence.js';
 import { argvOf, withFlag, withoutFlags, type Flag } from '../../kit/flags.js';
-import { declarationsNamed, declaredAs, reaches, type Report } from './report.js';
+import { declarationsNamed, declaredAs, definitionUsedBy, nodesReached, type Report } from './report.js';
 import type { Session } from './session.js';
 
 const UNREACHED = /^(.+) was (?:observed|witnessed) in 0 trace/gm;
@@ -10,7 +10,8 @@ export function constantProperties(properties: Property[] = [], report: Report |
   if (!report?.table) return undefined;
   return properties.flatMap(({ name }) => {
     const declarations = declarationsNamed(report, name);
-    return declarations.length > 0 && !reaches(report, declarations, ({ kind }) => kind === 'var') ? name : [];
+    const readsState = nodesReached(report, declarations).some((use) => definitionUsedBy(report, use)?.kind === 'var');
+    return declarations.length > 0 && !readsState ? name : [];
   });
 }
 

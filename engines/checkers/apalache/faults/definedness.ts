@@ -9,12 +9,13 @@ import {
   int,
   lambda,
   named,
-  nodesOf,
   provided,
   TRUE,
 } from '../../../languages/quint/expressions.js';
-import type { App, Definitions } from '../../../languages/quint/expressions.js';
+import type { App } from '../../../languages/quint/expressions.js';
 import type { QuintDef, QuintEx } from '../../../languages/quint/library.js';
+import { nodesOf } from '../../../languages/quint/reach.js';
+import type { Definitions } from './definitions.js';
 import { conditionOf } from './domains.js';
 import { TOP, Unfolder, type Closure, type Scope } from './unfolding.js';
 

@@ -1,6 +1,7 @@
 /** Where each partial operator has a value. */
-import { allOf, app, int, type App, type Definitions } from '../../../languages/quint/expressions.js';
+import { allOf, app, int, type App } from '../../../languages/quint/expressions.js';
 import type { QuintEx } from '../../../languages/quint/library.js';
+import type { Definitions } from './definitions.js';
 
 type Operands = [QuintEx, QuintEx, QuintEx];
 

@@ -16,7 +16,7 @@ import { locationIn } from '../../../languages/quint/parse.js';
 import { definednessModel } from './definedness.js';
 import { domainOf } from './domains.js';
 import { HOOK_VARIABLE, type HookReply, type HookRequest } from './protocol.js';
-import { joined, mended, Model } from './rules.js';
+import { joined, mended, CheckedModule } from './rules.js';
 
 const request = JSON.parse(process.env[HOOK_VARIABLE] ?? 'null') as HookRequest | null;
 // QUINT_BIN may be a launcher, or another program altogether.
@@ -60,7 +60,7 @@ function mend(quint: QuintLibrary, stage: CompiledStage, { definedness, replyFil
   const parse = (text: string): QuintDef =>
     quint('./parsing/quintParserFrontend').parseDefOrThrow(text, stage.idGen, new Map());
   const onTlc = (stage.args as { backend?: string }).backend === 'tlc';
-  let model = new Model(
+  let model = new CheckedModule(
     renumbered(stage.mainModule.declarations as QuintDef[], (id) => id),
     onTlc,
   );
@@ -75,7 +75,7 @@ function mend(quint: QuintLibrary, stage: CompiledStage, { definedness, replyFil
   if (definedness) {
     const watched = new Set(partial.filter((_, index) => definedness === 'all' || definedness.includes(index)));
     const declarations = joined(model, definednessModel(model, watched));
-    model = new Model(
+    model = new CheckedModule(
       declarations.filter(({ name }) => name !== 'q::temporalProps'),
       onTlc,
     );

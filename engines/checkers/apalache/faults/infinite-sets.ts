@@ -1,6 +1,7 @@
 /** Follows `Int` and `Nat` through a model, to the operators that take them for empty sets. */
-import { headOf, type Definitions } from '../../../languages/quint/expressions.js';
+import { headOf } from '../../../languages/quint/expressions.js';
 import type { QuintEx } from '../../../languages/quint/library.js';
+import type { Definitions } from './definitions.js';
 
 const ENUMERATES = /^(mapBy|map|filter|fold|size|setOfMaps)$/;
 /** Whatever they are given, their value holds no infinite set. */

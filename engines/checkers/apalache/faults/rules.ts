@@ -1,13 +1,15 @@
 /** The known faults of `quint verify`: where each can touch a model, and how the model is mended to avoid it. */
 import type { Gap, SourceLocation } from '../../../evidence.js';
-import { allOf, definition, Definitions, headOf, named, nodesOf, TRUE } from '../../../languages/quint/expressions.js';
+import { allOf, definition, headOf, named, TRUE } from '../../../languages/quint/expressions.js';
 import type { QuintDef, QuintEx } from '../../../languages/quint/library.js';
+import { nodesOf } from '../../../languages/quint/reach.js';
+import { Definitions } from './definitions.js';
 import { domainOf } from './domains.js';
 import { enumerationsOfInfiniteSets } from './infinite-sets.js';
 import { safetyPartOf } from './safety.js';
 
 /** A flat module, with the definitions that `quint verify` adds to it. */
-export class Model extends Definitions {
+export class CheckedModule extends Definitions {
   /** All that the checker evaluates. */
   readonly nodes = this.reachedFrom('q::init', 'q::step', 'q::inv', 'q::inductiveInv', 'q::temporalProps');
 
@@ -31,9 +33,9 @@ interface Rule {
   name: string;
   message: string;
   advice: string;
-  touches(model: Model): { id: bigint }[];
+  touches(model: CheckedModule): { id: bigint }[];
   /** Changes the model in place, and gives the declarations that replace or join its own. */
-  mend?(model: Model, parse: (text: string) => QuintDef): QuintDef[];
+  mend?(model: CheckedModule, parse: (text: string) => QuintDef): QuintDef[];
   /** It can fake a counterexample as well as hide one. */
   fakes?: boolean;
 }
@@ -113,7 +115,7 @@ const RULES: Rule[] = [
   },
 ];
 
-function divisionsIn(model: Model): QuintEx[] {
+function divisionsIn(model: CheckedModule): QuintEx[] {
   const isNatural = (expr: QuintEx): boolean =>
     /^(size|length)$/.test(headOf(expr)) || (model.literal(expr) ?? -1n) >= 0n;
   return model.nodes.filter(
@@ -126,7 +128,7 @@ function inTla(name: string): string {
 }
 
 /** Of two names, the one to change: never one that Quint itself gives to TLC. */
-function collisionsIn({ onTlc, declarations, nodes }: Model): QuintDef[] {
+function collisionsIn({ onTlc, declarations, nodes }: CheckedModule): QuintDef[] {
   if (!onTlc) return [];
   const locals = nodes.flatMap((node): { name: string }[] =>
     node.kind === 'lambda' ? node.params : node.kind === 'let' ? [node.opdef] : [],
@@ -148,7 +150,7 @@ export interface Exposure {
   fakes: boolean;
 }
 
-export function exposuresOf(model: Model, locate: (id: bigint) => SourceLocation | undefined): Exposure[] {
+export function exposuresOf(model: CheckedModule, locate: (id: bigint) => SourceLocation | undefined): Exposure[] {
   return RULES.flatMap((rule) => {
     const [first] = rule.touches(model);
     if (!first) return [];
@@ -163,15 +165,15 @@ export function exposuresOf(model: Model, locate: (id: bigint) => SourceLocation
 }
 
 /** The declarations of the mended model. Undefined if no fault touches it. */
-export function mended(model: Model, parse: (text: string) => QuintDef): QuintDef[] | undefined {
+export function mended(model: CheckedModule, parse: (text: string) => QuintDef): QuintDef[] | undefined {
   let declarations: QuintDef[] | undefined;
   for (const rule of RULES) {
-    const current = declarations ? new Model(declarations, model.onTlc) : model;
+    const current = declarations ? new CheckedModule(declarations, model.onTlc) : model;
     if (rule.mend && rule.touches(current).length > 0) declarations = joined(current, rule.mend(current, parse));
   }
   return declarations;
 }
 
-export function joined({ declarations }: Model, added: QuintDef[]): QuintDef[] {
+export function joined({ declarations }: CheckedModule, added: QuintDef[]): QuintDef[] {
   return [...declarations.filter(({ name }) => !added.some((each) => each.name === name)), ...added];
 }

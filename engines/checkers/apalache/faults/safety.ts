@@ -1,6 +1,7 @@
 /** Finds the part of the temporal properties that a run with no loop can break. */
-import { allOf, app, forAll, headOf, named, TRUE, type Definitions } from '../../../languages/quint/expressions.js';
+import { allOf, app, forAll, headOf, named, TRUE } from '../../../languages/quint/expressions.js';
 import type { QuintEx } from '../../../languages/quint/library.js';
+import type { Definitions } from './definitions.js';
 import { TEMPORAL, TOP, Unfolder } from './unfolding.js';
 
 export interface SafetyPart {

@@ -2,9 +2,9 @@
 import type { Evidence } from '../../../evidence.js';
 import type { HookReply, HookRequest } from './protocol.js';
 
-type Search = (watched: NonNullable<HookRequest['definedness']>) => Promise<Evidence>;
+type DefinednessSearch = (watched: NonNullable<HookRequest['definedness']>) => Promise<Evidence>;
 
-export async function undefinedOperations({ operations }: HookReply, search: Search): Promise<Evidence> {
+export async function undefinedOperations({ operations }: HookReply, search: DefinednessSearch): Promise<Evidence> {
   if (operations.length === 0) return {};
   const first = await search('all');
   if (first.finished) return {};

@@ -1,7 +1,9 @@
 /** Copies an expression out of its definition. Actions become their guards, and temporal definitions are opened. */
-import { app, headOf, lambda, named, nodesOf, TRUE } from '../../../languages/quint/expressions.js';
-import type { App, Definitions, Lambda } from '../../../languages/quint/expressions.js';
+import { app, headOf, lambda, named, TRUE } from '../../../languages/quint/expressions.js';
+import type { App, Lambda } from '../../../languages/quint/expressions.js';
 import type { QuintEx } from '../../../languages/quint/library.js';
+import { nodesOf } from '../../../languages/quint/reach.js';
+import type { Definitions } from './definitions.js';
 
 export const TEMPORAL = /^(always|eventually|leadsTo|next|orKeep|mustChange|enabled|weakFair|strongFair)$/;
 const ACTING = /^(assign|actionAll|actionAny|oneOf)$/;

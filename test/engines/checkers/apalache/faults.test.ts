@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { definednessModel } from '../../../../engines/checkers/apalache/faults/definedness.js';
-import { exposuresOf, mended, Model } from '../../../../engines/checkers/apalache/faults/rules.js';
+import { exposuresOf, mended, CheckedModule } from '../../../../engines/checkers/apalache/faults/rules.js';
 import { seededEvaluator } from '../../../../engines/languages/quint/evaluation.js';
 import { renumbered } from '../../../../engines/languages/quint/expressions.js';
 import { parsed } from '../../languages/quint/parsed.js';
@@ -9,7 +9,7 @@ const spec = parsed('');
 const parser = spec.quint('./parsing/quintParserFrontend');
 const ids = spec.quint('./idGenerator').newIdGenerator();
 const modelOf = (body, onTlc = false) =>
-  new Model(parsed(body, 'module truck { var load: int }').flatten().declarations, onTlc);
+  new CheckedModule(parsed(body, 'module truck { var load: int }').flatten().declarations, onTlc);
 
 /** The value of q::inv on Quint's evaluator, or its error. */
 function invariantIn(declarations) {
@@ -41,7 +41,7 @@ test.for([
 test('variables that TLC would merge get names of their own', () => {
   const body = 'import truck as van  var van_load: int  val q::inv = van::load == van_load';
   expect(mended(modelOf(body))).toBeUndefined();
-  expect(new Model(mended(modelOf(body, true)), true).variables.sort()).toEqual(['van::load_', 'van_load']);
+  expect(new CheckedModule(mended(modelOf(body, true)), true).variables.sort()).toEqual(['van::load_', 'van_load']);
 });
 
 test.for([
