@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findBehaviour, junction, not, test as atom } from '../../../engines/search/temporal.js';
+import { findBehaviour, junction, not, test as atom } from '../../../../engines/core/search/temporal.js';
 
 const NODES = 3;
 const LONGEST = 6;

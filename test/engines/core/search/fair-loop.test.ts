@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findFairLoop } from '../../../engines/search/fair-loop.js';
+import { findFairLoop } from '../../../../engines/core/search/fair-loop.js';
 
 const NODES = 5;
 const node = fc.nat(NODES - 1);

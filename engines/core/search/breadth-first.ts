@@ -1,0 +1,235 @@
+/** The breadth-first search of a system's states, which finds a shortest way to each. */
+import { asFailure, type Failure } from '../ir/failure.js';
+import { IntList, Memory, OutOfMemory } from '../memory.js';
+import type { Coverage, Predicate, State, System } from '../system.js';
+import type { Graph } from './graph.js';
+import { StateTable } from './state-table.js';
+
+const STATES_BETWEEN_REPORTS = 32;
+/** One state may have millions of successors. */
+const STEPS_BETWEEN_REPORTS = 4096;
+
+/** The number that stands for the moment before the initial states. */
+export const BEFORE_START = -1;
+
+/** What ended a search early, and in which state. */
+export type Halt =
+  { state: number; broken: Predicate[] } | { state: number; failure: Failure; within: Predicate | undefined };
+
+export interface Progress {
+  states: number;
+  depth: number;
+  /** Found, and not yet expanded. */
+  queued: number;
+}
+
+export interface SearchOptions {
+  invariants?: Predicate[];
+  witnesses?: Predicate[];
+  /** States that take more steps than this are not stored. */
+  maxDepth?: number;
+  /** No more states than this are stored. */
+  capacity?: number;
+  /** No further state is expanded once more than this many are stored. */
+  stopsPast?: number;
+  /** Makes `graph` available. */
+  keepsEdges?: boolean;
+  memory?: Memory;
+  onProgress?: (progress: Progress) => void;
+}
+
+export class BreadthFirstSearch {
+  readonly table: StateTable;
+  readonly memory: Memory;
+  initialCount = 0;
+  /** The states before this one have had their steps taken. */
+  expanded = 0;
+  halt: Halt | undefined;
+  outOfMemory = false;
+  /** There are states beyond `maxDepth` or `capacity`. */
+  cut = false;
+  /** The first thing that was too large to evaluate. The search goes on, since it may still find a counterexample. */
+  skipped: Failure | undefined;
+  /** The states that have no successor: how many, how many of them are initial, and the first. */
+  readonly stuck = { count: 0, initial: 0, first: -1 };
+  unreachedWitnesses: Predicate[];
+
+  private stage: 'new' | 'searching' | 'ended' = 'new';
+  private depth = 0;
+  /** The first state of the next depth. */
+  private levelEnd = 0;
+  /** The state that is being expanded, by number and as a row. */
+  private source = BEFORE_START;
+  private readonly row: State;
+  /** The steps so far, modulo 2^32. */
+  private stepCount = 0;
+  /** Each state's distinct successors, after an edge to itself for stuttering. */
+  private readonly edges: { offsets: IntList; targets: IntList; lastSources: IntList } | undefined;
+
+  constructor(
+    readonly system: System,
+    private readonly options: SearchOptions = {},
+  ) {
+    const memory = (this.memory = options.memory ?? new Memory());
+    this.table = new StateTable(system.width, memory);
+    this.row = new Int32Array(system.width);
+    this.unreachedWitnesses = options.witnesses ?? [];
+    if (options.keepsEdges)
+      this.edges = { offsets: new IntList(memory), targets: new IntList(memory), lastSources: new IntList(memory) };
+  }
+
+  /** Expands up to this many states, and tells whether there is more to do. By default it runs to the end. */
+  advance(states = Infinity): boolean {
+    if (this.stage === 'ended') return false;
+    try {
+      if (this.stage === 'new') this.start();
+      const pauseAt = this.expanded + states;
+      while (this.hasWork() && this.expanded < pauseAt) this.expandNext();
+      if (this.hasWork()) return true;
+      this.table.settle();
+      this.edges?.offsets.push(this.edges.targets.length);
+    } catch (error) {
+      if (!(error instanceof OutOfMemory)) throw error;
+      this.outOfMemory = true;
+    }
+    this.stage = 'ended';
+    this.examineQueue();
+    return false;
+  }
+
+  /** Of a search that kept its edges and expanded every state. */
+  get graph(): Graph {
+    const initial = Array.from({ length: this.initialCount }, (_, state) => state);
+    return { offsets: this.edges!.offsets.items, targets: this.edges!.targets.items, initial };
+  }
+
+  private hasWork(): boolean {
+    const { count } = this.table;
+    return !this.halt && this.expanded < count && count <= (this.options.stopsPast ?? Infinity);
+  }
+
+  private start(): void {
+    this.stage = 'searching';
+    this.halt = this.takeSteps(this.addState);
+    this.levelEnd = this.initialCount = this.table.count;
+  }
+
+  private expandNext(): void {
+    const { table, edges, options, stuck } = this;
+    const state = (this.source = this.expanded);
+    if (state === this.levelEnd) [this.depth, this.levelEnd] = [this.depth + 1, table.count];
+    if (state % STATES_BETWEEN_REPORTS === 0) this.report();
+    if ((this.halt = this.examine(state))) return;
+    if (edges) {
+      edges.offsets.push(edges.targets.length);
+      edges.targets.push(state);
+    }
+
+    const { stepCount } = this;
+    const atBound = this.depth >= (options.maxDepth ?? Infinity);
+    const needsNumbers = edges !== undefined || options.capacity !== undefined || options.stopsPast !== undefined;
+    const halt = this.takeSteps(atBound ? this.addIfKnown : needsNumbers ? this.addState : this.offerState);
+    // A step that fails at the bound lies beyond it.
+    if (halt && atBound) this.cut = true;
+    else if ((this.halt = halt)) return;
+    else if (this.stepCount === stepCount) {
+      if (stuck.count++ === 0) stuck.first = state;
+      if (state < this.initialCount) stuck.initial++;
+    }
+    if (++this.expanded === this.levelEnd) table.settle();
+  }
+
+  /** From the state that `examine` has put in `row`. */
+  private takeSteps(visit: (to: State) => boolean): Halt | undefined {
+    const { system, source } = this;
+    let coverage: Coverage;
+    try {
+      coverage = source === BEFORE_START ? system.initial(visit) : system.successors(this.row, visit);
+    } catch (error) {
+      return this.haltFor(error, source);
+    }
+    if (typeof coverage === 'object') this.skipped ??= coverage;
+    return undefined;
+  }
+
+  private readonly offerState = (state: State): boolean => {
+    this.table.offer(state, this.source);
+    return this.countStep();
+  };
+
+  private readonly addState = (state: State): boolean => {
+    if (this.table.count >= (this.options.capacity ?? Infinity)) return this.addIfKnown(state);
+    this.addEdge(this.table.add(state, this.source));
+    return this.countStep();
+  };
+
+  private readonly addIfKnown = (state: State): boolean => {
+    const target = this.table.find(state);
+    if (target < 0) this.cut = true;
+    else this.addEdge(target);
+    return this.countStep();
+  };
+
+  private addEdge(target: number): void {
+    if (!this.edges) return;
+    const { source } = this;
+    const { targets, lastSources } = this.edges;
+    if (target === lastSources.length) lastSources.push(BEFORE_START);
+    if (target !== source && lastSources.exchange(target, source) !== source) targets.push(target);
+  }
+
+  private countStep(): true {
+    this.stepCount = (this.stepCount + 1) | 0;
+    if (this.stepCount % STEPS_BETWEEN_REPORTS === 0) this.report();
+    return true;
+  }
+
+  private report(): void {
+    const { count } = this.table;
+    this.options.onProgress?.({ states: count, depth: this.depth, queued: count - this.expanded });
+  }
+
+  private examine(state: number): Halt | undefined {
+    const row = this.table.state(state, this.row);
+    let broken: Predicate[] | undefined;
+    let failed: Halt | undefined;
+    for (const invariant of this.options.invariants ?? []) {
+      try {
+        if (!invariant.holds(row)) (broken ??= []).push(invariant);
+      } catch (error) {
+        failed ??= this.haltFor(error, state, invariant);
+      }
+    }
+    if (broken) return { state, broken };
+    for (const witness of this.unreachedWitnesses) {
+      try {
+        if (witness.holds(row)) this.unreachedWitnesses = this.unreachedWitnesses.filter((each) => each !== witness);
+      } catch (error) {
+        failed ??= this.haltFor(error, state, witness);
+      }
+    }
+    return failed;
+  }
+
+  /** A state is examined when its turn comes, so one that was still waiting may be a counterexample. */
+  private examineQueue(): void {
+    const { halt } = this;
+    if ((halt && 'broken' in halt) || !this.options.invariants?.length) return;
+    // A failed assertion is a counterexample too, and gives way only to one that is no longer.
+    const end = halt?.failure.kind === 'assertion' ? this.levelEnd : this.table.count;
+    for (let state = this.expanded; state < end; state++) {
+      const found = this.examine(state);
+      if (found && 'broken' in found) {
+        this.halt = found;
+        return;
+      }
+    }
+  }
+
+  private haltFor(error: unknown, state: number, within?: Predicate): Halt | undefined {
+    const failure = asFailure(error);
+    if (failure.kind !== 'too-large') return { state, failure, within };
+    this.skipped ??= failure;
+    return undefined;
+  }
+}

@@ -1,0 +1,28 @@
+/** The states that a search found, with each step between them named as in a trace. */
+import type { GraphEdge, StateGraph } from '../../evidence.js';
+import { asFailure } from '../ir/failure.js';
+import type { BreadthFirstSearch } from './breadth-first.js';
+
+export function exportGraph({ system, table, initialCount, expanded }: BreadthFirstSearch): StateGraph {
+  const all = Array.from({ length: table.count }, (_, state) => state);
+  const frontier = new Set(all.slice(expanded));
+  const edges = all.slice(0, expanded).flatMap((from) => {
+    const distinct = new Map<string, GraphEdge>();
+    try {
+      const coverage = system.steps(table.state(from), (target, label) => {
+        const edge = { from, to: table.find(target), ...label() };
+        if (edge.to < 0) frontier.add(from);
+        else distinct.set(JSON.stringify(edge), edge);
+        return true;
+      });
+      if (coverage !== 'complete') frontier.add(from);
+    } catch (error) {
+      // The search went past it, so it lies beyond a bound.
+      asFailure(error);
+      frontier.add(from);
+    }
+    return [...distinct.values()];
+  });
+  const states = all.map((state) => system.show(table.state(state)));
+  return { states, initial: all.slice(0, initialCount), edges, frontier: [...frontier] };
+}

@@ -1,0 +1,200 @@
+/** Formulas of linear temporal logic about a graph, and the search for a behaviour that satisfies one. */
+import { IntList, Memory } from '../memory.js';
+import { findFairLoop, type Fairness, type Lasso } from './fair-loop.js';
+import type { Graph } from './graph.js';
+
+/** Whether it is true of a step: the edge, and the node that it leaves. */
+type Test = (node: number, edge: number) => boolean;
+
+/** Negation is pushed down to the tests as a formula is built. */
+export type Formula =
+  | { op: 'test'; test: Test }
+  | { op: 'and' | 'or'; parts: Formula[] }
+  | { op: 'always' | 'eventually'; part: Formula }
+  | { op: 'fair' | 'unfair'; fairness: Fairness };
+
+export function test(test: Test): Formula {
+  return { op: 'test', test };
+}
+
+export function junction(op: 'and' | 'or', formulas: Formula[]): Formula {
+  const flat = formulas.flatMap((each) => (each.op === op ? each.parts : each));
+  const tests = flat.flatMap((each) => (each.op === 'test' ? each.test : []));
+  const joined = test((node, edge) => tests[op === 'and' ? 'every' : 'some']((each) => each(node, edge)));
+  const parts = [
+    ...(tests.length > 0 || flat.length === 0 ? [joined] : []),
+    ...flat.filter((each) => each.op !== 'test'),
+  ];
+  return parts.length === 1 ? parts[0]! : { op, parts };
+}
+
+export function not(formula: Formula): Formula {
+  switch (formula.op) {
+    case 'test':
+      return test((node, edge) => !formula.test(node, edge));
+    case 'and':
+    case 'or':
+      return { op: formula.op === 'and' ? 'or' : 'and', parts: formula.parts.map(not) };
+    case 'always':
+    case 'eventually':
+      return { op: formula.op === 'always' ? 'eventually' : 'always', part: not(formula.part) };
+    case 'fair':
+    case 'unfair':
+      return { op: formula.op === 'fair' ? 'unfair' : 'fair', fairness: formula.fairness };
+  }
+}
+
+function spelledOut({ op, fairness }: Extract<Formula, { fairness: Fairness }>): Formula {
+  if (op === 'unfair') return not(spelledOut({ op: 'fair', fairness }));
+  const { strong, enabled, taken } = fairness;
+  const often = (part: Formula): Formula => ({ op: 'always', part: { op: 'eventually', part } });
+  if (!strong) return often(test((node, edge) => taken(edge) || !enabled(node)));
+  return junction('or', [often(test((_, edge) => taken(edge))), not(often(test(enabled)))]);
+}
+
+/** A behaviour that satisfies the formula. To let behaviours stutter, give every node an edge to itself. */
+export function findBehaviour(graph: Graph, formula: Formula, memory = new Memory()): Lasso | undefined {
+  for (const conjuncts of casesOf(formula)) {
+    const lasso = searchProduct(graph, conjuncts, memory);
+    if (lasso) return lasso;
+  }
+  return undefined;
+}
+
+function* casesOf(formula: Formula): Generator<Formula[]> {
+  if (formula.op === 'or') for (const part of formula.parts) yield* casesOf(part);
+  else if (formula.op === 'unfair') yield* casesOf(spelledOut(formula));
+  else if (formula.op !== 'and') yield [formula];
+  else if (formula.parts.length === 0) yield [];
+  else {
+    for (const first of casesOf(formula.parts[0]!)) {
+      for (const rest of casesOf({ op: 'and', parts: formula.parts.slice(1) })) yield [...first, ...rest];
+    }
+  }
+}
+
+/** One way to meet some obligations: what must be true of this step, and what is left for the next. */
+interface Move {
+  tests: Test[];
+  later: Formula[];
+  /** The `eventually` formulas that it leaves unmet. No loop may do that to one for ever. */
+  postponed: Formula[];
+}
+
+/** A tableau: an automaton whose states are sets of obligations. */
+class Automaton {
+  readonly eventualities = new Set<Formula>();
+  private readonly numbers = new Map<Formula, number>();
+  private readonly states = new Map<string, number>();
+  private readonly obligations: Formula[][] = [];
+  private readonly known: (Move & { target: number })[][] = [];
+  private readonly spelled = new Map<Formula, Formula>();
+
+  stateOf(formulas: Formula[]): number {
+    const distinct = [...new Set(formulas)];
+    for (const each of distinct) if (!this.numbers.has(each)) this.numbers.set(each, this.numbers.size);
+    const key = distinct
+      .map((each) => this.numbers.get(each))
+      .sort()
+      .join();
+    if (!this.states.has(key)) this.states.set(key, this.obligations.push(distinct) - 1);
+    return this.states.get(key)!;
+  }
+
+  movesOf(state: number): (Move & { target: number })[] {
+    const start = { tests: [], later: [], postponed: [] };
+    return (this.known[state] ??= this.expand(this.obligations[state]!, [], start).map((move) => ({
+      ...move,
+      target: this.stateOf(move.later),
+    })));
+  }
+
+  private expand([formula, ...rest]: Formula[], done: Formula[], move: Move): Move[] {
+    if (!formula) return [move];
+    const next = (added: Formula[], change: Partial<Move> = {}): Move[] =>
+      this.expand([...added, ...rest], [...done, formula], { ...move, ...change });
+    if (done.includes(formula)) return next([]);
+    switch (formula.op) {
+      case 'test':
+        return next([], { tests: [...move.tests, formula.test] });
+      case 'and':
+        return next(formula.parts);
+      case 'or':
+        return formula.parts.flatMap((part) => next([part]));
+      case 'always':
+        return next([formula.part], { later: [...move.later, formula] });
+      case 'eventually': {
+        this.eventualities.add(formula);
+        const unmet = formula.part.op === 'test' ? [not(formula.part)] : [];
+        const waiting = { later: [...move.later, formula], postponed: [...move.postponed, formula] };
+        return [...next([formula.part]), ...next(unmet, waiting)];
+      }
+      case 'fair':
+      case 'unfair':
+        if (!this.spelled.has(formula)) this.spelled.set(formula, spelledOut(formula));
+        return next([this.spelled.get(formula)!]);
+    }
+  }
+}
+
+/** Fairness would double the automaton with each condition, so the search for loops takes it directly. */
+function searchProduct(graph: Graph, conjuncts: Formula[], memory: Memory): Lasso | undefined {
+  const oftenOf = (each: Formula): Test | undefined =>
+    each.op === 'always' && each.part.op === 'eventually' && each.part.part.op === 'test'
+      ? each.part.part.test
+      : undefined;
+  const automaton = new Automaton();
+  const first = automaton.stateOf(conjuncts.filter((each) => each.op !== 'fair' && !oftenOf(each)));
+
+  // A node of the product is a node and a state; an edge is an edge, the node that it leaves, and a move.
+  const list = (): IntList => new IntList(memory);
+  const [nodes, states, offsets] = [list(), list(), list()];
+  const [targets, edges, sources, choices] = [list(), list(), list(), list()];
+  const numbers: Int32Array[] = [];
+  const numberOf = (node: number, state: number): number => {
+    const byNode = (numbers[state] ??= memory.allocate(graph.offsets.length));
+    if (byNode[node] === 0) {
+      nodes.push(node);
+      states.push(state);
+      byNode[node] = nodes.length;
+    }
+    return byNode[node]! - 1;
+  };
+  const initial = graph.initial.map((node) => numberOf(node, first));
+  for (let at = 0; at < nodes.length; at++) {
+    const node = nodes.at(at);
+    offsets.push(targets.length);
+    for (const [choice, { tests, target }] of automaton.movesOf(states.at(at)).entries()) {
+      for (let edge = graph.offsets[node]!; edge < graph.offsets[node + 1]!; edge++) {
+        if (!tests.every((each) => each(node, edge))) continue;
+        targets.push(numberOf(graph.targets[edge]!, target));
+        edges.push(edge);
+        sources.push(at);
+        choices.push(choice);
+      }
+    }
+  }
+  offsets.push(targets.length);
+
+  const often = (taken: Fairness['taken']): Fairness => ({ strong: false, enabled: () => true, taken });
+  const fairness = conjuncts.flatMap((each): Fairness[] => {
+    if (each.op === 'fair') {
+      const { strong, enabled, taken } = each.fairness;
+      return [{ strong, enabled: (at) => enabled(nodes.at(at)), taken: (at) => taken(edges.at(at)) }];
+    }
+    const holds = oftenOf(each);
+    return holds ? [often((at) => holds(nodes.at(sources.at(at)), edges.at(at)))] : [];
+  });
+  for (const each of automaton.eventualities) {
+    fairness.push(
+      often((at) => !automaton.movesOf(states.at(sources.at(at)))[choices.at(at)]!.postponed.includes(each)),
+    );
+  }
+  const lasso = findFairLoop({ offsets: offsets.items, targets: targets.items, initial }, fairness);
+  if (!lasso) return undefined;
+  const { stem, loop } = lasso;
+  return {
+    stem: { start: nodes.at(stem.start), edges: stem.edges.map((at) => edges.at(at)), end: nodes.at(stem.end) },
+    loop: loop.map((at) => edges.at(at)),
+  };
+}

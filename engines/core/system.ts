@@ -1,0 +1,37 @@
+/** What every search, walk and export asks of a model, whatever its language and whoever worked out its steps. */
+import type { ItfValue } from '../evidence.js';
+import type { Failure } from './ir/failure.js';
+
+/**
+ * Equal states have equal rows. A row that is handed to a visitor is only lent to it, and the visitor must not ask the
+ * same system for anything but `show` before it returns.
+ */
+export type State = Int32Array;
+
+/** A step in the author's words. */
+export interface Label {
+  action: string;
+  /** The action's parameters and choices. */
+  picks: Record<string, ItfValue>;
+}
+
+/** A Failure says why some steps were left out, as when one picks from an endless set. The others were visited. */
+export type Coverage = 'complete' | 'stopped' | Failure;
+
+/** Where the model has no value for an expression, or fails an assertion, a method throws a Failure. */
+export interface System {
+  /** The length of a state's row. */
+  readonly width: number;
+  /** Each of these three stops when `visit` returns false. They may visit a state more than once. */
+  initial(visit: (state: State) => boolean): Coverage;
+  successors(from: State, visit: (to: State) => boolean): Coverage;
+  /** Slower than `successors`, and names each step. With no state, it gives the ways to the initial states. */
+  steps(from: State | undefined, visit: (to: State, label: () => Label) => boolean): Coverage;
+  show(state: State): Record<string, ItfValue>;
+}
+
+/** An invariant or a witness. */
+export interface Predicate {
+  name: string;
+  holds: (state: State) => boolean;
+}
