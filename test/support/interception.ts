@@ -16,6 +16,7 @@ import { folderWith } from './cli.js';
 const CORES = 2;
 const LINUX_ONLY = '-XX:+UseTransparentHugePages';
 const CHOSEN_AT_RANDOM = [
+  [/^\/scratch\/unexported\.jar:/, ''],
   [/^127\.0\.0\.1:\d+$/, '127.0.0.1:<port>'],
   [/^--seed=0x[\da-f]{12}$/, '--seed=<seed>'],
   [/(?<=^\/scratch\/)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/, '<uuid>'],
