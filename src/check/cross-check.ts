@@ -19,18 +19,21 @@ export function reconcile(opinions: Opinion[]): Evidence {
     const advice = 'One of them is wrong. Run each alone to see what it found, and please report it.';
     return { fault: { reason: 'engines-disagree', message: conflict, advice } };
   }
-  const silent = others.filter(({ result }) => result.verdict !== telling.result.verdict);
-  return combine(telling.evidence, {
+  const { evidence, result: told } = telling;
+  const differing = others.filter(({ result }) => result.verdict !== told.verdict);
+  const named = {
+    ...evidence,
+    gaps: evidence.gaps?.map((gap) => ({ ...gap, message: `${nameOf(told)}: ${gap.message}` })),
+  };
+  return combine(named, ...others.map(({ evidence: { warnings, vacuity } }) => ({ warnings, vacuity })), {
     secondOpinion: [telling, ...others].find(({ result }) => result.secondOpinion)?.evidence.secondOpinion,
-    warnings: [
-      ...others.flatMap(({ evidence }) => evidence.warnings ?? []),
-      ...silent.map(({ result }) => `${nameOf(result)} did not confirm this: ${result.verdict}, ${result.message}`),
-    ],
+    warnings: differing.map(({ result }) => `${nameOf(result)} gives ${result.verdict}: ${result.message}`),
   });
 }
 
+/** Every checker that was named must pass, so any other verdict outweighs a PASS. */
 function weightOf({ verdict, method }: Result): number {
-  return verdict === 'PASS' ? (method === 'bounded' ? 1 : 2) : { UNPROVEN: 0, ERROR: 3, VIOLATION: 4 }[verdict];
+  return verdict === 'PASS' ? (method === 'bounded' ? 0 : 1) : { UNPROVEN: 2, ERROR: 3, VIOLATION: 4 }[verdict];
 }
 
 function conflictOf(passed: Result, other: Result): string | undefined {

@@ -7,18 +7,17 @@ import { Sources, type Digest } from '../../engines/kit/sources.js';
 import type { Language, Task } from '../../engines/language.js';
 import { defaultChecker, languageOf } from '../../engines/registry.js';
 import { namedBy, settleArguments } from '../spec/arguments.js';
-import { confineChecker, confineSpec } from '../spec/confinement.js';
+import { confineSpec } from '../spec/confinement.js';
 import { withConstants } from '../spec/constants.js';
-import { chooseForModel } from '../spec/engine.js';
-import { argumentsFor } from '../spec/foreign-flags.js';
 import { confineInputs, withLibraries } from '../spec/libraries.js';
 import { assertDecoded, loadSpec } from '../spec/load.js';
-import { wholeHeader } from '../spec/whole-header.js';
+import { underWholeHeader } from '../spec/whole-header.js';
 import { problemOf } from '../verdict/problem.js';
 import { validateOptions, type Settings } from './options.js';
 import { settingsFor } from './project.js';
 
-interface Beginnings {
+/** What is known of a check even when planning it fails. */
+interface PartialPlan {
   /** The caller's, with those of a project file. */
   settings: Settings;
   /** The user's own files. Those of the task may have other constants. */
@@ -31,7 +30,7 @@ interface Beginnings {
   remarks: Required<Pick<Evidence, 'gaps' | 'warnings'>>;
 }
 
-export type SoundPlan = Beginnings & {
+export type SoundPlan = PartialPlan & {
   task: Task;
   language: Language;
   checker: Checker;
@@ -40,15 +39,15 @@ export type SoundPlan = Beginnings & {
 };
 
 /** A plan with a fault holds as much as was worked out before it. */
-export type Plan = SoundPlan | (Beginnings & { fault: Problem });
+export type Plan = SoundPlan | (PartialPlan & { fault: Problem });
 
 export async function plan(named: string, mode: Mode, given: Settings): Promise<Plan> {
   const path = unwound(named);
-  const { args = [], confinement } = given;
+  const { confinement } = given;
   const entry = languageOf(path);
-  const remarks: Beginnings['remarks'] = { gaps: [], warnings: [] };
+  const remarks: PartialPlan['remarks'] = { gaps: [], warnings: [] };
   const name = entry && defaultChecker(entry, mode).name;
-  const known: Beginnings = {
+  const known: PartialPlan = {
     settings: given,
     sources: new Sources(given.overlay),
     name,
@@ -62,11 +61,10 @@ export async function plan(named: string, mode: Mode, given: Settings): Promise<
     known.inputs.files.push(path);
     const settings = given.findsProject && entry ? await settingsFor(path, entry, given) : given;
     known.settings = settings;
-    const { config, modelArgs, constants = {} } = settings;
+    const { config, constants = {} } = settings;
     const { sources, libraries } = withLibraries(known.sources, settings.libraries);
     known.sources = sources;
     const loaded = await loadSpec(path, sources);
-    remarks.warnings = [...loaded.header.warnings];
 
     if (config !== undefined && !loaded.language.secondHeader) {
       throw new Refusal(
@@ -75,24 +73,15 @@ export async function plan(named: string, mode: Mode, given: Settings): Promise<
       );
     }
 
-    const choice = await chooseForModel(loaded, mode, settings);
-    known.name = choice.entry.name;
-    if (confinement) confineChecker(loaded.entry, choice.entry, confinement);
-    const { checker } = await choice.entry.load();
+    const { choice, checker, request } = await underWholeHeader(
+      loaded,
+      mode,
+      settings,
+      { sources, libraries },
+      ({ entry: chosen }) => (known.name = chosen.name),
+    );
     const { grammar } = checker;
-    const commandLine = await argumentsFor(grammar, args, settings.inSweep);
-    const request = {
-      path,
-      grammar,
-      mode: choice.mode,
-      commandLine,
-      config,
-      modelArgs,
-      confined: Boolean(confinement),
-    };
-    const header = wholeHeader(loaded, request, { sources, libraries }, confinement);
-    remarks.warnings = [...header.warnings];
-    const flags = settleArguments({ ...request, header }, (gap) => {
+    const flags = settleArguments(request, (gap) => {
       remarks.gaps.push(gap);
       remarks.warnings.push(gap.message);
     });

@@ -1,7 +1,7 @@
 /** Decides a set of constraints on Z3. */
 import { abnormalEnd } from '../../engines/kit/endings.js';
 import { numeralOf } from '../../engines/checkers/z3/model.js';
-import { answerOf, type Reply } from '../../engines/checkers/z3/protocol.js';
+import { answerOf, type Reply, type Request } from '../../engines/checkers/z3/protocol.js';
 import { parseSExpr, printSExpr } from '../../engines/languages/smt/sexpr.js';
 import { complaintIn, converse, reasonUnknownIn, type Conversation } from '../../engines/checkers/z3/solver.js';
 import { timeoutOf, type CheckOptions } from '../check/options.js';
@@ -18,7 +18,8 @@ export interface ConstraintSet {
 /** Only `unsat` is a proof. */
 export type Solution =
   | { status: 'sat'; model: Record<string, string> }
-  | { status: 'unsat' }
+  /** `vacuous`: the last constraint is a negated claim, and the premises before it contradict each other. */
+  | { status: 'unsat'; vacuous?: true }
   | { status: 'unknown' | 'timeout' | 'error'; message: string };
 
 export type SolveOptions = Pick<CheckOptions, 'timeoutMs' | 'signal'>;
@@ -28,14 +29,20 @@ export async function solve(set: ConstraintSet, options: SolveOptions = {}): Pro
     const variables = declare(set.variables);
     const terms = [...variables.values()];
     const values = terms.length > 0 ? `(get-value (${terms.map(({ smt }) => smt).join(' ')}))` : '(echo "()")';
-    const requests = [
+    const statements: Request[] = [
       ...terms.map(({ smt, sort }) => ({ text: `(declare-const ${smt} ${sort})` })),
       ...set.constraints.map((source) => ({ text: `(assert ${translated(source, variables)})` })),
+    ];
+    const hasPremises = set.constraints.length > 1 && statements.at(-1)?.text.startsWith('(assert (not ');
+    const premiseCheck = { text: '(check-sat)', premisesOfChecks: [statements.length] };
+    const requests = [
+      ...statements,
       {
         text: '(check-sat)',
         // An irrational value has no numeral, so the values are asked for again as decimals.
         after: { sat: [values, '(set-option :pp.decimal true)', values], unknown: ['(get-info :reason-unknown)'] },
       },
+      ...(hasPremises ? [{ text: '(reset)' }, ...statements.slice(0, -1), premiseCheck] : []),
     ];
     const supervision = { timeoutMs: timeoutOf(options), signal: options.signal };
     return solutionOf(await withHost(supervision, (host) => converse(host, requests)), [...variables.keys()]);
@@ -70,11 +77,12 @@ function solutionOf({ run, replies, complete }: Conversation, names: string[]): 
   const failed = replies.find((reply) => reply.failed);
   if (failed) return { status: 'error', message: `Z3 failed: ${complaintIn(failed)}` };
   if (run.stoppedBy === 'time') return { status: 'timeout', message: 'the time limit passed before Z3 answered' };
-  const reply = complete && replies.length === 1 ? replies[0] : undefined;
+  const [reply, ofPremises] = complete ? replies : [];
   const answer = reply && answerOf(reply);
   if (!answer) return { status: 'error', message: abnormalEnd('Z3', run)?.failure?.message ?? 'Z3 gave no answer' };
   if (answer === 'unknown') return { status: 'unknown', message: `unknown (${reasonUnknownIn(reply)})` };
-  return answer === 'sat' ? { status: 'sat', model: modelIn(reply, names) } : { status: 'unsat' };
+  if (answer === 'sat') return { status: 'sat', model: modelIn(reply, names) };
+  return ofPremises && answerOf(ofPremises) === 'unsat' ? { status: 'unsat', vacuous: true } : { status: 'unsat' };
 }
 
 function modelIn({ after }: Reply, names: string[]): Record<string, string> {

@@ -1,6 +1,7 @@
 /** Decides which files under a folder are specs, and why each of the others is not. */
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { Mode } from '../../engines/checker.js';
+import type { Problem } from '../../engines/evidence.js';
 import { placeOf, unwound } from '../../engines/kit/path.js';
 import { isFile } from '../../engines/kit/source.js';
 import { Sources } from '../../engines/kit/sources.js';
@@ -8,13 +9,13 @@ import type { Companion, Outline, Surroundings } from '../../engines/language.js
 import { languageOf } from '../../engines/registry.js';
 import { byLabel } from '../verdict/label.js';
 import { namedBy, settleArguments } from './arguments.js';
-import { chooseForModel } from './engine.js';
+import { expectationOf } from './expectation.js';
 import type { Header } from './header.js';
 import { listedIn } from './listed.js';
 import { loadSpec } from './load.js';
 import { findProject, PROJECT_FILE, type Model, type Project } from './project.js';
 import { walk, type Selection, type SkippedFile } from './walk.js';
-import { wholeHeader } from './whole-header.js';
+import { underWholeHeader } from './whole-header.js';
 
 export interface FoundSpec {
   path: string;
@@ -22,6 +23,8 @@ export interface FoundSpec {
   header: Header | undefined;
   /** If the project file lists it. */
   model?: Model;
+  /** It is an ERROR before any check. */
+  fault?: Problem;
 }
 
 export interface Discovery {
@@ -53,7 +56,7 @@ export async function discover(given: string, scope: Scope): Promise<Discovery> 
     // The cells of a matrix share their place in the file, and all that matters here.
     if (headers.has(model.location)) continue;
     const user = await candidateAt(model.spec, { sources, libraries }, scope, model);
-    users.push(user);
+    users.push({ ...user, model });
     headers.set(model.location, user.header);
   }
   const listed = listedIn(folder, { ...scope, project });
@@ -80,8 +83,13 @@ export async function discover(given: string, scope: Scope): Promise<Discovery> 
     specs,
     folders,
     skipped,
-    warnings: [...warnings, ...unreadProjects(folder, folders)],
+    warnings,
   };
+  for (const path of unreadProjects(folder, folders)) {
+    const reason = `only an ${PROJECT_FILE} in the swept folder or above it is read`;
+    skipped.push({ path, reason, ...(listsModels(path, scope) && { requested: true }) });
+    warnings.push(`${path} is not read: sweep its folder by itself, and --exclude it here`);
+  }
   for (const { path, header, role } of candidates) {
     const user = userOf.get(placeOf(path));
     if (role === 'generated') {
@@ -89,7 +97,9 @@ export async function discover(given: string, scope: Scope): Promise<Discovery> 
     } else if (role === 'spec' || !user) {
       discovery.specs.push({ path, header });
     } else {
-      skipped.push({ path, reason: `a library of ${user}` });
+      const fault = unreadExpectation({ path, header }, user, [...users, ...candidates]);
+      if (fault) discovery.specs.push({ path, header, fault });
+      else skipped.push({ path, reason: `a library of ${user}` });
     }
   }
   const understood = new Set(
@@ -113,10 +123,42 @@ export async function discover(given: string, scope: Scope): Promise<Discovery> 
 
 /** Of the project files that lie deeper than the swept folder. */
 function unreadProjects(folder: string, [top = '', ...deeper]: string[]): string[] {
-  return deeper
-    .map((each) => join(folder, relative(top, each), PROJECT_FILE))
-    .filter(isFile)
-    .map((path) => `${path} is not read: only one in the swept folder or above it counts`);
+  return deeper.map((each) => join(folder, relative(top, each), PROJECT_FILE)).filter(isFile);
+}
+
+/** One that is broken may list some. */
+function listsModels(projectPath: string, { confinement }: Scope): boolean {
+  try {
+    return findProject(dirname(projectPath), confinement)?.models.some(({ skip }) => !skip) ?? false;
+  } catch {
+    return true;
+  }
+}
+
+/** A library is not run, so what its header expects is lost, unless a spec that uses it expects the same. */
+function unreadExpectation({ path, header }: FoundSpec, user: string, all: Candidate[]): Problem | undefined {
+  const directives = header?.directives.filter(({ name }) => name.startsWith('EXPECT')) ?? [];
+  const isExpectedBy = (spec: Candidate, name: string): boolean => {
+    try {
+      const [own, written] = [expectationOf(path, header), expectationOf(spec.path, spec.header)];
+      if (name === 'EXPECT-STATES') return own.states === (spec.model?.states ?? written.states);
+      const { verdict, property } = spec.model?.expect ?? written;
+      return own.verdict === verdict && (own.property ?? property) === property;
+    } catch {
+      return false;
+    }
+  };
+  const importers = (): Candidate[] =>
+    all.filter(({ imports }) => imports.some((each) => placeOf(each) === placeOf(path)));
+  const lost = directives.find(({ name }) => !importers().some((spec) => isExpectedBy(spec, name)));
+  return (
+    lost && {
+      reason: 'bad-header',
+      message: `"${lost.name}: ${lost.value}" would be ignored, because this file is checked only as part of ${user}`,
+      advice: `Move the line to the header of ${user}.`,
+      location: { file: path, line: lost.line },
+    }
+  );
 }
 
 async function candidateAt(path: string, surroundings: Surroundings, scope: Scope, model?: Model): Promise<Candidate> {
@@ -133,12 +175,11 @@ async function candidateAt(path: string, surroundings: Surroundings, scope: Scop
     let property: string | undefined;
     // Both commands' arguments count, so that check-all and verify-all find the same specs.
     for (const mode of ['check', 'verify'] as const) {
-      const choice = await chooseForModel(spec, mode, { engine, modelArgs });
-      const { grammar } = (await choice.entry.load()).checker;
-      const request = { path, grammar, mode: choice.mode, commandLine: [], config: model?.config, modelArgs };
-      const whole = wholeHeader(spec, request, surroundings, confinement);
-      if (mode === sweptMode) header = whole;
-      const flags = settleArguments({ ...request, header: whole }, () => undefined);
+      const wishes = { engine, modelArgs, config: model?.config, confinement };
+      const { request } = await underWholeHeader(spec, mode, wishes, surroundings);
+      if (mode === sweptMode) header = request.header;
+      const { grammar } = request;
+      const flags = settleArguments(request, () => undefined);
       config = namedBy(flags, grammar, 'config') ?? config;
       property ??= namedBy(flags, grammar, 'property');
     }

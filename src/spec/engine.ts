@@ -16,12 +16,12 @@ export interface Choice {
 }
 
 /** `asked` beats the header. */
-export function chooseChecker({ file, entry: language, header }: LoadedSpec, mode: Mode, asked?: string): Choice {
+function chooseChecker({ file, entry: language, header }: LoadedSpec, mode: Mode, asked?: string): Choice {
   const [directive, repeated] = header.directives.filter(({ name }) => name === 'ENGINE');
   const name = asked ?? directive?.value;
   const { checkers } = language;
   const entry = name === undefined ? defaultChecker(language, mode) : checkerNamed(language, name);
-  const location = directive && { file: file.path, line: (repeated ?? directive).line };
+  const location = directive && { file: (repeated ?? directive).file ?? file.path, line: (repeated ?? directive).line };
   if (repeated) throw new Refusal('bad-header', 'ENGINE is given twice', { location });
   if (!entry) {
     const message = misfit(language, String(name));

@@ -14,6 +14,8 @@ export interface SkippedFile {
   reason: string;
   /** It is a model that nothing ran. */
   unchecked?: true;
+  /** It asks for checks that were not made, so the sweep cannot pass. */
+  requested?: true;
 }
 
 const FOREIGN_FOLDERS = new Set(['node_modules', '_apalache-out']);

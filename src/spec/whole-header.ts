@@ -1,31 +1,66 @@
-/** A spec's directives may stand in two files, and its arguments decide which the second is. */
+/** A spec's directives may stand in two files. Its arguments decide which the second is, and either may name the checker. */
+import type { Checker, Mode } from '../../engines/checker.js';
 import { Refusal } from '../../engines/evidence.js';
 import type { Surroundings } from '../../engines/language.js';
 import { namedBy, settleArguments, type Request } from './arguments.js';
-import { confinePath, type Confinement } from './confinement.js';
+import { confineChecker, confinePath, type Confinement } from './confinement.js';
+import { chooseForModel, type Choice } from './engine.js';
+import { argumentsFor } from './foreign-flags.js';
 import { joinHeaders, type Header } from './header.js';
 import type { LoadedSpec } from './load.js';
+import type { ModelArgs } from './model.js';
 
-export function wholeHeader(
-  { file, language, header: own }: LoadedSpec,
-  request: Omit<Request, 'header'>,
+/** What the caller and the project file say. */
+export interface Wishes {
+  engine?: string;
+  args?: string[];
+  inSweep?: boolean;
+  modelArgs?: ModelArgs;
+  config?: string;
+  confinement?: Confinement;
+}
+
+export interface CheckerRequest {
+  choice: Choice;
+  checker: Checker;
+  request: Request;
+}
+
+/** The checker and the request for its arguments, under the whole header. `onChoice` hears of each checker tried. */
+export async function underWholeHeader(
+  spec: LoadedSpec,
+  mode: Mode,
+  wishes: Wishes,
   surroundings: Surroundings,
-  confinement?: Confinement,
-): Header {
-  if (!language.secondHeader) return own;
-  const configUnder = (header: Header): string | undefined =>
-    namedBy(
-      settleArguments({ ...request, header }, () => undefined),
-      request.grammar,
-      'config',
-    ) ?? request.config;
-  const config = configUnder(own);
-  const second = language.secondHeader(file, { ...surroundings, config });
-  if (second === undefined) return own;
+  onChoice?: (choice: Choice) => void,
+): Promise<CheckerRequest> {
+  const { args = [], inSweep, modelArgs, config, confinement } = wishes;
+  const under = async (header: Header): Promise<CheckerRequest> => {
+    const choice = await chooseForModel({ ...spec, header }, mode, wishes);
+    onChoice?.(choice);
+    if (confinement) confineChecker(spec.entry, choice.entry, confinement);
+    const { checker } = await choice.entry.load();
+    const { grammar } = checker;
+    const commandLine = await argumentsFor(grammar, args, inSweep);
+    const given = { commandLine, config, modelArgs, confined: Boolean(confinement) };
+    return { choice, checker, request: { path: spec.file.path, grammar, header, mode: choice.mode, ...given } };
+  };
+
+  const { file, language, header: own } = spec;
+  const alone = await under(own);
+  if (!language.secondHeader) return alone;
+  const named = configIn(alone.request);
+  const second = language.secondHeader(file, { ...surroundings, config: named });
+  if (second === undefined) return alone;
   if (confinement) confinePath(second, confinement.root);
-  const header = joinHeaders(file.path, own, surroundings.sources.read(second), language.header);
-  if (configUnder(header) !== config) {
+  const whole = await under(joinHeaders(file.path, own, surroundings.sources.read(second), language.header));
+  if (configIn(whole.request) !== named) {
     throw new Refusal('bad-header', `${second} is a configuration, so its header may not name another`);
   }
-  return header;
+  return whole;
+}
+
+function configIn(request: Request): string | undefined {
+  const flags = settleArguments(request, () => undefined);
+  return namedBy(flags, request.grammar, 'config') ?? request.config;
 }

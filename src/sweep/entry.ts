@@ -1,5 +1,6 @@
 /** Checks one model of a sweep, and holds its result against what is expected. */
 import type { Mode } from '../../engines/checker.js';
+import type { Problem } from '../../engines/evidence.js';
 import { checkSpec } from '../check/check.js';
 import { contradiction, expectationOf, type Expectation } from '../spec/expectation.js';
 import { judge } from '../verdict/judge.js';
@@ -10,11 +11,14 @@ import type { SweepEntry } from './types.js';
 
 export async function entryFor(run: Run, mode: Mode): Promise<SweepEntry> {
   const { path, header, model, identity, settings, overrides } = run;
+  const refused = (fault: Problem): SweepEntry =>
+    compare(judge({ fault }, { ...identity, engine: null }), expectationOf(path), run);
+  if (run.fault) return refused(run.fault);
   let written: Expectation;
   try {
     written = expectationOf(path, header);
   } catch (error) {
-    return compare(judge({ fault: problemOf(error) }, { ...identity, engine: null }), expectationOf(path), run);
+    return refused(problemOf(error));
   }
   const result = await checkSpec(path, mode, settings);
   // A count holds only for the constants that it was taken with, and not every checker gives one.

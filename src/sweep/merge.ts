@@ -29,7 +29,14 @@ const REPORT = z.object({
       mismatch: z.string().nullable(),
     }),
   ),
-  skipped: z.array(z.object({ path: z.string(), reason: z.string(), unchecked: z.literal(true).optional() })),
+  skipped: z.array(
+    z.object({
+      path: z.string(),
+      reason: z.string(),
+      unchecked: z.literal(true).optional(),
+      requested: z.literal(true).optional(),
+    }),
+  ),
   warnings: z.array(z.string()),
   shard: z
     .object({

@@ -23,6 +23,7 @@ export async function takeShard(
     contents.push([relative(folder, path), digests.map((each) => each.sha256), termsOf(run)]);
   }
   if (strict) contents.push(...uncheckedIn(skipped).map((path) => relative(folder, path)));
+  contents.push(...skipped.filter(({ requested }) => requested).map(({ path }) => relative(folder, path)));
   // Dealt out like cards, slow engines first. Measured times differ between machines, so they play no part.
   const dealt = new Set(
     all

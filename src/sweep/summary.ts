@@ -19,10 +19,12 @@ export function ratingOf({ verdict, mismatch, asExpected }: SweepEntry): Rating 
 export function summarise(results: SweepEntry[], { skipped, warnings }: LeftOut, strict = false): SweepResult {
   const tally = (rating: Rating): number => results.filter((entry) => ratingOf(entry) === rating).length;
   const unchecked = strict ? uncheckedIn(skipped) : [];
+  const unread = skipped.filter(({ requested }) => requested).map(({ path }) => path);
   let verdict: Verdict = 'PASS';
   if (tally('error')) verdict = 'ERROR';
   else if (tally('wrong')) verdict = 'VIOLATION';
-  else if (tally('unproven') || (strict && tally('known gap')) || unchecked.length > 0) verdict = 'UNPROVEN';
+  else if (tally('unproven') || (strict && tally('known gap')) || unchecked.length + unread.length > 0)
+    verdict = 'UNPROVEN';
 
   const parts = [
     `${tally('as expected')} as expected`,
@@ -31,6 +33,7 @@ export function summarise(results: SweepEntry[], { skipped, warnings }: LeftOut,
     counted(tally('wrong'), 'wrong verdict'),
     counted(tally('error'), 'error'),
     `${counted(unchecked.length, 'model')} that no spec uses (${unchecked.join(', ')})`,
+    `${counted(unread.length, 'project file')} whose models were not checked (${unread.join(', ')})`,
   ].filter((part) => !part.startsWith('0 '));
   const message = [counted(results.length, 'spec'), parts.join(', ')].filter(Boolean).join(': ');
   const exitCode = EXIT_CODES[verdict];

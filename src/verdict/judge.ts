@@ -39,7 +39,12 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
     seed: evidence.sampled?.seed ?? null,
     stats: { distinctStates: evidence.distinctStates ?? null, durationMs: Math.round(durationMs) },
     cached,
-    warnings: [...new Set([...(evidence.warnings ?? []), ...(vacuity ? signsOf(evidence) : [])])],
+    warnings: [
+      ...new Set([
+        ...(evidence.warnings ?? []),
+        ...(vacuity || (foundNothing && evidence.proof) ? signsOf(evidence) : []),
+      ]),
+    ],
     engineOutput: output || null,
   };
 }

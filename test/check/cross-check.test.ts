@@ -26,7 +26,9 @@ test.for([
   ['a violation at the bound', passed(4, 3), violated(3), 'engines-disagree'],
   ['a deadlock', passed(9), violated(2, 'deadlock'), 'deadlock'],
   ['a pass and an error in evaluation', passed(9), { failure: { reason: 'evaluation-error' } }, 'engines-disagree'],
-  ['a time-out', passed(9), TIMED_OUT, 'verified'],
+  ['a time-out', passed(9), TIMED_OUT, 'timeout'],
+  ['a sampler', passed(9), { ...passed(), sampled: { advice: 'Verify.' } }, 'sampled'],
+  ['a time-out and a violation', violated(4), TIMED_OUT, 'invariant-violated'],
   ['a missing checker', passed(9), MISSING, 'engine-missing'],
 ])('%s', ([, a, b, reason]) => {
   const opinions = [a, b].map((evidence, at) => ({ evidence, result: judged(evidence, 'ab'[at]) }));

@@ -68,3 +68,9 @@ test('a variable must have a name of its own, and a known type', async () => {
   expect(await declare({ name: 'a', type: 'Int' }, { name: 'a', type: 'Int' })).toContain('twice');
   expect(await declare({ name: 'a', type: 'Float' })).toContain('not Float');
 });
+
+test('a proof from contradictory premises is marked', async () => {
+  expect(await solved(['x > 5', 'x < 3', 'Not(y > 0)'])).toEqual({ status: 'unsat', vacuous: true });
+  expect(await solved(['x > 5', 'Not(x > 3)'])).toEqual({ status: 'unsat' });
+  expect((await solved(['x > 5', 'Not(x > 7)'])).status).toBe('sat');
+});

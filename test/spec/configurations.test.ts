@@ -23,6 +23,8 @@ test.for([
 test.for([
   ['EXPECT: PASS', 'EXPECT: VIOLATION', /A.cfg:1.* conflicts with .*A.tla:2/],
   ['EXPECT-STATES: 3', 'EXPECT-STATES: 4', /conflicts/],
+  ['ENGINE: tlc', 'ENGINE: apalache', /conflicts/],
+  ['', 'CHECK-ARG: -deadlock', /would be ignored/],
   ['CHECK-ARGS: -workers 2', 'CHECK-ARGS: -workers 3', /conflicts/],
   ['', 'CHECK-ARGS: -config B.cfg', /may not name another/],
 ])('the headers %j and %j conflict', async ([own, second, message]) => {
@@ -65,4 +67,47 @@ test.for([
   const merged = await rsmJson(['merge', '1.json', '2.json'], { cwd });
   expect([merged.verdict, merged.results[0].verdict]).toEqual([verdict, 'PASS']);
   expect(merged.message.includes('Large.cfg')).toBe(verdict === 'UNPROVEN');
+});
+
+test('a configuration may name the checker, and give its arguments', async () => {
+  const { fault, name, flags } = await planned({
+    'A.tla': tla('A'),
+    'A.cfg': cfg('ENGINE: apalache\n\\* CHECK-ARGS: --length=3'),
+  });
+  expect([fault, name, argvOf(flags)]).toEqual([undefined, 'apalache', ['--length=3']]);
+});
+
+test.for([
+  ['EXPECT: VIOLATION', '', true],
+  ['EXPECT-STATES: 3', 'EXPECT-STATES: 4', true],
+  ['EXPECT: VIOLATION Safe', 'EXPECT: VIOLATION', true],
+  ['EXPECT: VIOLATION', 'EXPECT: VIOLATION Safe', false],
+  ['EXPECT: PASS', '', false],
+])('%j in a module that is checked only through a configuration with %j: lost is %s', async ([own, second, isLost]) => {
+  const { specs } = await discover(
+    folderWith({ 'A.tla': tla('A', own), 'B.cfg': cfg(`SPEC: A.tla\n\\* ${second}`) }),
+    {},
+  );
+  expect(names(specs.filter(({ fault }) => fault))).toEqual(isLost ? ['A.tla'] : []);
+});
+
+test("a library's expectation is an ERROR of the sweep, in any language", async () => {
+  const cwd = folderWith({
+    'lib.qnt': '// EXPECT: VIOLATION\nmodule lib { pure val top = 2 }',
+    'main.qnt': `module main { import lib.* from "./lib"\n var n: int action init = n' = 0 action step = n' = 1 - n invariant small = n < top }`,
+  });
+  const { verdict, results } = await rsmJson(['verify-all', '.', '--engine', 'builtin'], { cwd });
+  expect([verdict, results[1].verdict]).toEqual(['ERROR', 'PASS']);
+  expect(results[0]).toMatchObject({ location: { line: 1 }, advice: 'Move the line to the header of main.qnt.' });
+});
+
+test.for([
+  [[{ spec: 'a.sm.json', expect: 'VIOLATION' }], [], 'UNPROVEN'],
+  [[{ spec: 'a.sm.json', expect: 'VIOLATION' }], ['--exclude', 'inner'], 'PASS'],
+  [[], [], 'PASS'],
+])('a deeper project file with the models %j, and %j: %s', async ([models, flags, verdict]) => {
+  const machine = readFileSync(join(import.meta.dirname, '../compatibility/0.1.0/specs/model.sm.json'), 'utf8');
+  const project = JSON.stringify({ format: 1, models });
+  const cwd = folderWith({ 'a.sm.json': machine, 'inner/a.sm.json': machine, 'inner/rsm.json': project });
+  expect((await rsmJson(['check-all', '.', ...flags], { cwd })).verdict).toBe(verdict);
 });

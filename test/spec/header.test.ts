@@ -31,28 +31,62 @@ describe('directives', () => {
   ])('%s: %j is read', async ([name, text]) => {
     expect((await load(name, text)).header).toMatchObject({
       directives: [{ name: 'EXPECT', value: 'PASS' }],
-      warnings: [],
     });
   });
 
+  const BELOW = '\n'.repeat(10);
+
   test.for([
-    [`${'\n'.repeat(10)}// EXPECT: PASS`, /:11: EXPECT is ignored.*first 10 lines/],
-    ['// CHECK_ARGS: --max-steps=3', /did you mean "CHECK-ARGS:"/],
-    ['// verify-args: --max-steps=3', /did you mean "VERIFY-ARGS:"/],
-    ['// CHECK-ARGS --max-steps=3', /did you mean "CHECK-ARGS:"/],
-    ['// EXPECTS: VIOLATION', /did you mean "EXPECT:"/],
-    ['// EXPECT-STATE: 4', /did you mean "EXPECT-STATES:"/],
-    ['# EXPECT: PASS', /a comment here starts with \/\//],
-  ])('%j draws a warning', async ([text, warning]) => {
-    expect((await load('a.qnt', text)).header).toEqual({ directives: [], warnings: [expect.stringMatching(warning)] });
+    ['a.qnt', `${BELOW}// EXPECT: PASS`, '// EXPECT: PASS'],
+    ['a.qnt', `${BELOW}/* VERIFY-ARG: --invariant=i */`, '// VERIFY-ARGS: --invariant=i'],
+    ['a.qnt', '// CHECK_ARGS: --max-steps=3', '// CHECK-ARGS: --max-steps=3'],
+    ['a.qnt', '// verify-args: --max-steps=3', '// VERIFY-ARGS: --max-steps=3'],
+    ['a.qnt', '// VERIFY‑ARGS : --max-steps=3', '// VERIFY-ARGS: --max-steps=3'],
+    ['a.qnt', '// VERIFY-FLAGS: --max-steps=3', '// VERIFY-ARGS: --max-steps=3'],
+    ['a.qnt', '// VERIFY-ARG: invariant=i', '// VERIFY-ARGS: invariant=i'],
+    ['a.qnt', '// CHECK ARGS --max-steps=3', '// CHECK-ARGS: --max-steps=3'],
+    ['a.qnt', '// VERIFY-ARGS: --max-steps=3\n//   --invariant i', '// VERIFY-ARGS: --invariant i'],
+    ['a.qnt', '// ENGNIE: builtin,tlc', '// ENGINE: builtin,tlc'],
+    ['a.qnt', '// Engine: TLC', '// ENGINE: tlc'],
+    ['a.qnt', '# EXPECT: PASS', '// EXPECT: PASS'],
+    ['a.qnt', 'module a { // EXPECT: VIOLATION safe', '// EXPECT: VIOLATION safe'],
+    ['a.fizz', '# EXPECTS: VIOLATION', '# EXPECT: VIOLATION'],
+    ['a.fizz', '# expect: violation Safe', '# EXPECT: VIOLATION Safe'],
+    ['A.tla', '(* EXPECTED-STATES: 1,024 *)', '\\* EXPECT-STATES: 1,024'],
+    ['A.tla', 'EXPECT: VIOLATION\n---- MODULE A ----', '\\* EXPECT: VIOLATION'],
+    ['A.cfg', '\\* CHECK-ARG: -deadlock', '\\* CHECK-ARGS: -deadlock'],
+    ['a.smt2', '; EXPECT VIOLATION claim 2', '; EXPECT: VIOLATION claim 2'],
+    ['A.lean', '-- EXEPCT: UNPROVEN', '-- EXPECT: UNPROVEN'],
+  ])('%s: %j is refused, with the right line', async ([name, text, right]) => {
+    const { problem } = await load(name, text).catch((error) => error);
+    const line = text.startsWith(BELOW) ? 11 : text.includes('\n//') ? 2 : 1;
+    expect(problem).toMatchObject({ reason: 'bad-header', location: { line } });
+    expect(problem.advice.split('lines: ')[1]).toBe(right);
   });
 
-  test.for(['// Expect the counter to grow', '// expected: it never overflows', 'val s = "EXPECT: PASS"'])(
-    '%j is no directive',
-    async (text) => {
-      expect((await load('a.qnt', text)).header).toEqual({ directives: [], warnings: [] });
-    },
-  );
+  test.for([
+    '// Expect the counter to grow',
+    '// Expect violation',
+    '// expected: it never overflows',
+    '// Expected: PASS',
+    '// Engine: a diesel',
+    '// EXCEPT when idle',
+    '// USAGE: --invariant=safe',
+    '// Check args before use',
+    '// Write `VERIFY-ARGS: --max-steps=3` to bound it',
+    'val s = "EXPECT: PASS"',
+    'const ENGINE: str',
+    `${BELOW}// EXPECT: the queue to drain`,
+    `${BELOW}// Expected: VIOLATION`,
+    `${BELOW}// ENGINE: runs the pump`,
+  ])('%j is no directive', async (text) => {
+    expect((await load('a.qnt', text)).header).toEqual({ directives: [] });
+  });
+
+  test('prose may explain a flag on the next line', async () => {
+    const { header } = await load('a.qnt', '// VERIFY-ARGS: --max-steps=3\n// --max-steps is enough here');
+    expect(header.directives).toHaveLength(1);
+  });
 });
 
 describe('arguments', () => {

@@ -17,7 +17,10 @@ interface Internals {
 
 const LONGEST_REPLY = 2 ** 18;
 /** These neither solve nor recurse far, so they can do without a thread, which costs 2 ms a call. */
-const QUICK = /^\((declare-const|declare-fun|define-fun|assert)\s[^]{0,2000}$/;
+const QUICK = /^\((declare-const|declare-fun|define-fun|assert|get-info)\s[^]{0,2000}$/;
+/** In Z3's own units of work, which unlike time are the same on every machine. This much takes about 0.1 s. */
+const LEAST_WORK_ON_PREMISES = 30_000;
+const LARGEST_RLIMIT = 2 ** 32 - 1;
 
 const loaded = await z3.init();
 const { Z3 } = loaded;
@@ -25,9 +28,20 @@ const internals = loaded.em as Internals;
 const context = Z3.mk_context(Z3.mk_config());
 await send({ version: Z3.get_full_version().replace(/^Z3 /, '') });
 
+/** The work that each check took, by its index, if it was unsat. */
+const workOnProof = new Map<number, number>();
+
 for (const [index, request] of ((await json(process.stdin)) as Request[]).entries()) {
+  if (request.premisesOfChecks) {
+    const proofs = request.premisesOfChecks.flatMap((check) => workOnProof.get(check) ?? []);
+    if (proofs.length === 0) continue;
+    const limit = LEAST_WORK_ON_PREMISES + 2 * proofs.reduce((most, work) => Math.max(most, work));
+    await evaluate(`(set-option :rlimit ${Math.min(limit, LARGEST_RLIMIT)})`);
+  }
+  const workBefore = request.after ? await workSoFar() : 0;
   const reply: Reply = { index, ...(await evaluate(request.text)), after: [] };
   const answer = answerOf(reply);
+  if (request.after && answer === 'unsat') workOnProof.set(index, Math.max(0, (await workSoFar()) - workBefore));
   for (const text of answer && answer !== 'unsat' ? (request.after?.[answer] ?? []) : []) {
     const more = await evaluate(text);
     reply.after.push(more.failed ? null : more.text);
@@ -46,6 +60,10 @@ async function evaluate(command: string): Promise<Pick<Reply, 'text' | 'failed'>
     : await internals.async_call(() => internals._async_Z3_eval_smtlib2_string(context, pointer));
   internals._free(pointer);
   return { text: text.slice(0, LONGEST_REPLY), failed: Z3.get_error_code(context) !== z3.Z3_error_code.Z3_OK };
+}
+
+async function workSoFar(): Promise<number> {
+  return Number(/\d+/.exec((await evaluate('(get-info :rlimit)')).text)?.[0] ?? 0);
 }
 
 async function send(message: Message): Promise<void> {

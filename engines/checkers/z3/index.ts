@@ -3,6 +3,7 @@ import type { Evidence } from '../../evidence.js';
 import { grammarOf } from '../../kit/flags.js';
 import { isCheck } from '../../languages/smt/command.js';
 import { readScript } from '../../languages/smt/script.js';
+import { premiseChecks } from './premises.js';
 import { evidenceOf } from './read.js';
 import { childPath, converse } from './solver.js';
 
@@ -14,7 +15,8 @@ async function examine(job: Job): Promise<Evidence> {
     text: each.text,
     after: isCheck(each) ? AFTER_A_CHECK : undefined,
   }));
-  return evidenceOf(job.spec, script, await converse(job, requests));
+  const premises = premiseChecks(script);
+  return evidenceOf(job.spec, script, premises, await converse(job, [...requests, ...premises.requests]));
 }
 
 const checkup: Checkup = {

@@ -4,6 +4,11 @@ export interface Request {
   text: string;
   /** For a check: the commands to run at once after each answer. */
   after?: Record<'sat' | 'unknown', string[]>;
+  /**
+   * For a check of premises: the indexes of the checks that rest on them. It runs only if one of those was unsat, and
+   * with a limit in proportion to the work that this took, since a model of quantified premises may never be found.
+   */
+  premisesOfChecks?: number[];
 }
 
 export interface Reply {

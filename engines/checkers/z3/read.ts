@@ -6,6 +6,7 @@ import { isCheck, type ScriptCommand } from '../../languages/smt/command.js';
 import { buildsOn, type Check } from '../../languages/smt/scopes.js';
 import type { Script } from '../../languages/smt/script.js';
 import { traceOfModel } from './model.js';
+import { contradictionUnder, type PremiseChecks } from './premises.js';
 import { answerOf, type Reply } from './protocol.js';
 import { complaintIn, reasonUnknownIn, type Conversation } from './solver.js';
 
@@ -21,7 +22,12 @@ interface Claim extends Check {
   reply: Reply | undefined;
 }
 
-export function evidenceOf(file: SourceFile, script: Script, conversation: Conversation): Evidence {
+export function evidenceOf(
+  file: SourceFile,
+  script: Script,
+  { indexAfter }: PremiseChecks,
+  conversation: Conversation,
+): Evidence {
   const { version, run, complete } = conversation;
   const replies = new Map(conversation.replies.map((reply) => [reply.index, reply]));
   const claims: Claim[] = [];
@@ -38,7 +44,10 @@ export function evidenceOf(file: SourceFile, script: Script, conversation: Conve
   const ending = (outcome: Outcome): Claim[] => claims.filter((claim) => outcomeOf(claim) === outcome);
   const refuted = ending('refuted').map((claim) => counterexampleOf(claim, file, script));
   const inherited = inheritedProofs(claims, file);
-  const proved = new Set(ending('proved').filter((claim) => !inherited.has(claim)));
+  const replyAfter = (assertion: ScriptCommand): Reply | undefined => replies.get(indexAfter.get(assertion) ?? -1);
+  const unsat = ending('proved').filter((claim) => !inherited.has(claim));
+  const contradictions = unsat.map((claim) => contradictionUnder(claim, replyAfter, file));
+  const proved = new Set(unsat.filter((_, at) => !contradictions[at]?.gaps));
   const finished = complete && claims.every(({ reply }) => reply && answerOf(reply));
   const cutShort: Evidence | undefined = exhausted
     ? { gaps: [outOfMemory('Z3 has 2 GiB here: split the claim.')] }
@@ -54,9 +63,11 @@ export function evidenceOf(file: SourceFile, script: Script, conversation: Conve
     })),
     counterexample: refuted[0] && { ...refuted[0], violated: refuted.flatMap(({ violated }) => violated) },
     failure: cutShort?.failure,
+    vacuity: { otherSigns: contradictions.flatMap(({ vacuity }) => vacuity?.otherSigns ?? []) },
     gaps: [
       ...ending('unknown').map((claim) => gapOf(claim, file)),
       ...inherited.values(),
+      ...contradictions.flatMap(({ gaps = [] }) => gaps),
       ...script.unchecked.slice(0, 1).map((assertion) => neverChecked(assertion, file)),
       ...(cutShort?.gaps ?? []),
     ],

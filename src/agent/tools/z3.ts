@@ -7,7 +7,7 @@ export const Z3_TOOLS = [
   tool({
     name: 'z3_check',
     description:
-      "Decides whether constraints can all hold together. Act on `status`: sat (with a model), unsat, unknown, timeout or error. Only unsat is a proof; `sat` is false for unknown and error too. Constraints are written as for Z3's Python API, with == != < <= > >= + - * / % **, And, Or, Not, Xor, Implies, If, Distinct, Sum, Product, Abs, ToReal, ToInt, ForAll and Exists. They are parsed, never run.",
+      "Decides whether constraints can all hold together. Act on `status`: sat (with a model), unsat, unknown, timeout or error. Only unsat is a proof, and not with `vacuous`, which says that the constraints before a last Not(...) contradict each other; `sat` is false for unknown and error too. Constraints are written as for Z3's Python API, with == != < <= > >= + - * / % **, And, Or, Not, Xor, Implies, If, Distinct, Sum, Product, Abs, ToReal, ToInt, ForAll and Exists. They are parsed, never run.",
     input: z.object({
       variables: z.array(z.object({ name: z.string(), type: z.enum(['Int', 'Real', 'Bool']) })),
       constraints: z.array(z.string()),
@@ -21,7 +21,7 @@ export const Z3_TOOLS = [
       const { status } = solution;
       if (status === 'sat') return { sat: true, model: solution.model, status };
       if (status === 'timeout') return { sat: 'timeout', status };
-      return status === 'unsat' ? { sat: false, status } : { sat: false, error: solution.message, status };
+      return status === 'unsat' ? { sat: false, ...solution } : { sat: false, error: solution.message, status };
     },
     failed: ({ status }) => status === 'error',
     failure: ({ message }) => ({ sat: false, error: message, status: 'error' }),

@@ -4,7 +4,7 @@ import type { Settings } from '../../check/options.js';
 import { plan, type SoundPlan } from '../../check/plan.js';
 import { expectationOf, type Expectation } from '../../spec/expectation.js';
 import { loadSpec } from '../../spec/load.js';
-import { wholeHeader } from '../../spec/whole-header.js';
+import { underWholeHeader } from '../../spec/whole-header.js';
 import { judge } from '../../verdict/judge.js';
 import { problemOf } from '../../verdict/problem.js';
 import type { Result } from '../../verdict/result.js';
@@ -33,12 +33,14 @@ export async function runEntry(entry: Entry, projectFile: string, shared: Settin
   }
 }
 
-async function declaredBy(
-  { task, checker, sources }: SoundPlan,
-  { config, modelArgs }: Settings,
-): Promise<Expectation> {
+async function declaredBy({ task, sources }: SoundPlan, { engine, config, modelArgs }: Settings): Promise<Expectation> {
   const { path } = task.spec;
-  const request = { path, grammar: checker.grammar, mode: 'verify' as const, commandLine: [], config, modelArgs };
   const surroundings = { sources, libraries: task.libraries };
-  return expectationOf(path, wholeHeader(await loadSpec(path, sources), request, surroundings));
+  const { request } = await underWholeHeader(
+    await loadSpec(path, sources),
+    'verify',
+    { engine, config, modelArgs },
+    surroundings,
+  );
+  return expectationOf(path, request.header);
 }

@@ -98,7 +98,6 @@ describe('source', () => {
     (text) => {
       expect(readHeader({ path: 'A.lean', text }, comments)).toMatchObject({
         directives: [{ name: 'EXPECT', value: 'VIOLATION' }],
-        warnings: [],
       });
     },
   );

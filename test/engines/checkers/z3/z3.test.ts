@@ -13,6 +13,9 @@ const below = (limit) => `${RULES}(assert (forall ((k Int)) (=> (R k) (< k ${lim
 const HARD = `(declare-const x Int) (declare-const y Int) (declare-const z Int)
 (assert (= (+ (* x x x) (* y y y) (* z z z)) 114)) (check-sat)\n`;
 
+const CLASH = '(assert (> n 5))(assert (< n 3))';
+const GROWING = '(declare-fun f (Int) Int)(assert (forall ((k Int)) (> (f (+ k 1)) (f k))))';
+
 const checked = (text, options) => check(join(folderWith({ 'a.smt2': text }), 'a.smt2'), options);
 
 test.for([
@@ -51,10 +54,34 @@ test.for([
   ['Horn as the default tactic', `(set-option :tactic.default_tactic horn)${below(3)}(check-sat)`, 'claim-refuted'],
   ['Horn rules with no query', `(set-logic HORN)${RULES}(check-sat)`, 'no-property'],
   ['a claim after Horn clauses', `(set-logic HORN)${below(4)}(check-sat)(reset)${N}${TRUE}(check-sat)`, 'verified'],
+  ['contradictory premises', `${N}${CLASH}${FALSE}(check-sat)`, 'property-skipped'],
+  ['a premise and its negation', `${N}${P}(assert p)(assert (not p))${FALSE}(check-sat)`, 'property-skipped'],
+  [
+    'contradictory premises, with names',
+    `${N}${CLASH}(assert (! (not (> n 0)) :named goal))(check-sat)`,
+    'property-skipped',
+  ],
+  ['contradictory premises in a scope', `${N}(push)${CLASH}${FALSE}(check-sat)(pop)`, 'property-skipped'],
+  ['contradictory premises outside a scope', `${N}${CLASH}(push)(assert (< n 0))(check-sat)`, 'property-skipped'],
+  ['contradictory premises of assumptions', `${N}${P}${CLASH}(check-sat-assuming (p))`, 'property-skipped'],
+  ['a contradiction after a reset', `${N}${TRUE}(check-sat)(reset)${N}${CLASH}${FALSE}(check-sat)`, 'property-skipped'],
+  ['a negated claim in two assertions', `${N}${CLASH}(check-sat)`, 'verified'],
+  [
+    'a claim split into cases',
+    `${N}${TRUE}(push)(assert (> n 0))(check-sat)(pop)(assert (<= n 0))(check-sat)`,
+    'verified',
+  ],
+  ['premises with no model that Z3 can find', `${GROWING}(assert (not (> (f 2) (f 0))))(check-sat)`, 'verified'],
   ['an include', `(include "b.smt2")${N}${TRUE}(check-sat)`, 'bad-input'],
 ])('%s', async ([, script, reason]) => {
   const result = await checked(script);
   expect(result.reason, result.message).toBe(reason);
+});
+
+test('a last assertion that plays no part is a sign of vacuity, where no negation marks the claim', async () => {
+  const script = `${N}${CLASH}\n(assert (< n 0))(check-sat)`;
+  expect(await checked(script)).toMatchObject({ verdict: 'PASS', warnings: [expect.stringContaining('up to line 2')] });
+  expect((await checked(script, { strict: true })).reason).toBe('strict-vacuous');
 });
 
 test("an error names the user's line", async () => {
