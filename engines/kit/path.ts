@@ -15,7 +15,7 @@ export function enginePath(...first: string[]): string {
 }
 
 /** The same place, under a name that `node:path` may be used on. It is the given one unless `..` follows a link. */
-export function unwound(path: string): string {
+export function resolveDotDot(path: string): string {
   const steps = path.split(sep);
   if (!steps.includes('..')) return path;
   let reached: string = isAbsolute(path) ? sep : '.';
@@ -28,7 +28,7 @@ export function unwound(path: string): string {
 
 /** Where a path leads that is written in a file of that folder. */
 export function pathFrom(folder: string, written: string): string {
-  return normalize(unwound(isAbsolute(written) ? written : folder + sep + written));
+  return normalize(resolveDotDot(isAbsolute(written) ? written : folder + sep + written));
 }
 
 /** What to write in a file of that folder, to lead to the path. */

@@ -50,8 +50,8 @@ export function excerpt(value: unknown, room: number, pointer = ''): Excerpt | u
   }
   const sizes = membersOf(value).map((member) => sizeOf(member, room));
   const most = Math.max(fairShare(sizes, room - reserveAt(pointer)), Math.min(LEAST_SHARE, room / 2));
-  const kept = ofMembers(value, room, pointer, { share: () => most });
-  return kept && withOmitted(kept, pointer);
+  const shown = ofMembers(value, room, pointer, { share: () => most });
+  return shown && withOmitted(shown, pointer);
 }
 
 /** What follows `from`, in order. Only a first part that cannot fit is cut inside. */
@@ -79,13 +79,13 @@ export function partAt(value: unknown, pointer: string): unknown {
 function ofText(text: string, room: number, pointer: string, from: number): Excerpt | undefined {
   const reserve = reserveAt(pointer);
   if (room < reserve + SLACK) return undefined;
-  let kept = text.slice(from, from + room);
-  while (sizeOf(kept) > room - reserve) kept = kept.slice(0, Math.floor(0.9 * kept.length));
-  if (from + kept.length < text.length) {
-    const lineEnd = kept.lastIndexOf('\n') + 1;
-    kept = lineEnd > kept.length / 2 ? kept.slice(0, lineEnd) : kept.replace(/[\uD800-\uDBFF]$/, '');
+  let shown = text.slice(from, from + room);
+  while (sizeOf(shown) > room - reserve) shown = shown.slice(0, Math.floor(0.9 * shown.length));
+  if (from + shown.length < text.length) {
+    const lineEnd = shown.lastIndexOf('\n') + 1;
+    shown = lineEnd > shown.length / 2 ? shown.slice(0, lineEnd) : shown.replace(/[\uD800-\uDBFF]$/, '');
   }
-  return { value: kept, gaps: gapOf(pointer, from + kept.length, text.length), size: sizeOf(kept) + reserve };
+  return { value: shown, gaps: gapOf(pointer, from + shown.length, text.length), size: sizeOf(shown) + reserve };
 }
 
 interface Taking {
@@ -115,9 +115,9 @@ function ofMembers(holder: object, room: number, pointer: string, taking: Taking
     gaps.push(...part.gaps);
     left -= keySize + part.size;
   }
-  const kept = [...head, ...tail.reverse()];
+  const shown = [...head, ...tail.reverse()];
   return {
-    value: Array.isArray(holder) ? kept.map(([, value]) => value) : Object.fromEntries(kept),
+    value: Array.isArray(holder) ? shown.map(([, value]) => value) : Object.fromEntries(shown),
     gaps: [...gapOf(pointer, from + head.length, members.length - tail.length), ...gaps],
     size: room - left,
   };
@@ -135,11 +135,11 @@ function fairShare(sizes: number[], room: number): number {
 }
 
 /** A trace of rsm's own says by itself which of its states are missing, and must stay true. */
-function withOmitted(kept: Excerpt, pointer: string): Excerpt {
-  const trace = kept.value as { omitted?: { count: number } };
-  const gap = kept.gaps.find((each) => each.pointer === `${pointer}/states`);
-  if (!gap || !pointer.endsWith('/trace')) return kept;
-  return { ...kept, value: { ...trace, omitted: { from: gap.from, count: gap.count + (trace.omitted?.count ?? 0) } } };
+function withOmitted(shown: Excerpt, pointer: string): Excerpt {
+  const trace = shown.value as { omitted?: { count: number } };
+  const gap = shown.gaps.find((each) => each.pointer === `${pointer}/states`);
+  if (!gap || !pointer.endsWith('/trace')) return shown;
+  return { ...shown, value: { ...trace, omitted: { from: gap.from, count: gap.count + (trace.omitted?.count ?? 0) } } };
 }
 
 function membersOf(holder: object): Member[] {

@@ -25,9 +25,9 @@ export class Replies {
       const whole = this.held.get(id);
       if (!whole) throw new BadArguments(`no reply has that id; this server holds the last ${MOST_HELD} that it cut`);
       const part = partAt(whole, pointer);
-      const kept = part === undefined ? undefined : page(part, ROOM, pointer, from);
-      if (!kept) throw new BadArguments(`the reply has nothing at ${pointer.slice(0, 200)}`);
-      return { ...cutOf(id, kept), value: kept.value };
+      const shown = part === undefined ? undefined : page(part, ROOM, pointer, from);
+      if (!shown) throw new BadArguments(`the reply has nothing at ${pointer.slice(0, 200)}`);
+      return { ...cutOf(id, shown), value: shown.value };
     },
     failure: ({ message }) => ({ error: message }),
   });
@@ -41,8 +41,8 @@ export class Replies {
     const [id, whole] = [randomBytes(8).toString('hex'), arranged()];
     this.held.set(id, whole);
     for (const old of [...this.held.keys()].slice(0, -MOST_HELD)) this.held.delete(old);
-    const kept = excerpt(whole, ROOM) as Excerpt;
-    return JSON.stringify({ ...cutOf(id, kept), ...(kept.value as object) });
+    const shown = excerpt(whole, ROOM) as Excerpt;
+    return JSON.stringify({ ...cutOf(id, shown), ...(shown.value as object) });
   }
 }
 

@@ -83,8 +83,8 @@ class StdioTransport implements Transport {
     this.pieces.push(piece);
     this.length += piece.length;
     if (this.length <= LARGEST_MESSAGE_BYTES) return;
-    const kept = Buffer.concat(this.pieces);
-    this.pieces = [kept.subarray(0, EDGE_BYTES), kept.subarray(-EDGE_BYTES)];
+    const joined = Buffer.concat(this.pieces);
+    this.pieces = [joined.subarray(0, EDGE_BYTES), joined.subarray(-EDGE_BYTES)];
   }
 
   private endLine(): void {

@@ -2,7 +2,7 @@
 import type { Checker, Inputs, Mode } from '../../engines/checker.js';
 import { Refusal, type Evidence, type Problem } from '../../engines/evidence.js';
 import type { Flag } from '../../engines/kit/flags.js';
-import { unwound } from '../../engines/kit/path.js';
+import { resolveDotDot } from '../../engines/kit/path.js';
 import { Sources, type Digest } from '../../engines/kit/sources.js';
 import type { Language, Task } from '../../engines/language.js';
 import { defaultChecker, languageOf } from '../../engines/registry.js';
@@ -42,7 +42,7 @@ export type SoundPlan = PartialPlan & {
 export type Plan = SoundPlan | (PartialPlan & { fault: Problem });
 
 export async function plan(named: string, mode: Mode, given: Settings): Promise<Plan> {
-  const path = unwound(named);
+  const path = resolveDotDot(named);
   const { confinement } = given;
   const entry = languageOf(path);
   const remarks: PartialPlan['remarks'] = { gaps: [], warnings: [] };

@@ -6,11 +6,11 @@ import { pathFrom, placeOf } from '../../engines/kit/path.js';
 import { defaultChecker, type LanguageEntry } from '../../engines/registry.js';
 import { keyOf, namedBy } from '../spec/arguments.js';
 import { checkerNamed } from '../spec/engine.js';
-import { findProject, PROJECT_FILE, type Model, type Project } from '../spec/project.js';
+import { findProject, PROJECT_FILE, type ProjectModel, type Project } from '../spec/project.js';
 import { traitsOf } from '../verdict/label.js';
 import type { Settings } from './options.js';
 
-export function underProject<S extends Settings>(settings: S, project: Project | undefined, model?: Model): S {
+export function underProject<S extends Settings>(settings: S, project: Project | undefined, model?: ProjectModel): S {
   if (!project) return settings;
   return {
     ...settings,
@@ -32,7 +32,7 @@ export async function settingsFor(path: string, language: LanguageEntry, given: 
   const project = findProject(dirname(path), given.confinement);
   const listed = project?.models.filter(({ spec, skip }) => !skip && placeOf(spec) === placeOf(path)) ?? [];
   const named = listed.filter(({ name }) => given.model === undefined || name === given.model);
-  const choices = (models: Model[]): string => models.map((model) => `[${traitsOf(model)}]`).join(', ');
+  const choices = (models: ProjectModel[]): string => models.map((model) => `[${traitsOf(model)}]`).join(', ');
   if (given.model !== undefined && named.length === 0) {
     const others = listed.length > 0 ? `it has ${choices(listed)}` : `no ${PROJECT_FILE} lists one`;
     throw new Refusal('bad-usage', `${path} has no model named "${given.model}"; ${others}`);
@@ -47,10 +47,10 @@ export async function settingsFor(path: string, language: LanguageEntry, given: 
 
   // The command line may replace all that sets them apart.
   const replaced = new Set(flags.map((flag) => keyOf(flag, grammar)));
-  const effectOf = (model: Model): string => {
+  const effectOf = (model: ProjectModel): string => {
     const { config, engine, constants } = underProject(given, project, model);
-    const kept = flagsOf(model, grammar).filter((flag) => !replaced.has(keyOf(flag, grammar)));
-    return JSON.stringify([config, engine, constants, kept]);
+    const remaining = flagsOf(model, grammar).filter((flag) => !replaced.has(keyOf(flag, grammar)));
+    return JSON.stringify([config, engine, constants, remaining]);
   };
   if (new Set(fitting.map(effectOf)).size === 1) return underProject(given, project, { ...first, name: given.model });
   throw new Refusal('bad-usage', `${project.path} has ${fitting.length} models of ${path}: ${choices(fitting)}`, {
@@ -67,20 +67,20 @@ interface Wishes {
 }
 
 /** A wish that no model meets replaces a setting, and picks nothing. But another configuration is another model. */
-function narrowed(models: Model[], { path, language, grammar, flags, given }: Wishes): Model[] {
+function narrowed(models: ProjectModel[], { path, language, grammar, flags, given }: Wishes): ProjectModel[] {
   const config = namedBy(flags, grammar, 'config');
   const stem = (file: string): string => placeOf(file).replace(/\.\w+$/, '');
   const configs = config === undefined ? [] : [config, pathFrom(dirname(path), config)].map(stem);
   const checkerOf = (name = ''): unknown => checkerNamed(language, name);
-  const wishes: ((model: Model) => boolean)[] = [
+  const wishes: ((model: ProjectModel) => boolean)[] = [
     ...Object.entries(given.constants ?? {}).map(
       ([name, value]) =>
-        ({ constants }: Model) =>
+        ({ constants }: ProjectModel) =>
           constants[name] === value,
     ),
     ...flags.map(
       ({ name, values }) =>
-        (model: Model) =>
+        (model: ProjectModel) =>
           flagsOf(model, grammar).some((flag) => flag.name === name && String(flag.values) === String(values)),
     ),
     ({ engine }) => given.engine !== undefined && checkerOf(engine) === checkerOf(given.engine),
@@ -91,6 +91,6 @@ function narrowed(models: Model[], { path, language, grammar, flags, given }: Wi
   );
 }
 
-function flagsOf({ args }: Model, grammar: FlagGrammar): Flag[] {
+function flagsOf({ args }: ProjectModel, grammar: FlagGrammar): Flag[] {
   return parseFlags(args?.tokens ?? [], grammar);
 }

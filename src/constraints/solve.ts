@@ -6,7 +6,7 @@ import { parseSExpr, printSExpr } from '../../engines/languages/smt/sexpr.js';
 import { complaintIn, converse, reasonUnknownIn, type Conversation } from '../../engines/checkers/z3/solver.js';
 import { timeoutOf, type CheckOptions } from '../check/options.js';
 import { withHost } from '../run/host.js';
-import type { Term } from './terms.js';
+import type { SmtTerm } from './terms.js';
 import { translateConstraint } from './translate.js';
 
 export interface ConstraintSet {
@@ -52,8 +52,8 @@ export async function solve(set: ConstraintSet, options: SolveOptions = {}): Pro
 }
 
 /** Z3 sees only names of our own making. */
-function declare(variables: ConstraintSet['variables']): Map<string, Term> {
-  const terms = new Map<string, Term>();
+function declare(variables: ConstraintSet['variables']): Map<string, SmtTerm> {
+  const terms = new Map<string, SmtTerm>();
   for (const { name, type } of variables) {
     if (!/^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(name))
       throw new Error(`${JSON.stringify(name)} is no variable name`);
@@ -64,7 +64,7 @@ function declare(variables: ConstraintSet['variables']): Map<string, Term> {
   return terms;
 }
 
-function translated(source: string, variables: Map<string, Term>): string {
+function translated(source: string, variables: Map<string, SmtTerm>): string {
   try {
     return translateConstraint(source, variables);
   } catch (error) {

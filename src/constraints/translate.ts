@@ -2,9 +2,9 @@
 import { arithmetic, compareNumbers, isNumeric, ordered, signed } from '../python/numbers.js';
 import { parseExpression } from '../python/parse.js';
 import { Rejection, type Expression } from '../python/syntax.js';
-import { applied, asNumbers, ofOneSort, ofSort, sharing, termOf, type Operand, type Term } from './terms.js';
+import { applied, asNumbers, ofOneSort, ofSort, sharing, termOf, type Operand, type SmtTerm } from './terms.js';
 
-type Variables = ReadonlyMap<string, Term>;
+type Variables = ReadonlyMap<string, SmtTerm>;
 
 /** Up to here a power is written as a product, which Z3 decides far more often. */
 const LARGEST_EXPANDED_POWER = 64n;
@@ -12,7 +12,7 @@ const BOOLEAN_OPERATORS = new Map(Object.entries({ '&': 'and', '|': 'or', '^': '
 
 const connective =
   (name: string, ...neutral: boolean[]) =>
-  (args: Operand[]): Term =>
+  (args: Operand[]): SmtTerm =>
     applied(
       'Bool',
       name.replace('Implies', '=>').toLowerCase(),
@@ -21,7 +21,7 @@ const connective =
 
 const quantifier =
   (name: string) =>
-  ([bound = [], body = []]: Operand[]): Term => {
+  ([bound = [], body = []]: Operand[]): SmtTerm => {
     const variables = [bound].flat().map(termOf);
     if (variables.length === 0 || !variables.every(({ smt }) => /^v\d+$/.test(smt))) {
       throw new Rejection(`${name} takes a declared variable, or a list of them`);
@@ -39,12 +39,12 @@ const fold =
     return applied(sort, operator, terms);
   };
 
-function absolute(args: Operand[]): Term {
+function absolute(args: Operand[]): SmtTerm {
   const { sort, terms } = asNumbers(args);
   return applied(sort, 'abs', terms);
 }
 
-function choice([condition = [], ...branches]: Operand[]): Term {
+function choice([condition = [], ...branches]: Operand[]): SmtTerm {
   const { sort, terms } = ofOneSort(branches);
   return applied(sort, 'ite', [ofSort('Bool', condition, 'If'), ...terms]);
 }
@@ -154,10 +154,10 @@ function binary(operator: string, left: Operand, right: Operand): Operand {
   return applied(sort, operator === '/' && sort === 'Int' ? 'div' : operator, terms);
 }
 
-function power(base: Operand, exponent: Operand): Term {
+function power(base: Operand, exponent: Operand): SmtTerm {
   const { sort, terms } = asNumbers([base, exponent]);
   if (terms[0] && typeof exponent === 'bigint' && exponent >= 1n && exponent <= LARGEST_EXPANDED_POWER) {
-    return sharing(terms[0], (factor) => applied(sort, '*', Array<Term>(Number(exponent)).fill(factor)));
+    return sharing(terms[0], (factor) => applied(sort, '*', Array<SmtTerm>(Number(exponent)).fill(factor)));
   }
   return applied(sort, '^', terms);
 }

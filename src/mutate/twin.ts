@@ -67,8 +67,11 @@ function withSettings(
   const { engine, args = [], modelArgs } = settings;
   if (typeof header === 'function' || (engine === undefined && args.length === 0 && !modelArgs?.tokens.length))
     return text;
-  const kept = flags.filter(({ name, values }) => checker.grammar.rule(name, values)?.names !== 'config');
-  const added = [engine && `ENGINE: ${engine}`, kept.length > 0 && `VERIFY-ARGS: ${argvOf(kept).join(' ')}`];
+  const headerFlags = flags.filter(({ name, values }) => checker.grammar.rule(name, values)?.names !== 'config');
+  const added = [
+    engine && `ENGINE: ${engine}`,
+    headerFlags.length > 0 && `VERIFY-ARGS: ${argvOf(headerFlags).join(' ')}`,
+  ];
   const replaced = readHeader({ path, text }, header)
     .directives.filter(({ name }) => name === 'VERIFY-ARGS' || (name === 'ENGINE' && engine))
     .map(({ line }) => line);

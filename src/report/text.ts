@@ -26,6 +26,6 @@ export function clipped(text: string, longest: number): string {
 
 /** As much as fits in a box of a diagram. */
 export function fewLines(lines: string[], most = 8, longest = 80): string[] {
-  const kept = lines.length > most ? [...lines.slice(0, most - 1), `and ${lines.length - most + 1} more`] : lines;
-  return kept.map((line) => clipped(line, longest));
+  const shown = lines.length > most ? [...lines.slice(0, most - 1), `and ${lines.length - most + 1} more`] : lines;
+  return shown.map((line) => clipped(line, longest));
 }

@@ -3,7 +3,7 @@ import { accessSync, constants } from 'node:fs';
 import { resolve } from 'node:path';
 import { Refusal } from '../../engines/evidence.js';
 import type { ToolQuery } from '../../engines/host.js';
-import { onPath, unwound } from '../../engines/kit/path.js';
+import { onPath, resolveDotDot } from '../../engines/kit/path.js';
 import { isFile } from '../../engines/kit/source.js';
 import { installedCopies, toolsFolder } from '../../install/layout.js';
 import type { Tool } from '../../engines/host.js';
@@ -26,7 +26,7 @@ export function locateTool(query: ToolQuery, prefer?: (tool: Tool) => boolean): 
 
 function overridden(query: ToolQuery, value: string): Tool {
   // A bare name, as in JAVA_BIN=java, is looked up only for the programs that may come from PATH.
-  const path = (query.command && !value.includes('/') ? onPath(value)[0] : undefined) ?? resolve(unwound(value));
+  const path = (query.command && !value.includes('/') ? onPath(value)[0] : undefined) ?? resolve(resolveDotDot(value));
   if (isFile(path)) return runnable(query, { path, version: null });
   const variable = String(query.variable);
   throw new Refusal('engine-missing', `${query.title} is missing: ${variable} names ${value}, which is not a file`, {

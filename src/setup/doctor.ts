@@ -3,7 +3,6 @@ import type { Checkup, Installation } from '../../engines/checker.js';
 import { Refusal } from '../../engines/evidence.js';
 import { JAVA_REMEDY } from '../../engines/kit/prerequisites.js';
 import { loadCheckers } from '../../engines/registry.js';
-import { inheritedCopies } from '../../install/layout.js';
 import { PINS } from '../../install/pins.js';
 import { checkSpec } from '../check/check.js';
 import { timeoutOf, type CheckOptions } from '../check/options.js';
@@ -86,7 +85,7 @@ async function diagnose(checkup: Checkup, options: DoctorOptions): Promise<Diagn
   const { path, java = null, warnings = [] } = found;
   const oldJava = java?.version && java.version < java.needs ? `Java ${java.version} is too old` : undefined;
   const missing = wrong?.result.reason === 'engine-missing' ? wrong.result.advice : null;
-  const offPin = pinWarning(name, path, version, pin);
+  const offPin = pinWarning(version, pin);
   return {
     ...blank,
     status: wrong ? 'BROKEN' : 'OK',
@@ -102,8 +101,7 @@ async function diagnose(checkup: Checkup, options: DoctorOptions): Promise<Diagn
   };
 }
 
-function pinWarning(name: string, path: string, version: string | null, pin: string | null): string | undefined {
-  if (inheritedCopies(name).includes(path)) return 'it is off the pin: the earlier driver installed it, with no digest';
+function pinWarning(version: string | null, pin: string | null): string | undefined {
   // A pin may be a month, and the version a moment in it.
   if (pin === null || version === pin || version?.startsWith(`${pin}.`)) return undefined;
   return version ? `version ${version} is off the pin` : 'its version cannot be told, so it may be off the pin';

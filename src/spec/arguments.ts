@@ -9,7 +9,7 @@ import type { Mode } from '../../engines/checker.js';
 import { Refusal, type Gap, type SourceLocation } from '../../engines/evidence.js';
 import { isFlag, parseFlags, type Flag, type FlagGrammar, type FlagRule } from '../../engines/kit/flags.js';
 import type { Directive } from '../../engines/kit/header.js';
-import { pathFrom, placeOf, unwound } from '../../engines/kit/path.js';
+import { pathFrom, placeOf, resolveDotDot } from '../../engines/kit/path.js';
 import { conflict, type Header } from './header.js';
 import type { ModelArgs } from './model.js';
 
@@ -155,7 +155,7 @@ function vetOwn(flag: Flag, grammar: FlagGrammar, path: string, onGap: OnGap): F
   if (!rule.file) return flag;
   // A file to read may also be named from the spec's folder, as it is in the header.
   return withPath(flag, (value) =>
-    resolve(rule.file === 'write' || existsSync(value) ? unwound(value) : pathFrom(dirname(path), value)),
+    resolve(rule.file === 'write' || existsSync(value) ? resolveDotDot(value) : pathFrom(dirname(path), value)),
   );
 }
 

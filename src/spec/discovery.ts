@@ -2,7 +2,7 @@
 import { dirname, join, relative } from 'node:path';
 import type { Mode } from '../../engines/checker.js';
 import type { Problem } from '../../engines/evidence.js';
-import { placeOf, unwound } from '../../engines/kit/path.js';
+import { placeOf, resolveDotDot } from '../../engines/kit/path.js';
 import { isFile } from '../../engines/kit/source.js';
 import { Sources } from '../../engines/kit/sources.js';
 import type { Companion, Outline, Surroundings } from '../../engines/language.js';
@@ -13,7 +13,7 @@ import { expectationOf } from './expectation.js';
 import type { Header } from './header.js';
 import { listedIn } from './listed.js';
 import { loadSpec } from './load.js';
-import { findProject, PROJECT_FILE, type Model, type Project } from './project.js';
+import { findProject, PROJECT_FILE, type ProjectModel, type Project } from './project.js';
 import { walk, type Selection, type SkippedFile } from './walk.js';
 import { underWholeHeader } from './whole-header.js';
 
@@ -22,7 +22,7 @@ export interface FoundSpec {
   /** Undefined when the file cannot be read; checking it says why. */
   header: Header | undefined;
   /** If the project file lists it. */
-  model?: Model;
+  model?: ProjectModel;
   /** It is an ERROR before any check. */
   fault?: Problem;
 }
@@ -43,15 +43,15 @@ interface Scope extends Omit<Selection, 'project'> {
 type Candidate = FoundSpec & Outline & { isUnderstood: boolean };
 
 export async function discover(given: string, scope: Scope): Promise<Discovery> {
-  const folder = unwound(given);
+  const folder = resolveDotDot(given);
   const project = findProject(folder, scope.confinement);
-  const libraries = [...(scope.libraries ?? []).map(unwound), ...(project?.libraries ?? [])];
+  const libraries = [...(scope.libraries ?? []).map(resolveDotDot), ...(project?.libraries ?? [])];
   const { files, folders, skipped: passedOver, warnings } = walk(folder, { ...scope, project });
   const sources = new Sources();
 
   // What any model uses is accounted for, even if this sweep does not run that model.
   const users: Candidate[] = [];
-  const headers = new Map<Model['location'], Header | undefined>();
+  const headers = new Map<ProjectModel['location'], Header | undefined>();
   for (const model of project?.models ?? []) {
     // The cells of a matrix share their place in the file, and all that matters here.
     if (headers.has(model.location)) continue;
@@ -161,7 +161,12 @@ function unreadExpectation({ path, header }: FoundSpec, user: string, all: Candi
   );
 }
 
-async function candidateAt(path: string, surroundings: Surroundings, scope: Scope, model?: Model): Promise<Candidate> {
+async function candidateAt(
+  path: string,
+  surroundings: Surroundings,
+  scope: Scope,
+  model?: ProjectModel,
+): Promise<Candidate> {
   const { confinement, mode: sweptMode = 'check' } = scope;
   const { engine, args: modelArgs } = model ?? {};
   let header: Header | undefined;
@@ -192,7 +197,7 @@ async function candidateAt(path: string, surroundings: Surroundings, scope: Scop
 }
 
 /** A model may be skipped for its very fault, and the modules that it uses are libraries all the same. */
-function importsIfAny(outline: ((config?: string) => Outline) | undefined, { config }: Model): string[] {
+function importsIfAny(outline: ((config?: string) => Outline) | undefined, { config }: ProjectModel): string[] {
   try {
     return outline?.(config).imports ?? [];
   } catch {

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Inputs } from '../../engines/checker.js';
 import { Refusal } from '../../engines/evidence.js';
 import { isJar, readJar } from '../../engines/kit/jar.js';
-import { unwound } from '../../engines/kit/path.js';
+import { resolveDotDot } from '../../engines/kit/path.js';
 import type { Sources } from '../../engines/kit/sources.js';
 import type { Surroundings } from '../../engines/language.js';
 import { installedLibraries } from '../../install/layout.js';
@@ -12,7 +12,7 @@ import { confinePath } from './confinement.js';
 
 /** A jar's modules are read as if it were a folder. */
 export function withLibraries(sources: Sources, given: string[] = []): Surroundings {
-  const named = given.map(unwound);
+  const named = given.map(resolveDotDot);
   const packed = named
     .filter((path) => isJar(path, sources))
     .flatMap((jar) =>

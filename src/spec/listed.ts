@@ -1,15 +1,15 @@
 /** Which of a project's models a sweep of some folder takes. */
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { traitsOf } from '../verdict/label.js';
-import type { Model } from './model.js';
+import type { ProjectModel } from './model.js';
 import { matcher, type Selection, type SkippedFile } from './walk.js';
 
 /** The paths in the result start as the folder's does, like those of the specs that are found. */
 export function listedIn(
   folder: string,
   { project, exclude = [] }: Selection,
-): { models: Model[]; skipped: SkippedFile[] } {
-  const [models, skipped]: [Model[], SkippedFile[]] = [[], []];
+): { models: ProjectModel[]; skipped: SkippedFile[] } {
+  const [models, skipped]: [ProjectModel[], SkippedFile[]] = [[], []];
   const takesAll = project && resolve(dirname(project.path)) === resolve(folder);
   const isInside = (path: string): boolean => relative(folder, path).split(sep)[0] !== '..';
   const shown = (path: string): string => join(folder, relative(folder, path));

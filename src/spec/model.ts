@@ -10,7 +10,7 @@ export interface ModelArgs {
 }
 
 /** One way to check a spec. Its paths are absolute, or start from the working folder. */
-export interface Model {
+export interface ProjectModel {
   spec: string;
   config?: string;
   name?: string;
@@ -33,5 +33,5 @@ export interface Project {
   exclude: string[];
   timeoutMs?: number;
   /** The skipped ones too. */
-  models: Model[];
+  models: ProjectModel[];
 }

@@ -14,7 +14,7 @@ import { millisecondsOf } from './duration.js';
 import { checkerNamed, misfit } from './engine.js';
 import { EXPECT_FORM, parseExpect } from './expectation.js';
 import { isLibrary } from './libraries.js';
-import type { Model, Project } from './model.js';
+import type { ProjectModel, Project } from './model.js';
 
 const FORMAT = 1;
 const LARGEST_MATRIX = 1000;
@@ -59,7 +59,7 @@ class Reader {
     };
   }
 
-  private models(entry: Node): Model[] {
+  private models(entry: Node): ProjectModel[] {
     const { json } = this;
     const members = json.members(entry, { names: MODEL_KEYS, are: 'a key of a model' });
     const optional = <T>(key: string, read: (node: Node) => T): T | undefined => {
@@ -95,9 +95,9 @@ class Reader {
     return (optional('const', (node) => this.matrix(node)) ?? [{}]).map((constants) => ({ ...model, constants }));
   }
 
-  private matrix(node: Node): Model['constants'][] {
+  private matrix(node: Node): ProjectModel['constants'][] {
     const { json } = this;
-    let cells: Model['constants'][] = [{}];
+    let cells: ProjectModel['constants'][] = [{}];
     for (const [name, given] of json.members(node)) {
       const values = (given.type === 'array' ? json.items(given) : [given]).map((each) =>
         each.type === 'number' ? String(json.integer(each)) : this.text(each),
@@ -135,12 +135,12 @@ class Reader {
 }
 
 /** Models that differ only in their engine or arguments are named after those. */
-function distinct(models: Model[]): Model[] {
-  const keyOf = ({ spec, config, name, constants }: Model): string =>
+function distinct(models: ProjectModel[]): ProjectModel[] {
+  const keyOf = ({ spec, config, name, constants }: ProjectModel): string =>
     JSON.stringify([spec, config, name, Object.entries(constants).sort()]);
   const counts = new Map<string, number>();
   for (const key of models.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  const seen = new Map<string, Model>();
+  const seen = new Map<string, ProjectModel>();
   for (const listed of models) {
     const settings = [listed.engine ?? [], listed.args?.tokens ?? []].flat().join(' ');
     const model = counts.get(keyOf(listed)) === 1 || !settings ? listed : { ...listed, name: listed.name ?? settings };

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { unwound } from '../../engines/kit/path.js';
+import { resolveDotDot } from '../../engines/kit/path.js';
 import { isFile } from '../../engines/kit/source.js';
 
 export const PROJECT_FILE = 'rsm.json';
@@ -8,7 +8,7 @@ const REPORT = /^\{\s*"schema": \d+,/;
 
 /** Where a folder's project file may be, the nearest first. */
 export function projectPaths(folder: string): string[] {
-  const folders = [resolve(unwound(folder))];
+  const folders = [resolve(resolveDotDot(folder))];
   for (const each of folders) if (dirname(each) !== each) folders.push(dirname(each));
   return folders.map((each) => join(isAbsolute(folder) ? each : relative('.', each), PROJECT_FILE));
 }

@@ -5,7 +5,7 @@ import type { Project } from './model.js';
 import { readProject } from './project-file.js';
 import { isProjectFile, projectPaths } from './project-paths.js';
 
-export type { Model, ModelArgs, Project } from './model.js';
+export type { ProjectModel, ModelArgs, Project } from './model.js';
 
 export { PROJECT_FILE } from './project-paths.js';
 

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Refusal } from '../../engines/evidence.js';
-import { unwound } from '../../engines/kit/path.js';
+import { resolveDotDot } from '../../engines/kit/path.js';
 import { counted } from '../../engines/kit/text.js';
 import { durationKey, readDurations, saveDurations } from '../cache/durations.js';
 import { validateOptions } from '../check/options.js';
@@ -21,7 +21,7 @@ const NAMES_SHOWN = 12;
 
 /** Checks every spec under a folder against what is expected of it. */
 export async function sweep(folder: string, options: SweepSettings = {}): Promise<SweepResult> {
-  const result = await checkAll(unwound(folder), options);
+  const result = await checkAll(resolveDotDot(folder), options);
   if (options.audit === undefined) return result;
   try {
     const { record } = await import('../audit/record.js');

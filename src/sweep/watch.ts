@@ -3,7 +3,7 @@ import { watch as watchFolder, type FSWatcher } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Mode } from '../../engines/checker.js';
-import { unwound } from '../../engines/kit/path.js';
+import { resolveDotDot } from '../../engines/kit/path.js';
 import { Sources } from '../../engines/kit/sources.js';
 import type { Settings } from '../check/options.js';
 import { digestsOf, plan } from '../check/plan.js';
@@ -78,7 +78,9 @@ class Changes {
   private wake: (() => void) | undefined;
 
   listenIn(folders: string[]): void {
-    for (const folder of folders.map((each) => resolve(unwound(each))).filter((each) => !this.watchers.has(each))) {
+    for (const folder of folders
+      .map((each) => resolve(resolveDotDot(each)))
+      .filter((each) => !this.watchers.has(each))) {
       try {
         this.watchers.set(
           folder,

@@ -3,7 +3,7 @@ import { readFileSync, realpathSync, statSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { pathFrom, pathTo, unwound } from '../../engines/kit/path.js';
+import { pathFrom, pathTo, resolveDotDot } from '../../engines/kit/path.js';
 import { plan } from '../../src/check/plan.js';
 import { folderWith, ROOT, rsmJson } from '../support/cli.js';
 
@@ -37,7 +37,7 @@ test('a path leads where the operating system says', () => {
         return next[pick % next.length];
       }, `${root}/top/link`);
       const real = realpathSync.native(path);
-      expect(realpathSync(resolve(unwound(path)))).toBe(real);
+      expect(realpathSync(resolve(resolveDotDot(path)))).toBe(real);
       expect(realpathSync(pathFrom(`${root}/top/link`, pathTo(`${root}/top/link`, real)))).toBe(real);
     }),
     { seed: 20261229, numRuns: 300 },
@@ -46,7 +46,7 @@ test('a path leads where the operating system says', () => {
 
 test('a path that climbs out of no link stays as it was written', () => {
   const path = `${linked({})}/top/./../top/link/a.tla`;
-  expect(unwound(path)).toBe(path);
+  expect(resolveDotDot(path)).toBe(path);
 });
 
 describe('.. from a linked folder', () => {

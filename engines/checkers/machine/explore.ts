@@ -2,11 +2,11 @@
 import type { Evidence } from '../../evidence.js';
 import type { Host } from '../../host.js';
 import type { Condition, Machine, Transition } from '../../languages/machine/spec.js';
-import { OutOfMemory } from '../../search/memory.js';
+import { OutOfMemory } from '../../core/memory.js';
 import { GoalCheck } from './goal.js';
 import type { Layout } from './layout.js';
 import { confirmTrap, confirmViolation, pathThrough, replayOf, type Path } from './replay.js';
-import { Search } from './search.js';
+import { PackedSearch } from './search.js';
 
 const SLICE_MS = 25;
 const SAMPLED_STATES = 50_000;
@@ -38,10 +38,10 @@ export interface Findings {
 }
 
 export async function explore(machine: Machine, proceed: Host['proceed']): Promise<Findings> {
-  const search = new Search(machine);
-  const inSlices = async (start: () => Pick<Search, 'advance'>): Promise<Findings['stopped']> => {
+  const search = new PackedSearch(machine);
+  const inSlices = async (start: () => Pick<PackedSearch, 'advance'>): Promise<Findings['stopped']> => {
     try {
-      return (await run(start(), () => proceed({ states: search.count }))) ? undefined : 'time';
+      return (await runInSlices(start(), () => proceed({ states: search.count }))) ? undefined : 'time';
     } catch (error) {
       if (error instanceof OutOfMemory) return 'memory';
       throw error;
@@ -51,7 +51,7 @@ export async function explore(machine: Machine, proceed: Host['proceed']): Promi
     const states = search.pathTo(index);
     const path = pathThrough(machine, states.length, (at) => search.layout.decode(search.states, states[at]!));
     // A counterexample stands although time runs out, so it is replayed to its end.
-    await run(replayOf(path), () => proceed({ states: search.count }).then(() => true));
+    await runInSlices(replayOf(path), () => proceed({ states: search.count }).then(() => true));
     return path;
   };
 
@@ -99,7 +99,10 @@ export async function explore(machine: Machine, proceed: Host['proceed']): Promi
 }
 
 /** Pauses often enough for signals, time-outs and other work to be heard. False if it was told to stop. */
-async function run(task: Pick<Search, 'advance'>, proceed: () => Promise<boolean>): Promise<boolean> {
+export async function runInSlices(
+  task: Pick<PackedSearch, 'advance'>,
+  proceed: () => Promise<boolean>,
+): Promise<boolean> {
   for (let limit = 256, paused = performance.now(); ;) {
     const started = performance.now();
     if (!task.advance(limit)) return true;
@@ -111,7 +114,7 @@ async function run(task: Pick<Search, 'advance'>, proceed: () => Promise<boolean
   }
 }
 
-function widestField({ fields }: Machine, { layout, states, count }: Search): Findings['widest'] {
+function widestField({ fields }: Machine, { layout, states, count }: PackedSearch): Findings['widest'] {
   const stride = Math.ceil(count / SAMPLED_STATES);
   const spreads = fields.map((field, index) => {
     const values = new Set();

@@ -1,6 +1,6 @@
 import { GROUP, lowestBit, Matcher } from './matcher.js';
-import { allocate } from '../../search/memory.js';
-import type { Search } from './search.js';
+import { memory } from './memory.js';
+import type { PackedSearch } from './search.js';
 import type { Condition } from '../../languages/machine/spec.js';
 
 /** Any other mark is a state's place on the stack, from 1. */
@@ -37,17 +37,17 @@ export class GoalCheck {
   private depth = 0;
 
   constructor(
-    private readonly search: Search,
+    private readonly search: PackedSearch,
     private readonly condition: Condition,
   ) {
     this.goal = new Matcher([search.layout.bits(condition.terms)]);
-    this.indexes = allocate(search.count);
-    this.marks = allocate(search.count);
-    this.stack = allocate(search.count);
-    this.boundaries = allocate(search.count);
-    this.path = allocate(search.count);
-    this.cursors = allocate(search.count);
-    this.successor = allocate(search.layout.words);
+    this.indexes = memory.allocate(search.count);
+    this.marks = memory.allocate(search.count);
+    this.stack = memory.allocate(search.count);
+    this.boundaries = memory.allocate(search.count);
+    this.path = memory.allocate(search.count);
+    this.cursors = memory.allocate(search.count);
+    this.successor = memory.allocate(search.layout.words);
   }
 
   /** Takes up to `limit` steps, and tells whether there is more to do. */

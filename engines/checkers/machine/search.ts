@@ -2,17 +2,17 @@ import { commutingWith } from './commuting.js';
 import type { Evidence } from '../../evidence.js';
 import { Layout } from './layout.js';
 import { GROUP, lowestBit, Matcher } from './matcher.js';
-import { allocate, enlarged } from '../../search/memory.js';
+import { memory } from './memory.js';
 import { Rules } from './rules.js';
 import type { Machine } from '../../languages/machine/spec.js';
-import { StateSet } from '../../search/state-set.js';
+import { StateSet } from './state-set.js';
 
 const FIRST_CAPACITY = 256;
 /** Successors are made, and then looked up, this many at a time, so that their cache misses overlap. */
 const BATCH = 512;
 
 /** Breadth-first search, in slices. States are numbered as they are found, so their list is also the queue. */
-export class Search {
+export class PackedSearch {
   readonly layout: Layout;
   readonly rules: Rules;
   readonly seen: StateSet;
@@ -51,16 +51,16 @@ export class Search {
       if (kind === 'require') this.required[Math.floor(index / GROUP)]! |= 1 << index;
     }
 
-    this.states = allocate(FIRST_CAPACITY * layout.words);
-    this.parents = allocate(FIRST_CAPACITY);
+    this.states = memory.allocate(FIRST_CAPACITY * layout.words);
+    this.parents = memory.allocate(FIRST_CAPACITY);
     const initial = layout.bits(machine.initial.map((value, field) => ({ field, value })));
     for (const { word, value } of initial ?? []) this.states[word]! |= value;
-    this.origins = allocate(BATCH + machine.transitions.length);
+    this.origins = memory.allocate(BATCH + machine.transitions.length);
     // Nothing comes before the first transition, so the initial state may as well have been reached by it.
-    this.arrivals = allocate(FIRST_CAPACITY);
-    this.taken = allocate(this.origins.length);
+    this.arrivals = memory.allocate(FIRST_CAPACITY);
+    this.taken = memory.allocate(this.origins.length);
     this.commuting = commutingWith(machine, this.fired.length);
-    this.batch = allocate(this.origins.length * layout.words);
+    this.batch = memory.allocate(this.origins.length * layout.words);
     this.seen = new StateSet(layout.words, this.origins.length);
     this.seen.addAll(this.states, 1);
   }
@@ -156,8 +156,8 @@ export class Search {
     // Pages that are never written cost nothing, so a small search can afford long strides.
     const factor = this.states.length < 2 ** 22 ? 16 : 2;
     const capacity = Math.min(factor * this.parents.length, this.machine.maxStates) + room;
-    this.states = enlarged(this.states, capacity * this.layout.words);
-    this.parents = enlarged(this.parents, capacity);
-    this.arrivals = enlarged(this.arrivals, capacity);
+    this.states = memory.enlarged(this.states, capacity * this.layout.words);
+    this.parents = memory.enlarged(this.parents, capacity);
+    this.arrivals = memory.enlarged(this.arrivals, capacity);
   }
 }

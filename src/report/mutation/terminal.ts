@@ -53,8 +53,8 @@ function diffOf({ location: { line, column }, before, after }: Change, source: s
       middle +
       (tail.length > MARGIN ? `${tail.slice(0, MARGIN)}...` : tail);
     const lines = whole.trim() === '' ? [] : whole.split('\n').map((each) => each.replace(indent, '').trimEnd());
-    const kept = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), '...'] : lines;
-    return kept.map((each) => paint(`  ${sign} ${printable(each)}`));
+    const clipped = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), '...'] : lines;
+    return clipped.map((each) => paint(`  ${sign} ${printable(each)}`));
   };
   return [...side('-', before, palette.red), ...side('+', after, palette.green)];
 }

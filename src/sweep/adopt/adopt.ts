@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Refusal } from '../../../engines/evidence.js';
-import { unwound } from '../../../engines/kit/path.js';
+import { resolveDotDot } from '../../../engines/kit/path.js';
 import type { Proposal } from '../../../engines/language.js';
 import { timeoutOf, validateOptions, type Settings } from '../../check/options.js';
 import { ServicePool } from '../../run/services.js';
@@ -19,14 +19,14 @@ import type { Adoption, AdoptOptions } from './types.js';
 
 /** Throws a Refusal if the folder or its project file cannot be used. */
 export async function adopt(given: string, options: AdoptOptions = {}): Promise<Adoption> {
-  const folder = unwound(given);
+  const folder = resolveDotDot(given);
   validateOptions(options);
   const project = findProject(folder);
   const file = project?.path ?? join(folder, PROJECT_FILE);
   const ledger = new Ledger(file, options.timeoutMs);
   const known = project?.libraries ?? [];
   const fresh = (options.libraries ?? [])
-    .map(unwound)
+    .map(resolveDotDot)
     .filter((path) => !known.some((each) => resolve(each) === resolve(path)));
   const libraries = [...known, ...fresh];
   ledger.addLibraries(fresh);

@@ -6,7 +6,7 @@ import { languageOf, LANGUAGES } from '../../../engines/registry.js';
 import { withHost } from '../../run/host.js';
 import { discover } from '../../spec/discovery.js';
 import { withLibraries } from '../../spec/libraries.js';
-import type { Model, Project } from '../../spec/project.js';
+import type { ProjectModel, Project } from '../../spec/project.js';
 import { walk } from '../../spec/walk.js';
 import { uncheckedIn } from '../summary.js';
 
@@ -21,7 +21,7 @@ export async function candidatesIn(
   const swept = specs.map(({ path }) => path);
   const proposals = await proposalsFor(walk(folder, { project }).files, libraries);
   const listed = project?.models ?? [];
-  const isMentioned = (path: string, among: Pick<Model, 'spec' | 'config'>[]): boolean =>
+  const isMentioned = (path: string, among: Pick<ProjectModel, 'spec' | 'config'>[]): boolean =>
     among.some(({ spec, config }) => isSame(spec, path) || isSame(config, path));
   // A file that a sweep passes over, such as a library, needs no excuse.
   const needsSkip = (path: string): boolean => swept.some((each) => isSame(each, path));
@@ -52,7 +52,7 @@ async function proposalsFor(files: string[], libraries: string[]): Promise<Propo
 }
 
 /** It still does after the user has renamed the model, changed its properties, or paired its configuration anew. */
-function covers(model: Model, { spec, config, ownConfig, name, args = [], skip }: Proposal): boolean {
+function covers(model: ProjectModel, { spec, config, ownConfig, name, args = [], skip }: Proposal): boolean {
   if (isSame(model.config, config ?? ownConfig)) return true;
   if (!isSame(model.spec, spec)) return false;
   if (skip && name === undefined) return true;

@@ -1,6 +1,6 @@
 /** A model in which each PlusCal algorithm stands in the place of its translation, so that a walk from Next ends there. */
 import { awaitsTranslation } from '../algorithm.js';
-import type { Model, Module } from '../model.js';
+import type { TlaModel, Module } from '../model.js';
 import { fieldOf, nameOf, nodesIn, type Node } from '../syntax.js';
 import { isTranslated } from '../translation.js';
 
@@ -8,7 +8,7 @@ import { isTranslated } from '../translation.js';
 export const STEPS = 'algorithm_steps';
 export const BEHAVIOURS = 'algorithm_behaviours';
 
-export function untranslated(model: Model): Model {
+export function untranslated(model: TlaModel): TlaModel {
   const modules = model.modules.map(withAlgorithmInPlace);
   return { ...model, modules, root: modules[0] ?? model.root };
 }

@@ -2,10 +2,10 @@
 import { namesIn } from '../config.js';
 import { alternativesOf, fairActionsOf } from '../fairness.js';
 import { calledBy, isAction, namesUsed, stepInto } from '../meanings.js';
-import type { Model, Module } from '../model.js';
+import type { TlaModel, Module } from '../model.js';
 import { branchesOf, junctionOf, operatorOf } from '../shapes.js';
 import { fieldOf, type Node } from '../syntax.js';
-import { extended, meaningOf, scopeOf, type Scope, type Term } from '../terms.js';
+import { extended, meaningOf, scopeOf, type Scope, type ScopedNode } from '../terms.js';
 import { dropped, isProtective, misspelt, narrowed, negated, valueChanges, type Change } from './expressions.js';
 import { replaced } from '../layout.js';
 import { fairnessChanges, findingsIn } from './statements.js';
@@ -15,7 +15,7 @@ import { BEHAVIOURS, STEPS } from './untranslated.js';
  * to pick from, and what is `stored` ends up in a variable. */
 type Role = 'behaviour' | 'action' | 'guard' | 'value' | 'choice' | 'stored';
 
-interface Site extends Term {
+interface Site extends ScopedNode {
   role: Role;
   parent?: Node;
   /** For a guard: the text that is evaluated only where it holds. */
@@ -27,7 +27,7 @@ const CHECKS = ['INVARIANT', 'PROPERTY', 'CONSTRAINT', 'ACTION_CONSTRAINT', 'VIE
 const TEST = /^(eq|neq|in|notin|subseteq|quantifier_bound)$/;
 const WRAPPER = /^(parentheses|label|let_in)$/;
 
-export function changesIn(model: Model): Map<Module, Change[]> {
+export function changesIn(model: TlaModel): Map<Module, Change[]> {
   return new Walk(model).run();
 }
 
@@ -37,9 +37,9 @@ class Walk {
   private readonly seen = new Map<Node, Set<Role>>();
   private readonly strings = new Set<string>();
   private readonly barred: Set<Node>;
-  private readonly fair: Term[];
+  private readonly fair: ScopedNode[];
 
-  constructor(private readonly model: Model) {
+  constructor(private readonly model: TlaModel) {
     this.barred = new Set(CHECKS.flatMap((section) => this.bodiesIn(section)).map(({ node }) => node));
     this.fair = fairActionsOf(model);
   }
@@ -58,7 +58,7 @@ class Walk {
     return this.changes;
   }
 
-  private bodiesIn(section: Parameters<typeof namesIn>[1]): Term[] {
+  private bodiesIn(section: Parameters<typeof namesIn>[1]): ScopedNode[] {
     const { config, modules, root } = this.model;
     return namesIn(config, section).flatMap((name) => {
       const substitute = config.constants.find((each) => each.name === name)?.value.text;
@@ -133,7 +133,7 @@ class Walk {
   }
 
   /** A fair action is disabled where it is defined, or its fairness would demand a step that no behaviour has. */
-  private remove(action: Term): void {
+  private remove(action: ScopedNode): void {
     const within = alternativesOf(this.model, action);
     const fair = this.fair.filter(({ node }) => within.has(node));
     for (const { node, scope } of fair.length > 0 ? fair : [action]) {

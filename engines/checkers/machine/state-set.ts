@@ -1,4 +1,4 @@
-import { allocate } from './memory.js';
+import { memory } from './memory.js';
 
 const LOW_BITS = 31;
 const GOLDEN = 0x9e3779b1;
@@ -26,10 +26,10 @@ export class StateSet {
     largestBatch: number,
   ) {
     this.stride = words + 1;
-    this.table = allocate(this.stride << this.slotBits);
-    this.homes = allocate(largestBatch);
-    this.peeked = allocate(largestBatch);
-    this.added = allocate(largestBatch);
+    this.table = memory.allocate(this.stride << this.slotBits);
+    this.homes = memory.allocate(largestBatch);
+    this.peeked = memory.allocate(largestBatch);
+    this.added = memory.allocate(largestBatch);
   }
 
   /** Adds the first `size` states, and returns the places of the new ones. The next call overwrites that list. */
@@ -99,7 +99,7 @@ export class StateSet {
 
   private grow(): void {
     const { table: old, stride } = this;
-    const table = allocate(2 * old.length);
+    const table = memory.allocate(2 * old.length);
     this.table = table;
     this.slotBits++;
     for (let entry = 0; entry < old.length; entry += stride) {
@@ -110,7 +110,7 @@ export class StateSet {
   }
 
   private countEntries(): Int32Array {
-    const ranks = allocate(1 << this.slotBits);
+    const ranks = memory.allocate(1 << this.slotBits);
     for (let slot = 1; slot < ranks.length; slot++) {
       ranks[slot] = ranks[slot - 1]! + bitCount(this.table[(slot - 1) * this.stride]!);
     }
