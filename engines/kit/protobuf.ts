@@ -1,45 +1,45 @@
-/** Just enough of protobuf's wire format to stream a repeated field that can be far larger than memory should grow. */
+/** Streams the fields of a protobuf message that can be far larger than memory should grow. */
 import { createReadStream } from 'node:fs';
+import protobuf, { type Reader } from 'protobufjs/minimal.js';
 
-export interface Field {
-  number: number;
-  /** The content of a string or a nested message. */
-  bytes: Buffer;
-  /** That of an integer. */
-  value: number;
-  end: number;
+/** By field number, what reads a value of that field. Other fields are skipped. */
+export type FieldReaders = Partial<Record<number, (reader: Reader) => unknown>>;
+
+export function readMessage(message: Uint8Array, fields: FieldReaders): void {
+  const reader = protobuf.Reader.create(message);
+  while (reader.pos < reader.len) {
+    const tag = reader.uint32();
+    const read = fields[tag >>> 3];
+    if (read) read(reader);
+    else reader.skipType(tag & 7);
+  }
 }
 
-export async function forEachField(path: string, visit: (field: Field) => void): Promise<void> {
+/** Visits each string or message of one repeated field of the message in a file. Throws if the file is damaged. */
+export async function forEachEntry(path: string, field: number, visit: (entry: Buffer) => void): Promise<void> {
   let pending = Buffer.alloc(0);
   for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
     pending = Buffer.concat([pending, chunk as Buffer]);
-    const fields = fieldsOf(pending);
-    fields.forEach(visit);
-    pending = pending.subarray(fields.at(-1)?.end ?? 0);
+    const { entries, end } = wholeEntriesIn(pending, field);
+    entries.forEach(visit);
+    pending = pending.subarray(end);
   }
   if (pending.length > 0) throw new SyntaxError(`${path} is cut short`);
 }
 
-/** The fields that are whole. */
-export function fieldsOf(message: Buffer): Field[] {
-  const fields: Field[] = [];
-  let at = 0;
-  const varint = (): number => {
-    for (let value = 0, scale = 1; ; scale *= 128) {
-      const byte = message[at++] ?? 0;
-      value += (byte & 0x7f) * scale;
-      if (byte < 0x80) return value;
+/** The last field of a chunk may go on in the next one. `end` is where that field starts. */
+function wholeEntriesIn(chunk: Buffer, field: number): { entries: Buffer[]; end: number } {
+  const reader = protobuf.Reader.create(chunk);
+  const entries: Buffer[] = [];
+  let end = 0;
+  try {
+    for (; end < reader.len; end = reader.pos) {
+      const tag = reader.uint32();
+      if (tag >>> 3 === field) entries.push(reader.bytes() as Buffer);
+      else reader.skipType(tag & 7);
     }
-  };
-  while (at < message.length) {
-    const tag = varint();
-    const type = tag % 8;
-    const first = type === 0 || type === 2 ? varint() : 0;
-    const length = [0, 8, first, undefined, undefined, 4][type];
-    if (length === undefined) throw new SyntaxError('not a protobuf message');
-    if (!(at + length <= message.length)) break;
-    fields.push({ number: tag >> 3, bytes: message.subarray(at, (at += length)), value: first, end: at });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
   }
-  return fields;
+  return { entries, end };
 }

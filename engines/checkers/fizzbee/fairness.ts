@@ -2,8 +2,8 @@
  * FizzBee's rules of fairness, which its graph does not record. An action is as fair as it is declared, for each
  * instance of its role. A thread that has started, and each outcome of a fair choice, are strongly fair.
  */
-import type { Fairness } from '../../search/fair-loop.js';
-import type { Graph } from '../../search/graph.js';
+import type { Fairness } from '../../core/search/fair-loop.js';
+import type { Graph } from '../../core/search/graph.js';
 import type { Ast } from './ast.js';
 import { edgesFrom, labelAt, type StateGraph } from './state-graph.js';
 import { nodesAlong } from './statements.js';

@@ -1,6 +1,6 @@
 /** FizzBee's search for a fair loop never enters a state twice, and so misses some. This searches its graph again. */
-import { findFairLoop } from '../../search/fair-loop.js';
-import { shortestPath } from '../../search/graph.js';
+import { findFairLoop } from '../../core/search/fair-loop.js';
+import { shortestPath } from '../../core/search/graph.js';
 import { claimsOf, isSymmetric, type Ast } from './ast.js';
 import { loopsOf, STUTTER } from './fairness.js';
 import { forEachNode, labelAt, placesOf, readStateGraph, type Node } from './state-graph.js';

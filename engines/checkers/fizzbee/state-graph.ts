@@ -2,8 +2,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEngineJson } from '../../kit/json.js';
-import { fieldsOf, forEachField, type Field } from '../../kit/protobuf.js';
-import type { Graph } from '../../search/graph.js';
+import { forEachEntry, readMessage } from '../../kit/protobuf.js';
+import type { Graph } from '../../core/search/graph.js';
 
 /** A function's arguments, or a block's locals. */
 export interface Scope {
@@ -45,8 +45,9 @@ export interface StateGraph extends Graph {
   labels: Label[];
 }
 
-const LINKS = 2;
-const LINK = { source: 1, target: 2, name: 3, slot: 7, renumbering: 8, type: 9 };
+/** The repeated field that each kind of file holds, by the start of its name. */
+const ENTRY_FIELDS = { nodes_: 1, adjacency_lists_: 2 };
+const LINK_FIELDS = { source: 1, target: 2, name: 3, slot: 7, renumbering: 8, type: 9 };
 
 /** Other nodes are points of choice in the middle of a step. */
 export function isResting(node: Node): boolean {
@@ -62,17 +63,17 @@ export function placesOf({ threads }: Node): string[] {
   return (threads ?? []).map(({ stack }) => stack?.at(-1)?.pc ?? '');
 }
 
-async function forEachIn(folder: string, prefix: string, visit: (field: Field) => void): Promise<number> {
+async function forEachIn(folder: string, prefix: keyof typeof ENTRY_FIELDS, visit: (entry: Buffer) => void): Promise<number> {
   // A failure's trace is written in the same form, as `nodes_errors.pb`.
   const shards = readdirSync(folder).filter((name) => name.startsWith(prefix) && /\d\.pb$/.test(name));
-  for (const shard of shards.sort()) await forEachField(join(folder, shard), visit);
+  for (const shard of shards.sort()) await forEachEntry(join(folder, shard), ENTRY_FIELDS[prefix], visit);
   return shards.length;
 }
 
 /** Nodes are too large to keep, so each is parsed only when asked for. Throws if a file is damaged. */
 export async function forEachNode(folder: string, visit: (read: () => Node, index: number) => void): Promise<void> {
   let index = 0;
-  await forEachIn(folder, 'nodes_', ({ bytes }) => visit(() => parseEngineJson(bytes.toString()) as Node, index++));
+  await forEachIn(folder, 'nodes_', (json) => visit(() => parseEngineJson(json.toString()) as Node, index++));
 }
 
 /** Links come in the order of their sources. Returns whether there is a file of them; throws if one is damaged. */
@@ -80,23 +81,27 @@ export async function forEachLink(
   folder: string,
   visit: (source: number, target: number, label: Label) => void,
 ): Promise<boolean> {
-  const shards = await forEachIn(folder, 'adjacency_lists_', ({ number, bytes }) => {
-    if (number !== LINKS) return;
-    const link = fieldsOf(bytes);
-    const renumbering = link.filter((each) => each.number === LINK.renumbering).map((each) => fieldsOf(each.bytes));
-    const text = (field: number): string => link.find((each) => each.number === field)?.bytes.toString() ?? '';
-    visit(integerIn(link, LINK.source), integerIn(link, LINK.target), {
-      Name: text(LINK.name),
-      Type: text(LINK.type),
-      ReqId: integerIn(link, LINK.slot),
-      ThreadsMap: Object.fromEntries(renumbering.map((entry) => [integerIn(entry, 1), integerIn(entry, 2)])),
+  const shards = await forEachIn(folder, 'adjacency_lists_', (link) => {
+    let [source, target] = [0, 0];
+    const renumbering: Record<string, number> = {};
+    const label: Label = { Name: '', Type: '', ReqId: 0, ThreadsMap: renumbering };
+    readMessage(link, {
+      [LINK_FIELDS.source]: (reader) => (source = reader.uint32()),
+      [LINK_FIELDS.target]: (reader) => (target = reader.uint32()),
+      [LINK_FIELDS.name]: (reader) => (label.Name = reader.string()),
+      [LINK_FIELDS.type]: (reader) => (label.Type = reader.string()),
+      [LINK_FIELDS.slot]: (reader) => (label.ReqId = reader.int32()),
+      [LINK_FIELDS.renumbering]: (reader) => Object.assign(renumbering, integerMapEntry(reader.bytes())),
     });
+    visit(source, target, label);
   });
   return shards > 0;
 }
 
-function integerIn(fields: Field[], field: number): number {
-  return fields.find(({ number }) => number === field)?.value ?? 0;
+function integerMapEntry(entry: Uint8Array): Record<number, number> {
+  let [key, value] = [0, 0];
+  readMessage(entry, { 1: (reader) => (key = reader.int32()), 2: (reader) => (value = reader.int32()) });
+  return { [key]: value };
 }
 
 /** `visit` may note what it needs of each node. */
