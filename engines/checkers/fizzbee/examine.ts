@@ -13,7 +13,7 @@ import { checksLiveness } from './properties.js';
 import { readRun, type Reading } from './read.js';
 import { doubted, doubtsAbout, withMissedLoops } from './recheck.js';
 import { widened } from './settings.js';
-import { Stage, type Search } from './stage.js';
+import { Stage, type SearchRun } from './stage.js';
 
 const SAMPLING = ['-x', '--simulation', '--seed', '--max_runs', '--parallel', '--simulation_first_traces'];
 
@@ -27,12 +27,12 @@ export async function examine(job: Job): Promise<Evidence> {
   if (wanted && !mutant && existsSync(first.folder)) cpSync(first.folder, wanted, { recursive: true });
 
   const files = [main, ...parts].map(({ file }) => file);
-  const read = ({ run, artefacts, flags }: Search): Reading => readRun(run, artefacts, spec, { flags, yaml });
-  const rechecked = async (raw: Search): Promise<Search> => ({
+  const read = ({ run, artefacts, flags }: SearchRun): Reading => readRun(run, artefacts, spec, { flags, yaml });
+  const rechecked = async (raw: SearchRun): Promise<SearchRun> => ({
     ...raw,
     artefacts: await withMissedLoops(raw.artefacts),
   });
-  const settle = async (raw: Search): Promise<Evidence> => {
+  const settle = async (raw: SearchRun): Promise<Evidence> => {
     const searched = await rechecked(raw);
     const reading = mutant ? withLimitOfSplit(read(searched), mutant, files) : read(searched);
     const widen = async (): Promise<Reading> => {

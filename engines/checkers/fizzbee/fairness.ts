@@ -5,7 +5,7 @@
 import type { Fairness } from '../../core/search/fair-loop.js';
 import type { Graph } from '../../core/search/graph.js';
 import type { Ast } from './ast.js';
-import { edgesFrom, labelAt, type StateGraph } from './state-graph.js';
+import { edgesFrom, labelAt, type LinkGraph } from './state-graph.js';
 import { nodesAlong } from './statements.js';
 
 /** The steps that a behaviour may repeat for ever: any but a crash, and standing still. */
@@ -25,7 +25,7 @@ interface Duty {
 }
 
 /** `places` gives a node's threads' places. */
-export function loopsOf(graph: StateGraph, ast: Ast, places: (node: number) => string[]): Loops {
+export function loopsOf(graph: LinkGraph, ast: Ast, places: (node: number) => string[]): Loops {
   const levels = levelsOf(ast);
   const loops = { offsets: [0], targets: [] as number[], origins: [] as number[], initial: [] as number[] };
   const duties = new Map<string, { id: number; strong: boolean }>();

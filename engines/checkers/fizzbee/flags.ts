@@ -33,7 +33,7 @@ export const grammar = grammarOf({
 });
 
 /** How the flags make FizzBee search. */
-export interface Search {
+export interface SearchMode {
   simulated: boolean;
   /** It follows a given trace. */
   guided: boolean;
@@ -42,7 +42,7 @@ export interface Search {
   depthFirst: boolean;
 }
 
-export function searchOf(flags: Flag[]): Search {
+export function searchModeOf(flags: Flag[]): SearchMode {
   return {
     simulated: hasFlag(flags, '-x', '--simulation'),
     guided: hasFlag(flags, '--trace', '--trace-file') || Number(flagValue(flags, '--trace-extend')) > 0,

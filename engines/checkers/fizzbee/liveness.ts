@@ -3,7 +3,7 @@ import { findFairLoop } from '../../core/search/fair-loop.js';
 import { shortestPath } from '../../core/search/graph.js';
 import { claimsOf, isSymmetric, type Ast } from './ast.js';
 import { loopsOf, STUTTER } from './fairness.js';
-import { forEachNode, labelAt, placesOf, readStateGraph, type Node } from './state-graph.js';
+import { forEachNode, labelAt, placesOf, readLinkGraph, type Node } from './state-graph.js';
 import type { Link } from './trace.js';
 
 export interface MissedLoop {
@@ -21,7 +21,7 @@ export async function missedLoop(folder: string, ast: Ast): Promise<MissedLoop |
   );
   const places: string[][] = [];
   const shared = new Map<string, string[]>();
-  const graph = await readStateGraph(folder, (node) => {
+  const graph = await readLinkGraph(folder, (node) => {
     for (const { index, truths } of claims) truths.push(node.witness?.[0]?.[index] ?? false);
     const own = placesOf(node);
     if (!shared.has(own.join())) shared.set(own.join(), own);

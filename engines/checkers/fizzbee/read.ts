@@ -8,7 +8,7 @@ import type { Artefacts, Part } from './artefacts.js';
 import { boundsOf, hookBounds, reachedIn, type Setting } from './bounds.js';
 import { announcesPass, closingOf, graphSize, progressIn, type Closing } from './closing.js';
 import { breakdown, deprecations, parseProblem } from './diagnosis.js';
-import { searchOf, type Search } from './flags.js';
+import { searchModeOf, type SearchMode } from './flags.js';
 import { assumesFairChoice, checksLiveness, hasLiveness, propertiesOf } from './properties.js';
 import { vacuityIn } from './vacuity.js';
 import { failureIn, type Failure } from './violation.js';
@@ -41,7 +41,7 @@ const GUIDED: Gap = {
 };
 
 export function readRun(run: Run, artefacts: Artefacts, spec: SourceFile, setting: Setting): Reading {
-  const search = searchOf(setting.flags);
+  const search = searchModeOf(setting.flags);
   search.simulated ||= run.stdout.startsWith('Simulation mode is enabled');
   const closing = closingOf(run.stdout, search.graphless);
   const size = graphSize(closing.text);
@@ -77,7 +77,7 @@ export function readRun(run: Run, artefacts: Artefacts, spec: SourceFile, settin
 function refuted(
   { counterexample, part, mayStemFrom, global }: Failure,
   parts: Part[],
-  search: Search,
+  search: SearchMode,
   setting: Setting,
 ): Evidence {
   const { reason } = counterexample;
@@ -97,7 +97,7 @@ function refuted(
 }
 
 /** For a run that exited 0 and found nothing. The banner counts only where the artefacts bear it out. */
-function completion(run: Run, closing: Closing, parts: Part[], search: Search): Evidence {
+function completion(run: Run, closing: Closing, parts: Part[], search: SearchMode): Evidence {
   const missing = (what: string): Evidence => ({ failure: unrecognised(`FizzBee exited 0, but ${what}`, run) });
   if (search.simulated) {
     const runs = /^(?:Stopped after|PASSED:) [1-9]\d* (?:simulation )?runs/m.test(run.stdout.slice(-2000));

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { isObject } from '../../kit/json.js';
 import { isSymmetric, transitionsOf, type Ast } from './ast.js';
-import { edgesFrom, isChoice, placesOf, readStateGraph, type Node } from './state-graph.js';
+import { edgesFrom, isChoice, placesOf, readLinkGraph, type Node } from './state-graph.js';
 import {
   functionsOf,
   lineOf,
@@ -29,7 +29,7 @@ export async function splitInGraph(folder: string, ast: Ast): Promise<Split | un
     seen: [] as number[],
   }));
   const choices = new Map<number, number>();
-  const graph = await readStateGraph(folder, (node, index) => {
+  const graph = await readLinkGraph(folder, (node, index) => {
     for (const { view, seen } of assertions) seen.push(createHash('sha1').update(view(node)).digest().readUIntBE(0, 6));
     if (node.name !== 'yield') choices.set(index, lineOf(choiceAt(node, ast).at(-1) ?? {}));
   });

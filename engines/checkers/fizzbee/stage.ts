@@ -16,7 +16,7 @@ import { launcherOf, locateFizz } from './tool.js';
 /** The wrapper has no way only to parse. With these two, it parses and then the checker refuses to start. */
 const PARSE_ONLY = ['--preinit-hook', 'pass', '--preinit-hook-file', 'none'];
 
-export interface Search {
+export interface SearchRun {
   flags: Flag[];
   run: Run;
   folder: string;
@@ -50,7 +50,7 @@ export class Stage {
   }
 
   /** Runs again if the syntax tree shows parts to parse, or something to mend. */
-  async firstSearch(flags: Flag[], supervise?: () => Supervision): Promise<Search> {
+  async firstSearch(flags: Flag[], supervise?: () => Supervision): Promise<SearchRun> {
     const { spec, sources, workspace } = this.job;
     const first = await this.search(flags, supervise?.());
     if (parseProblem(first.run, spec)) return first;
@@ -68,7 +68,7 @@ export class Stage {
     return isMended || this.parts.length > 0 ? this.search(flags, supervise?.()) : first;
   }
 
-  async search(flags: Flag[], supervision?: Supervision): Promise<Search> {
+  async search(flags: Flag[], supervision?: Supervision): Promise<SearchRun> {
     const folder = join(this.job.workspace.root, `out-${this.searches++}`);
     // Another stage of the job may have used it.
     rmSync(folder, { recursive: true, force: true });

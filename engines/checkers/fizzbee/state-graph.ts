@@ -36,7 +36,7 @@ export interface Label {
 }
 
 /** A whole step leads from a resting node, through nodes that are not, to a resting node. */
-export interface StateGraph extends Graph {
+export interface LinkGraph extends Graph {
   size: number;
   /** By node: 1 if it is resting. */
   resting: ArrayLike<number>;
@@ -63,7 +63,11 @@ export function placesOf({ threads }: Node): string[] {
   return (threads ?? []).map(({ stack }) => stack?.at(-1)?.pc ?? '');
 }
 
-async function forEachIn(folder: string, prefix: keyof typeof ENTRY_FIELDS, visit: (entry: Buffer) => void): Promise<number> {
+async function forEachIn(
+  folder: string,
+  prefix: keyof typeof ENTRY_FIELDS,
+  visit: (entry: Buffer) => void,
+): Promise<number> {
   // A failure's trace is written in the same form, as `nodes_errors.pb`.
   const shards = readdirSync(folder).filter((name) => name.startsWith(prefix) && /\d\.pb$/.test(name));
   for (const shard of shards.sort()) await forEachEntry(join(folder, shard), ENTRY_FIELDS[prefix], visit);
@@ -105,7 +109,7 @@ function integerMapEntry(entry: Uint8Array): Record<number, number> {
 }
 
 /** `visit` may note what it needs of each node. */
-export async function readStateGraph(folder: string, visit: (node: Node, index: number) => void): Promise<StateGraph> {
+export async function readLinkGraph(folder: string, visit: (node: Node, index: number) => void): Promise<LinkGraph> {
   const resting: number[] = [];
   await forEachNode(folder, (read, index) => {
     const node = read();
@@ -145,6 +149,6 @@ export function edgesFrom({ offsets }: Graph, node: number): number[] {
   return Array.from({ length: (offsets[node + 1] ?? 0) - first }, (_, index) => first + index);
 }
 
-export function labelAt({ labels, labelOf }: StateGraph, edge: number): Label {
+export function labelAt({ labels, labelOf }: LinkGraph, edge: number): Label {
   return labels[labelOf[edge] ?? -1] ?? { Name: '' };
 }

@@ -5,7 +5,7 @@ import { parseEngineJson } from '../../kit/json.js';
 import { sha256 } from '../../kit/sources.js';
 import { byCodePoint } from '../../kit/text.js';
 import { actionOf, type Picks } from './picks.js';
-import { edgesFrom, labelAt, type Label, type Node, type Scope, type StateGraph } from './state-graph.js';
+import { edgesFrom, labelAt, type Label, type Node, type Scope, type LinkGraph } from './state-graph.js';
 import { itfOfJson } from './values.js';
 
 interface Step {
@@ -20,7 +20,7 @@ export class Threads {
   private readonly origins = new Map<number | undefined, Label>();
 
   constructor(
-    links: StateGraph,
+    links: LinkGraph,
     private readonly nodes: Node[],
     private readonly lineAt: (place: string) => number,
   ) {

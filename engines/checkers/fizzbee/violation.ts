@@ -5,7 +5,7 @@ import type { Artefacts, Part } from './artefacts.js';
 import { claimsOf, interleaves, refinementOf } from './ast.js';
 import { announcedFailure, type Announcement, type Closing } from './closing.js';
 import { panicked } from './diagnosis.js';
-import type { Search } from './flags.js';
+import type { SearchMode } from './flags.js';
 import { standsAt, type Limit } from './graph.js';
 import { assumesFairChoice } from './properties.js';
 import { loopStart, traceOf, type Link } from './trace.js';
@@ -27,7 +27,7 @@ const DESCRIPTIONS: Partial<Record<ViolationReason, string>> = {
   deadlock: 'deadlock: no action is enabled in the last state',
 };
 
-export function failureIn(run: Run, closing: Closing, artefacts: Artefacts, search: Search): Failure | undefined {
+export function failureIn(run: Run, closing: Closing, artefacts: Artefacts, search: SearchMode): Failure | undefined {
   const { parts } = artefacts;
   const part =
     parts.find(({ errorPath, graph }) => errorPath ?? graph?.failed.length) ??
@@ -63,7 +63,7 @@ export function failureIn(run: Run, closing: Closing, artefacts: Artefacts, sear
   return { counterexample, part, mayStemFrom, global };
 }
 
-function ofPart(run: Run, closing: Closing, part: Part | undefined, search: Search): Announcement | undefined {
+function ofPart(run: Run, closing: Closing, part: Part | undefined, search: SearchMode): Announcement | undefined {
   const recorded = part && recordedFailure(part);
   if (recorded) return recorded;
   if (part?.missed?.certain) return { reason: 'liveness-violated', names: [part.missed.assertion] };

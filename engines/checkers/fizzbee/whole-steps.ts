@@ -3,7 +3,7 @@ import type { GraphEdge, ItfValue, StateGraph } from '../../evidence.js';
 import { standsAt, type Limit } from './graph.js';
 import { choiceOf, type Picks } from './picks.js';
 import type { Types } from './probe.js';
-import { edgesFrom, isResting, labelAt, readStateGraph, type Node, type StateGraph as Links } from './state-graph.js';
+import { edgesFrom, isResting, labelAt, readLinkGraph, type Node, type LinkGraph } from './state-graph.js';
 import { Threads } from './threads.js';
 import { itfOfJson } from './values.js';
 
@@ -21,7 +21,7 @@ export async function readWholeSteps(
   maxStates: number,
 ): Promise<{ graph: StateGraph; isCut: boolean }> {
   const nodes: Node[] = [];
-  const links = await readStateGraph(folder, (node) =>
+  const links = await readLinkGraph(folder, (node) =>
     nodes.push(isResting(node) || !node.threads?.length ? node : { threads: node.threads.map(({ id }) => ({ id })) }),
   );
   const threads = new Threads(links, nodes, reader.lineAt);
@@ -69,7 +69,7 @@ interface Place {
 }
 
 /** By resting node. */
-function placesIn(links: Links, nodes: Node[], threads: Threads, types: Types): Map<number, Place> {
+function placesIn(links: LinkGraph, nodes: Node[], threads: Threads, types: Types): Map<number, Place> {
   const resting = [...nodes.entries()].filter(([index]) => links.resting[index]);
   const messagesIn = ({ channel_messages = {} }: Node): unknown[] => Object.values(channel_messages ?? {}).flat();
   const pauses = resting.some(([, node]) => node.threads?.length);
@@ -95,7 +95,7 @@ function placesIn(links: Links, nodes: Node[], threads: Threads, types: Types): 
 }
 
 /** Each way from a node through the choices of one step. A name that is chosen again keeps its last value. */
-function endsOf(links: Links, start: number, picks: Picks): { node: number; picks: Picks }[] {
+function endsOf(links: LinkGraph, start: number, picks: Picks): { node: number; picks: Picks }[] {
   const ways = new Map([['', { node: start, picks }]]);
   for (const way of ways.values()) {
     for (const link of links.resting[way.node] ? [] : edgesFrom(links, way.node)) {

@@ -1,8 +1,8 @@
 /** Takes properties out of a spec's text. Lines keep their numbers. */
 import { withEdits } from '../../kit/edits.js';
-import { statementsIn, type Span, type Statement } from './syntax.js';
+import { statementsIn, type Span, type SourceStatement } from './syntax.js';
 
-export function isProperty({ keyword = '' }: Statement): boolean {
+export function isProperty({ keyword = '' }: SourceStatement): boolean {
   return /^(assertion|invariants|refine)$/.test(keyword);
 }
 
@@ -11,7 +11,7 @@ export function withOnlyProperty(text: string, name?: string): string {
   // An entry of an `invariants:` block goes by its expression.
   const isWanted = ({ start, end }: Span): boolean =>
     text.slice(start, end).replace(/^((always|eventually)\b\s*)*|\s/g, '') === name?.replace(/\s/g, '');
-  const unwanted = (property: Statement): Span[] => {
+  const unwanted = (property: SourceStatement): Span[] => {
     const { keyword, body } = property;
     if (keyword === 'invariants' && body.some(isWanted)) return body.filter((entry) => !isWanted(entry));
     const stays = name !== undefined && (keyword === 'refine' ? name.startsWith('refines ') : property.name === name);

@@ -1,24 +1,25 @@
 /** The statements that make up a model: its actions and all that they use, with the Python of each parsed. */
 import type { SourceFile } from '../../kit/source.js';
 import { isProperty } from './assertions.js';
-import { assignmentsOf, everyTerm, parse, type Term } from './python.js';
-import { everyStatement, indexOf, isInit, spanOf, statementsIn, type Statement, type Token } from './syntax.js';
+import { parsePython, type PythonNode } from '../../kit/python-tree.js';
+import { assignmentsOf, everyNode } from './python.js';
+import { everyStatement, indexOf, isInit, spanOf, statementsIn, type SourceStatement, type Token } from './syntax.js';
 
-export interface Site {
+export interface ModelStatement {
   file: SourceFile;
-  statement: Statement;
+  statement: SourceStatement;
   /** The statements around it, outermost first. */
-  within: Statement[];
+  within: SourceStatement[];
   /** What a `require`, an `if` or a choice demands. */
-  guard: Term | undefined;
+  guard: PythonNode | undefined;
   /** The statement as Python, if it is plain Python. A choice counts as an assignment of its collection. */
-  plain: Term | undefined;
+  plain: PythonNode | undefined;
   /** All of its own Python, without that of its body. */
-  terms: Term[];
+  nodes: PythonNode[];
 }
 
 /** `modules` are the `.star` files. What is used is told by name, whatever the scope. */
-export function modelOf(spec: SourceFile, modules: SourceFile[]): Site[] {
+export function modelOf(spec: SourceFile, modules: SourceFile[]): ModelStatement[] {
   const definitions = [spec, ...modules].flatMap((file) =>
     statementsIn(file.text)
       .flatMap((outer) =>
@@ -37,39 +38,39 @@ export function modelOf(spec: SourceFile, modules: SourceFile[]): Site[] {
   return definitions.filter((each) => used.has(each)).flatMap(({ sites }) => sites);
 }
 
-export function targetsOf({ plain }: Site): Term[] {
+export function targetsOf({ plain }: ModelStatement): PythonNode[] {
   return plain ? assignmentsOf(plain).flatMap(({ targets }) => targets) : [];
 }
 
-export function isInInit({ within }: Site): boolean {
+export function isInInit({ within }: ModelStatement): boolean {
   return within.some(isInit);
 }
 
 /** The function or the constants that a definition gives a value. */
-function namesOf([site]: Site[]): string[] {
+function namesOf([site]: ModelStatement[]): string[] {
   if (!site) return [];
   const { name, tokens } = site.statement;
   return [name ?? tokens[0]?.text ?? '', ...targetsOf(site).map(({ text }) => text)];
 }
 
-function sitesIn(file: SourceFile, statement: Statement, within: Statement[]): Site[] {
+function sitesIn(file: SourceFile, statement: SourceStatement, within: SourceStatement[]): ModelStatement[] {
   const { guard, plain, collection } = pythonIn(statement, file.text);
-  const terms = [guard, plain, collection].flatMap((term) => (term ? everyTerm(term) : []));
+  const nodes = [guard, plain, collection].flatMap((node) => (node ? everyNode(node) : []));
   return [
-    { file, statement, within, guard, plain, terms },
+    { file, statement, within, guard, plain, nodes },
     ...statement.body.flatMap((inner) => sitesIn(file, inner, [...within, statement])),
   ];
 }
 
-function pythonIn({ keyword, name, tokens }: Statement, text: string): Partial<Record<string, Term>> {
-  const parsed = (part: Token[], hidden: Token[] = []): Term | undefined => {
+function pythonIn({ keyword, name, tokens }: SourceStatement, text: string): Partial<Record<string, PythonNode>> {
+  const parsed = (part: Token[], hidden: Token[] = []): PythonNode | undefined => {
     const [{ start, end }, gap] = [spanOf(part), spanOf(hidden)];
     const code = text.slice(start, end);
     const blanked = (): string =>
       code.slice(0, gap.start - start) + ' '.repeat(gap.end - gap.start) + code.slice(gap.end - start);
-    return parse(hidden.length > 0 ? blanked() : code, start).children[0];
+    return parsePython(hidden.length > 0 ? blanked() : code, { offset: start }).children[0];
   };
-  const expression = (part: Token[]): Term | undefined => parsed(part)?.children[0];
+  const expression = (part: Token[]): PythonNode | undefined => parsed(part)?.children[0];
   const after = (word: string): Token[] => tokens.slice(indexOf(tokens, word) + 1);
 
   if (name) return {};

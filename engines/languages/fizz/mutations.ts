@@ -2,48 +2,49 @@
 import type { Edit } from '../../kit/edits.js';
 import type { SourceFile } from '../../kit/source.js';
 import type { Mutation, MutationRule } from '../../mutation.js';
-import { isInInit, modelOf, targetsOf, type Site } from './model.js';
+import { isInInit, modelOf, targetsOf, type ModelStatement } from './model.js';
 import { isProtective } from './protection.js';
-import { callOf, everyTerm, partsOf, subscriptOf, type Term } from './python.js';
+import type { PythonNode } from '../../kit/python-tree.js';
+import { callOf, everyNode, operandsOf, subscriptOf } from './python.js';
 import { sorterOf, type Sorter } from './sorts.js';
-import { everyStatement, indexOf, spanOf, variablesOf, type Span, type Statement } from './syntax.js';
+import { everyStatement, indexOf, spanOf, variablesOf, type Span, type SourceStatement } from './syntax.js';
 
-interface Model {
-  sites: Site[];
+interface MutationContext {
+  sites: ModelStatement[];
   sortOf: Sorter;
   variables: Set<string>;
 }
 
-type Rule = (site: Site, model: Model) => Edit[];
+type Rule = (site: ModelStatement, model: MutationContext) => Edit[];
 
-const replaced = ({ from, to }: Term, text: string): Edit => ({ start: from, end: to, text });
+const replaced = ({ from, to }: PythonNode, text: string): Edit => ({ start: from, end: to, text });
 const rewritten = ({ start, end }: Span, text: string): Edit => ({ start, end, text });
-const oneLine = (code: Term): string =>
+const oneLine = (code: PythonNode): string =>
   code.text.replace(
     /("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|\s*(?:#.*|\\)?\n\s*/g,
     (_, string?: string) => string ?? ' ',
   );
-const operatorOf = ({ kind, children }: Term): Term | undefined =>
+const operatorOf = ({ kind, children }: PythonNode): PythonNode | undefined =>
   /^(BinaryExpression|UpdateStatement)$/.test(kind) ? children[1] : undefined;
 
-function conjunctsOf(condition: Term | undefined): Term[] {
+function conjunctsOf(condition: PythonNode | undefined): PythonNode[] {
   if (!condition || condition.kind === 'Boolean') return [];
-  const inner = condition.kind === 'ParenthesizedExpression' ? partsOf(condition)[0] : condition;
-  return inner && operatorOf(inner)?.text === 'and' ? partsOf(inner).flatMap(conjunctsOf) : [condition];
+  const inner = condition.kind === 'ParenthesizedExpression' ? operandsOf(condition)[0] : condition;
+  return inner && operatorOf(inner)?.text === 'and' ? operandsOf(inner).flatMap(conjunctsOf) : [condition];
 }
 
 /** Those of `a if c else b` and of a comprehension. */
-function conditionsIn({ children }: Term): Term[] {
+function conditionsIn({ children }: PythonNode): PythonNode[] {
   return children.filter((_, index) => children[index - 1]?.kind === 'if');
 }
 
 const swapping =
-  (pairs: Record<string, string>, applies: (operands: Term[], sortOf: Sorter) => boolean = () => true): Rule =>
-  ({ terms }, { sortOf }) =>
-    terms.flatMap((term) => {
-      const operator = operatorOf(term);
+  (pairs: Record<string, string>, applies: (operands: PythonNode[], sortOf: Sorter) => boolean = () => true): Rule =>
+  ({ nodes }, { sortOf }) =>
+    nodes.flatMap((node) => {
+      const operator = operatorOf(node);
       const other = operator && Object.hasOwn(pairs, operator.text) && pairs[operator.text];
-      return other && applies(partsOf(term), sortOf) ? replaced(operator, other) : [];
+      return other && applies(operandsOf(node), sortOf) ? replaced(operator, other) : [];
     });
 
 const SET_METHODS = new Map([
@@ -54,10 +55,10 @@ const SET_METHODS = new Map([
   ['remove', 'add'],
 ]);
 
-const swapSetMethods: Rule = ({ terms }, { sortOf }) =>
-  terms.flatMap((term) => {
-    const { name = '', receiver } = callOf(term) ?? {};
-    const [method, other] = [term.children[0]?.children.at(-1), SET_METHODS.get(name)];
+const swapSetMethods: Rule = ({ nodes }, { sortOf }) =>
+  nodes.flatMap((node) => {
+    const { name = '', receiver } = callOf(node) ?? {};
+    const [method, other] = [node.children[0]?.children.at(-1), SET_METHODS.get(name)];
     return method && other && sortOf(receiver) === 'set' ? replaced(method, other) : [];
   });
 
@@ -72,38 +73,38 @@ const swapSigns = swapping(
 
 /** `xs[n + 1]` for `xs[n - 1]` is mostly out of range. A slice is clipped, and a remainder wraps around. */
 const swapPlusMinus: Rule = (site, model) => {
-  const sumsIn = (term: Term): Term[] =>
-    /^(Binary|Parenthesized)Expression$/.test(term.kind) && operatorOf(term)?.text !== '%'
-      ? [term, ...partsOf(term).flatMap(sumsIn)]
+  const sumsIn = (node: PythonNode): PythonNode[] =>
+    /^(Binary|Parenthesized)Expression$/.test(node.kind) && operatorOf(node)?.text !== '%'
+      ? [node, ...operandsOf(node).flatMap(sumsIn)]
       : [];
-  const indexes = site.terms.flatMap(subscriptOf).flatMap(sumsIn);
-  return swapSigns({ ...site, terms: site.terms.filter((term) => !indexes.includes(term)) }, model);
+  const indexes = site.nodes.flatMap(subscriptOf).flatMap(sumsIn);
+  return swapSigns({ ...site, nodes: site.nodes.filter((node) => !indexes.includes(node)) }, model);
 };
 
-const shiftConstants: Rule = ({ terms }) => {
+const shiftConstants: Rule = ({ nodes }) => {
   // Another index is mostly out of range, and the arguments of a symmetry only size the search.
   const fixed = new Set(
-    terms.flatMap((term) => {
-      const call = callOf(term);
-      if (call?.receiver?.text === 'symmetry' || /^(pop|print|fail)$/.test(call?.name ?? '')) return everyTerm(term);
-      return term.kind === 'MemberExpression' ? term.children.slice(1).flatMap(everyTerm) : [];
+    nodes.flatMap((node) => {
+      const call = callOf(node);
+      if (call?.receiver?.text === 'symmetry' || /^(pop|print|fail)$/.test(call?.name ?? '')) return everyNode(node);
+      return node.kind === 'MemberExpression' ? node.children.slice(1).flatMap(everyNode) : [];
     }),
   );
-  return terms.flatMap((term) => {
-    if (fixed.has(term)) return [];
-    if (term.kind === 'Boolean') return replaced(term, term.text === 'True' ? 'False' : 'True');
-    if (term.kind !== 'Number' || !/^\d+$/.test(term.text)) return [];
-    const value = BigInt(term.text);
-    return [value + 1n, value - 1n].map((each) => replaced(term, each < 0n ? '(-1)' : String(each)));
+  return nodes.flatMap((node) => {
+    if (fixed.has(node)) return [];
+    if (node.kind === 'Boolean') return replaced(node, node.text === 'True' ? 'False' : 'True');
+    if (node.kind !== 'Number' || !/^\d+$/.test(node.text)) return [];
+    const value = BigInt(node.text);
+    return [value + 1n, value - 1n].map((each) => replaced(node, each < 0n ? '(-1)' : String(each)));
   });
 };
 
 /** Whether it may change the state. Leaving out the assignment of a local would only leave that undefined. */
-function writes(site: Site, { variables }: Model): boolean {
+function writes(site: ModelStatement, { variables }: MutationContext): boolean {
   const { plain } = site;
   const call = plain?.kind === 'ExpressionStatement' && plain.children[0] && callOf(plain.children[0]);
   if (call) return !/^(print|fail)$/.test(call.name);
-  const isState = ({ kind, text }: Term): boolean => kind === 'MemberExpression' || variables.has(text);
+  const isState = ({ kind, text }: PythonNode): boolean => kind === 'MemberExpression' || variables.has(text);
   const targets = targetsOf(site);
   return plain?.kind === 'DeleteStatement' || (targets.length > 0 && targets.every(isState));
 }
@@ -138,22 +139,22 @@ const splitAtomic: Rule = (site, model) => {
   const [word] = statement.tokens;
   if (word?.text !== 'atomic' || statement.name === 'Init' || isInInit(site)) return [];
   const inside = model.sites.filter((each) => each.within.includes(statement));
-  const isShielded = ({ within: around }: Site): boolean =>
+  const isShielded = ({ within: around }: ModelStatement): boolean =>
     around.slice(within.length + 1).some(({ tokens }) => tokens[0]?.text === 'atomic');
-  const isLoop = ({ keyword }: Statement): boolean => keyword === 'for' || keyword === 'while';
+  const isLoop = ({ keyword }: SourceStatement): boolean => keyword === 'for' || keyword === 'while';
   const hasPauses = inside.filter(({ plain }) => plain).length > 1 || everyStatement([statement]).some(isLoop);
 
   // Outside a role, FizzBee can call a `func` only from atomic code.
   const functions = model.sites.flatMap((each) => (each.statement.keyword === 'func' ? each.statement.name : []));
-  const calls = ({ terms }: Site): boolean => terms.some((term) => functions.includes(callOf(term)?.name));
+  const calls = ({ nodes }: ModelStatement): boolean => nodes.some((node) => functions.includes(callOf(node)?.name));
   const mayPause = within[0]?.keyword === 'role' || !inside.some((each) => calls(each) && !isShielded(each));
   return hasPauses && mayPause ? [rewritten(word, 'serial')] : [];
 };
 
 const RULES: Record<MutationRule, Rule> = {
   'drop-guard': ({ guard }) => conjunctsOf(guard).map((each) => replaced(each, 'True')),
-  'negate-guard': ({ guard, terms }) =>
-    [...conjunctsOf(guard), ...terms.flatMap(conditionsIn)].map((each) => replaced(each, `not (${oneLine(each)})`)),
+  'negate-guard': ({ guard, nodes }) =>
+    [...conjunctsOf(guard), ...nodes.flatMap(conditionsIn)].map((each) => replaced(each, `not (${oneLine(each)})`)),
   'shift-comparison': swapping({ '<': '<=', '<=': '<', '>': '>=', '>=': '>' }),
   'shift-constant': shiftConstants,
   'swap-and-or': swapping({ and: 'or', or: 'and' }),
@@ -171,7 +172,7 @@ const RULES: Record<MutationRule, Rule> = {
 export function mutationsOf(spec: SourceFile, modules: SourceFile[]): Mutation[] {
   const sites = modelOf(spec, modules);
   const variables = new Set(variablesOf(spec.text));
-  const model: Model = { sites, sortOf: sorterOf(sites), variables };
+  const model: MutationContext = { sites, sortOf: sorterOf(sites), variables };
   return sites.flatMap((site) => {
     const spared = conjunctsOf(site.guard).filter((each) => isProtective(each, site, sites));
     return Object.entries(RULES).flatMap(([rule, apply]) =>

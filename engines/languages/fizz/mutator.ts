@@ -26,8 +26,8 @@ export const mutator: Mutator = {
     // The directives go first, above any front matter, so that the new line pushes none out of the header.
     const lines = text.split('\n');
     const isDirective = (line: string, index: number): boolean => index < HEADER_LINES && DIRECTIVE.test(line);
-    const kept = lines.filter((line, index) => isDirective(line, index) && !/^[\s#]*EXPECT/.test(line));
+    const directives = lines.filter((line, index) => isDirective(line, index) && !/^[\s#]*EXPECT/.test(line));
     const body = lines.filter((line, index) => !isDirective(line, index));
-    return { [join(dirname(path), `${stem}.fizz`)]: [`# EXPECT: ${expect}`, ...kept, ...body].join('\n') };
+    return { [join(dirname(path), `${stem}.fizz`)]: [`# EXPECT: ${expect}`, ...directives, ...body].join('\n') };
   },
 };

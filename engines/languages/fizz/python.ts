@@ -1,65 +1,43 @@
 /** Questions about the Python inside a spec. */
-import type { SyntaxNode } from '@lezer/common';
-import { parser } from '@lezer/python';
+import { parsePython, type PythonNode } from '../../kit/python-tree.js';
 
-export interface Term {
-  kind: string;
-  text: string;
-  from: number;
-  to: number;
-  children: Term[];
+export function expressionOf(code: string): PythonNode | undefined {
+  return parsePython(code).children[0]?.children[0];
 }
 
-/** `offset` is where the code stands in its file. */
-export function parse(code: string, offset = 0): Term {
-  const termOf = (node: SyntaxNode): Term => {
-    const children: Term[] = [];
-    for (let child = node.firstChild; child; child = child.nextSibling) {
-      if (child.name !== 'Comment') children.push(termOf(child));
-    }
-    const text = code.slice(node.from, node.to);
-    return { kind: node.name, text, from: offset + node.from, to: offset + node.to, children };
-  };
-  return termOf(parser.parse(code).topNode);
-}
-
-export function expressionOf(code: string): Term | undefined {
-  return parse(code).children[0]?.children[0];
-}
-
-export function everyTerm(term: Term): Term[] {
-  return [term, ...term.children.flatMap(everyTerm)];
+export function everyNode(node: PythonNode): PythonNode[] {
+  return [node, ...node.children.flatMap(everyNode)];
 }
 
 /** The children that are no bracket or other mark. */
-export function partsOf({ children }: Term): Term[] {
+export function operandsOf({ children }: PythonNode): PythonNode[] {
   return children.filter(({ kind }) => /^[A-Z]/.test(kind) && !kind.endsWith('Op'));
 }
 
 /** `b` of `a.b`. */
-export function fieldOf({ kind, children }: Term): string | undefined {
+export function fieldOf({ kind, children }: PythonNode): string | undefined {
   return kind === 'MemberExpression' ? children.find((child) => child.kind === 'PropertyName')?.text : undefined;
 }
 
-/** `[i]` of `a[i]`, term by term. */
-export function subscriptOf({ kind, children }: Term): Term[] {
+/** `[i]` of `a[i]`, node by node. */
+export function subscriptOf({ kind, children }: PythonNode): PythonNode[] {
   return (kind === 'MemberExpression' && children.find((child) => child.kind === 'Subscript')?.children) || [];
 }
 
-export function isSlice(term: Term): boolean {
-  return subscriptOf(term).some(({ kind }) => kind === 'Slice');
+export function isSlice(node: PythonNode): boolean {
+  return subscriptOf(node).some(({ kind }) => kind === 'Slice');
 }
 
 export interface Call {
   name: string;
-  receiver: Term | undefined;
-  args: { keyword: string | undefined; value: Term }[];
+  receiver: PythonNode | undefined;
+  args: { keyword: string | undefined; value: PythonNode }[];
 }
 
-export function callOf({ kind, children: [callee, list] }: Term): Call | undefined {
+export function callOf({ kind, children: [callee, list] }: PythonNode): Call | undefined {
   if (kind !== 'CallExpression' || !callee || !list) return undefined;
   const items = list.children;
-  const args = partsOf(list).flatMap((value) => {
+  const args = operandsOf(list).flatMap((value) => {
     const at = items.indexOf(value);
     if (items[at + 1]?.kind === 'AssignOp') return [];
     return { keyword: items[at - 1]?.kind === 'AssignOp' ? items[at - 2]?.text : undefined, value };
@@ -69,18 +47,19 @@ export function callOf({ kind, children: [callee, list] }: Term): Call | undefin
 }
 
 export interface Assignment {
-  targets: Term[];
-  values: Term[];
+  targets: PythonNode[];
+  values: PythonNode[];
   /** The targets take the elements of the values. */
   loops: boolean;
 }
 
 /** Those of an assignment, a `for` or a comprehension. */
-export function assignmentsOf({ kind, children }: Term): Assignment[] {
-  const split = (terms: Term[], at: number, end: number, loops: boolean): Assignment => {
-    const parts = (from: number, to: number): Term[] => partsOf({ children: terms.slice(from, to) } as Term);
-    const unpacked = (term: Term): Term[] =>
-      /^(Tuple|Array|Parenthesized)Expression$/.test(term.kind) ? partsOf(term).flatMap(unpacked) : [term];
+export function assignmentsOf({ kind, children }: PythonNode): Assignment[] {
+  const split = (nodes: PythonNode[], at: number, end: number, loops: boolean): Assignment => {
+    const parts = (from: number, to: number): PythonNode[] =>
+      operandsOf({ children: nodes.slice(from, to) } as PythonNode);
+    const unpacked = (node: PythonNode): PythonNode[] =>
+      /^(Tuple|Array|Parenthesized)Expression$/.test(node.kind) ? operandsOf(node).flatMap(unpacked) : [node];
     return { targets: parts(0, at).flatMap(unpacked), values: parts(at + 1, end), loops };
   };
   if (kind === 'AssignStatement' || kind === 'UpdateStatement') {
@@ -99,11 +78,11 @@ export function assignmentsOf({ kind, children }: Term): Assignment[] {
 const MUTATORS =
   /^(add|add_all|append|clear|discard|extend|insert|pop|popitem|remove|setdefault|update|\w+_update|put)$/;
 
-/** The objects that a term changes in place, with the field where it sets one. */
-export function changesOf(term: Term): { object: Term; field?: string }[] {
-  const call = callOf(term);
+/** The objects that a node changes in place, with the field where it sets one. */
+export function changesOf(node: PythonNode): { object: PythonNode; field?: string }[] {
+  const call = callOf(node);
   if (call) return call.receiver && MUTATORS.test(call.name) ? [{ object: call.receiver }] : [];
-  return assignmentsOf(term)
+  return assignmentsOf(node)
     .flatMap(({ targets }) => targets)
     .flatMap((target) =>
       target.kind === 'MemberExpression' && target.children[0]

@@ -13,14 +13,14 @@ export interface Token extends Span {
 }
 
 /** Its span takes in its body, but not its label. */
-export interface Statement extends Span {
+export interface SourceStatement extends Span {
   /** Of a compound statement, those before the colon. */
   tokens: Token[];
   /** Such as `action`, `role`, `assertion`, `if` or `atomic`. Undefined for a simple statement. */
   keyword: string | undefined;
   /** That of an action, a role, a function or an assertion. */
   name: string | undefined;
-  body: Statement[];
+  body: SourceStatement[];
 }
 
 const TOKEN =
@@ -30,9 +30,9 @@ const MODIFIERS =
 const NAMED = /^(action|role|func|def|assertion)$/;
 const UNNAMED = /^(if|elif|else|for|while|init|invariants|compose|refine|atomic|serial|parallel|oneof|any)$/;
 
-export function statementsIn(source: string): Statement[] {
-  const top: Statement[] = [];
-  const open: { indent: number; statement: Statement }[] = [];
+export function statementsIn(source: string): SourceStatement[] {
+  const top: SourceStatement[] = [];
+  const open: { indent: number; statement: SourceStatement }[] = [];
   const code = withoutFrontMatter(source);
   for (const line of linesIn(code)) {
     const start = line[0]?.start ?? 0;
@@ -46,17 +46,17 @@ export function statementsIn(source: string): Statement[] {
   return top;
 }
 
-export function everyStatement(statements: Statement[]): Statement[] {
+export function everyStatement(statements: SourceStatement[]): SourceStatement[] {
   return statements.flatMap((statement) => [statement, ...everyStatement(statement.body)]);
 }
 
-export function isInit({ keyword, name }: Statement): boolean {
+export function isInit({ keyword, name }: SourceStatement): boolean {
   return keyword === 'init' || (keyword === 'action' && name === 'Init');
 }
 
 /** The state variables: the names that `Init` assigns outside any block. */
 export function variablesOf(source: string): string[] {
-  const assigned = ({ keyword, tokens }: Statement): string[] => {
+  const assigned = ({ keyword, tokens }: SourceStatement): string[] => {
     const targets = tokens.slice(0, indexOf(tokens, '=')).map(({ text }) => text);
     const isPlain = !keyword && targets.length < tokens.length && /^[\p{L}\w,]+$/u.test(targets.join(''));
     return isPlain ? targets.filter((text) => text !== ',') : [];
@@ -94,7 +94,7 @@ function linesIn(code: string): Token[][] {
   return lines.filter(({ length }) => length > 0);
 }
 
-function statementsOn(line: Token[]): Statement[] {
+function statementsOn(line: Token[]): SourceStatement[] {
   const colon = indexOf(line, ':');
   const head = line.slice(0, colon);
   const words = head.map(({ text }) => `${text} `).join('');
@@ -111,7 +111,7 @@ function statementsOn(line: Token[]): Statement[] {
   return simpleStatementsOn(line);
 }
 
-function simpleStatementsOn(line: Token[]): Statement[] {
+function simpleStatementsOn(line: Token[]): SourceStatement[] {
   if (line.length === 0) return [];
   const tokens = line.slice(0, indexOf(line, ';'));
   const first = { ...spanOf(tokens), tokens, keyword: undefined, name: undefined, body: [] };

@@ -1,5 +1,6 @@
 /** Faults in how FizzBee reads a choice. */
-import { callOf, everyTerm, expressionOf, parse, partsOf, type Term } from '../../../languages/fizz/python.js';
+import { parsePython, type PythonNode } from '../../../kit/python-tree.js';
+import { callOf, everyNode, expressionOf, operandsOf } from '../../../languages/fizz/python.js';
 import { localForField } from '../picks.js';
 import { lineOf, sitesIn, type Binding } from '../statements.js';
 import type { Finding, Program, Rule } from './rule.js';
@@ -24,16 +25,16 @@ export function meaningOfAnyCall(choice: Binding, text: ParsedText): 'call' | 'u
   if (!/^\s*=\s*any$/.test(keywordsOf(choice, text)) || choice.conditionExpr) return undefined;
   const whole = expressionOf(source);
   if (whole?.kind === 'TupleExpression' || !source.startsWith('(')) return undefined;
-  const [argument] = whole?.kind === 'ParenthesizedExpression' ? partsOf(whole) : [];
+  const [argument] = whole?.kind === 'ParenthesizedExpression' ? operandsOf(whole) : [];
   if (!argument) return whole && isCondition(whole) ? 'call' : 'unclear';
-  const elements = partsOf(argument);
+  const elements = operandsOf(argument);
   if (argument.kind === 'ArrayComprehensionExpression' && elements.slice(0, 1).every(isCondition)) return 'call';
   if (argument.kind === 'ArrayExpression' && elements.some(isCondition)) return 'call';
   const listed = argument.kind === 'ArrayExpression' && elements.every(({ kind }) => LITERAL.test(kind));
   return listed || callOf(argument)?.name === 'range' ? undefined : 'unclear';
 }
 
-function isCondition({ kind, children }: Term): boolean {
+function isCondition({ kind, children }: PythonNode): boolean {
   if (kind === 'ParenthesizedExpression') return children.some(isCondition);
   return (
     /^(Binary|Unary)Expression$/.test(kind) && children.some((each) => /^(CompareOp|in|not|and|or)$/.test(each.kind))
@@ -75,7 +76,7 @@ export const choiceIntoField: Rule = (program, text) =>
 /** A choice's condition speaks of the candidate by the target's name. */
 function renamed(condition: string, target: string): string {
   const spelling = (code: string): string => code.replace(/\s/g, '').replaceAll("'", '"');
-  return everyTerm(parse(condition))
+  return everyNode(parsePython(condition))
     .filter(({ kind, text }) => kind === 'MemberExpression' && spelling(text) === spelling(target))
     .reduceRight((code, { from, to }) => code.slice(0, from) + localForField(target) + code.slice(to), condition);
 }

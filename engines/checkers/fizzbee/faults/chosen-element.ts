@@ -1,15 +1,7 @@
 /** A chosen dict, list or record belongs to the state before the choice, so a change to it is lost. A role does not. */
 import type { Edit } from '../../../kit/edits.js';
-import {
-  assignmentsOf,
-  callOf,
-  changesOf,
-  everyTerm,
-  fieldOf,
-  parse,
-  partsOf,
-  type Term,
-} from '../../../languages/fizz/python.js';
+import { parsePython, type PythonNode } from '../../../kit/python-tree.js';
+import { assignmentsOf, callOf, changesOf, everyNode, fieldOf, operandsOf } from '../../../languages/fizz/python.js';
 import { localForElement } from '../picks.js';
 import { lineOf, pythonOf, sitesIn, type Binding, type Site } from '../statements.js';
 import { meaningOfAnyCall } from './choices.js';
@@ -27,12 +19,12 @@ export const chosenElement: Rule = (program, text) => {
       const choice = anyStmt ?? (forStmt && forksIn(forStmt, flow) ? forStmt : undefined);
       const name = choice?.loopVars?.[0] ?? '';
       if (!choice || !/^[\p{L}\w]+$/u.test(name) || meaningOfAnyCall(choice, text)) return [];
-      const collection = everyTerm(parse(choice.iterExpr?.pyExpr ?? ''));
+      const collection = everyNode(parsePython(choice.iterExpr?.pyExpr ?? ''));
       if (!collection.some(({ kind }) => kind === 'VariableName') || isFresh(collection[2])) return [];
       const scope = choice.block ? sitesIn(choice) : sites.slice(index + 1);
-      if (!changes(termsAt(scope), name, { program, roleFields, seen: new Set() })) return [];
+      if (!changes(nodesAt(scope), name, { program, roleFields, seen: new Set() })) return [];
 
-      const repeatable = collection.every((term) => /^(range|len)$/.test(callOf(term)?.name ?? 'len') || isView(term));
+      const repeatable = collection.every((node) => /^(range|len)$/.test(callOf(node)?.name ?? 'len') || isView(node));
       const atomic = (choice.block?.flow ?? flow) === 'FLOW_ATOMIC';
       if (anyStmt && atomic && repeatable && !choice.fairness) return [{ edits: byIndex(choice, name, text) }];
       const doubt = {
@@ -49,19 +41,19 @@ function forksIn(loop: Binding, flow: string | undefined): boolean {
   return (loop.flow ?? flow) === 'FLOW_PARALLEL';
 }
 
-function termsAt(sites: Site[]): Term[] {
-  return sites.flatMap(({ statement }) => everyTerm(parse(pythonOf(statement))));
+function nodesAt(sites: Site[]): PythonNode[] {
+  return sites.flatMap(({ statement }) => everyNode(parsePython(pythonOf(statement))));
 }
 
-function isView(term: Term): boolean {
-  return VIEWS.test(callOf(term)?.name ?? '');
+function isView(node: PythonNode): boolean {
+  return VIEWS.test(callOf(node)?.name ?? '');
 }
 
 /** A collection whose elements are made on the spot, and so are no part of the state. */
-function isFresh(collection: Term | undefined): boolean {
+function isFresh(collection: PythonNode | undefined): boolean {
   if (!collection) return false;
   if (collection.kind !== 'ArrayExpression') return callOf(collection)?.name === 'range';
-  return partsOf(collection).every(
+  return operandsOf(collection).every(
     (each) => /^(Array|Dictionary)Expression$/.test(each.kind) || callOf(each)?.name === 'record',
   );
 }
@@ -69,48 +61,49 @@ function isFresh(collection: Term | undefined): boolean {
 /** The fields that roles have and records do not. */
 function roleFieldsOf(program: Program): Set<string> {
   const keywords = (wanted: (name: string) => boolean): string[] =>
-    program.terms
-      .flatMap((term) => callOf(term) ?? [])
+    program.nodes
+      .flatMap((node) => callOf(node) ?? [])
       .flatMap(({ name, args }) => (wanted(name) ? args.flatMap(({ keyword }) => keyword ?? []) : []));
-  const ofSelf = program.terms.flatMap((term) => (term.children[0]?.text === 'self' ? (fieldOf(term) ?? []) : []));
+  const ofSelf = program.nodes.flatMap((node) => (node.children[0]?.text === 'self' ? (fieldOf(node) ?? []) : []));
   const ofRecords = keywords((name) => name === 'record');
   return new Set([...ofSelf, ...keywords((name) => program.isRole(name))].filter((name) => !ofRecords.includes(name)));
 }
 
-interface Search {
+interface ChangeQuery {
   program: Program;
   roleFields: Set<string>;
   seen: Set<string>;
 }
 
-/** Whether these terms change `name` or a part of it: directly, under another name, or in a function. */
-function changes(terms: Term[], name: string, search: Search): boolean {
-  const { program, roleFields, seen } = search;
+/** Whether these nodes change `name` or a part of it: directly, under another name, or in a function. */
+function changes(nodes: PythonNode[], name: string, query: ChangeQuery): boolean {
+  const { program, roleFields, seen } = query;
   const aliases = new Set([name]);
-  const isPart = (term: Term | undefined): boolean => {
-    if (!term) return false;
-    if (term.kind === 'VariableName') return aliases.has(term.text);
-    const call = callOf(term);
+  const isPart = (node: PythonNode | undefined): boolean => {
+    if (!node) return false;
+    if (node.kind === 'VariableName') return aliases.has(node.text);
+    const call = callOf(node);
     if (call)
-      return isView(term) && (isPart(call.receiver) || call.args.some(({ value }) => !call.receiver && isPart(value)));
-    if (term.kind !== 'MemberExpression')
-      return /^(Parenthesized|Conditional)/.test(term.kind) && partsOf(term).some(isPart);
-    return !isRoleField(term.children[0], fieldOf(term)) && isPart(term.children[0]);
+      return isView(node) && (isPart(call.receiver) || call.args.some(({ value }) => !call.receiver && isPart(value)));
+    if (node.kind !== 'MemberExpression')
+      return /^(Parenthesized|Conditional)/.test(node.kind) && operandsOf(node).some(isPart);
+    return !isRoleField(node.children[0], fieldOf(node)) && isPart(node.children[0]);
   };
-  const isRoleField = (object: Term | undefined, field = ''): boolean => object?.text === name && roleFields.has(field);
+  const isRoleField = (object: PythonNode | undefined, field = ''): boolean =>
+    object?.text === name && roleFields.has(field);
   const follow = (callee: Routine, param: string): boolean => {
     const key = `${program.routines.indexOf(callee)} ${param}`;
-    return !seen.has(key) && changes(callee.terms, param, { ...search, seen: seen.add(key) });
+    return !seen.has(key) && changes(callee.nodes, param, { ...query, seen: seen.add(key) });
   };
-  return terms.some((term) => {
-    for (const { targets, values } of assignmentsOf(term)) {
+  return nodes.some((node) => {
+    for (const { targets, values } of assignmentsOf(node)) {
       if (values.some(isPart)) for (const target of targets) aliases.add(target.text);
     }
-    const call = callOf(term);
+    const call = callOf(node);
     // A role may have a function that is named like a list's.
     const isOwn = call && program.routines.some((routine) => routine.name === call.name);
     return (
-      changesOf(term).some(({ object, field }) => !isRoleField(object, field) && isPart(object) && !isOwn) ||
+      changesOf(node).some(({ object, field }) => !isRoleField(object, field) && isPart(object) && !isOwn) ||
       (call !== undefined &&
         program.passed(call).some(({ callee, param, value }) => isPart(value) && follow(callee, param)))
     );

@@ -1,14 +1,7 @@
 /** FizzBee compares roles by address, and copies them for each state. So no role from before a step equals one after. */
 import type { Edit } from '../../../kit/edits.js';
-import {
-  assignmentsOf,
-  callOf,
-  everyTerm,
-  fieldOf,
-  parse,
-  partsOf,
-  type Term,
-} from '../../../languages/fizz/python.js';
+import { parsePython, type PythonNode } from '../../../kit/python-tree.js';
+import { assignmentsOf, callOf, everyNode, fieldOf, operandsOf } from '../../../languages/fizz/python.js';
 import { transitionsOf } from '../ast.js';
 import { codeOf, lineOf, pythonOf, sitesIn, type Code } from '../statements.js';
 import type { Finding, Program, Rule } from './rule.js';
@@ -57,10 +50,12 @@ export const roleIdentity: Rule = (program, text) => {
     const statements = reached.flatMap(({ definition = {} }) => sitesIn(definition)).map(({ statement }) => statement);
     for (const statement of [...statements, ...plain]) {
       for (const code of codeOf(statement)) {
-        const pairs = everyTerm(parse(code.pyExpr ?? '')).flatMap((term) => byIdentity(term, code, holdsRole, text));
+        const pairs = everyNode(parsePython(code.pyExpr ?? '')).flatMap((node) =>
+          byIdentity(node, code, holdsRole, text),
+        );
         edits.set(String(text.startOf(code)), pairs);
       }
-      if (!everyTerm(parse(pythonOf(statement))).some((term) => looksUp(term, holdsRole))) continue;
+      if (!everyNode(parsePython(pythonOf(statement))).some((node) => looksUp(node, holdsRole))) continue;
       const doubt = {
         line: lineOf(statement),
         assertion: assertion.name,
@@ -75,15 +70,15 @@ export const roleIdentity: Rule = (program, text) => {
   return all.length > 0 ? [...findings, { edits: [{ start: top, end: top, text: HELPERS }, ...all] }] : findings;
 };
 
-type Test = (term: Term | undefined) => boolean;
+type Test = (node: PythonNode | undefined) => boolean;
 
 /** Makes `a == b` and `a in b` compare ids. Values that hold no role compare as before. */
-function byIdentity({ kind, children }: Term, code: Code, holdsRole: Test, text: ParsedText): Edit[] {
+function byIdentity({ kind, children }: PythonNode, code: Code, holdsRole: Test, text: ParsedText): Edit[] {
   const [left, right] = [children[0], children.at(-1)];
   const operator = children.at(-2)?.text ?? '';
   if (kind !== 'BinaryExpression' || !/^(==|!=|in)$/.test(operator) || !left || !right) return [];
   if (!holdsRole(left) || !holdsRole(right)) return [];
-  const wrap = ({ from, to }: Term, helper: string): Edit[] => {
+  const wrap = ({ from, to }: PythonNode, helper: string): Edit[] => {
     const [start, end] = [text.after(code, from + 1) - 1, text.after(code, to)];
     return [
       { start, end: start, text: ` ${helper}(` },
@@ -94,52 +89,53 @@ function byIdentity({ kind, children }: Term, code: Code, holdsRole: Test, text:
 }
 
 /** A search for a role that no edit mends. Within one state, as in `after.votes.get(after.leader)`, it works. */
-function looksUp(term: Term, holdsRole: Test): boolean {
-  const call = callOf(term);
-  const isSetOperation = term.kind === 'BinaryExpression' && /^[-&|^]$/.test(term.children[1]?.text ?? '');
+function looksUp(node: PythonNode, holdsRole: Test): boolean {
+  const call = callOf(node);
+  const isSetOperation = node.kind === 'BinaryExpression' && /^[-&|^]$/.test(node.children[1]?.text ?? '');
   const [container, key] = isSetOperation
-    ? partsOf(term)
+    ? operandsOf(node)
     : LOOKUPS.test(call?.name ?? '')
       ? [call?.receiver, call?.args[0]?.value]
       : [];
-  const stateOf = (side: Term | undefined): string | undefined => /^(?:set\()?(\w+)\./.exec(side?.text ?? '')?.[1];
+  const stateOf = (side: PythonNode | undefined): string | undefined =>
+    /^(?:set\()?(\w+)\./.exec(side?.text ?? '')?.[1];
   if (!container || !holdsRole(key) || (isSetOperation && !holdsRole(container))) return false;
   return stateOf(key) === undefined || stateOf(key) !== stateOf(container);
 }
 
-/** Tells whether a term may be a role or hold one. It goes by the names of variables and fields, whatever their scope. */
+/** Tells whether a node may be a role or hold one. It goes by the names of variables and fields, whatever their scope. */
 function roleHolders(program: Program): Test {
   const names = new Set(['self']);
-  const holdsRole: Test = (term) => {
-    if (!term || (/^(Binary|Unary)/.test(term.kind) && /^(CompareOp|in|not)$/.test(term.children.at(-2)?.kind ?? '')))
+  const holdsRole: Test = (node) => {
+    if (!node || (/^(Binary|Unary)/.test(node.kind) && /^(CompareOp|in|not)$/.test(node.children.at(-2)?.kind ?? '')))
       return false;
-    if (term.kind === 'VariableName') return names.has(term.text);
-    const field = fieldOf(term);
+    if (node.kind === 'VariableName') return names.has(node.text);
+    const field = fieldOf(node);
     if (field) return names.has(field);
-    const call = callOf(term);
+    const call = callOf(node);
     if (!call)
-      return partsOf(term)
-        .slice(0, /Member|(Array|Set)Comprehension/.test(term.kind) ? 1 : Infinity)
+      return operandsOf(node)
+        .slice(0, /Member|(Array|Set)Comprehension/.test(node.kind) ? 1 : Infinity)
         .some(holdsRole);
     if (program.isRole(call.name) || names.has(call.name)) return true;
     if (SCALAR_CALLS.test(call.name) || program.routines.some(({ name }) => name === call.name)) return false;
     return holdsRole(call.receiver) || call.args.some(({ value }) => holdsRole(value));
   };
-  const mark = (target: Term | undefined): void => {
+  const mark = (target: PythonNode | undefined): void => {
     if (target?.kind === 'MemberExpression' && !fieldOf(target)) mark(target.children[0]);
     else if (target) names.add(fieldOf(target) ?? target.text);
   };
   for (let known = 0; known < names.size;) {
     known = names.size;
-    for (const { name = '', terms } of program.routines) {
-      for (const term of terms) {
-        for (const { targets, values } of assignmentsOf(term)) {
-          const isKeyed = (target: Term): boolean =>
+    for (const { name = '', nodes } of program.routines) {
+      for (const node of nodes) {
+        for (const { targets, values } of assignmentsOf(node)) {
+          const isKeyed = (target: PythonNode): boolean =>
             target.children[1]?.kind === 'Subscript' && holdsRole(target.children[1]);
           targets.filter((target) => values.some(holdsRole) || isKeyed(target)).forEach(mark);
         }
-        if (term.kind === 'ReturnStatement' && holdsRole(term)) names.add(name);
-        const call = callOf(term);
+        if (node.kind === 'ReturnStatement' && holdsRole(node)) names.add(name);
+        const call = callOf(node);
         if (!call) continue;
         for (const { keyword, value } of call.args.filter((arg) => holdsRole(arg.value))) {
           if (keyword) names.add(keyword);

@@ -1,6 +1,7 @@
 /** A rule finds the places where one fault of FizzBee's would change what a spec means. */
 import type { Edit } from '../../../kit/edits.js';
-import { callOf, everyTerm, parse, type Call, type Term } from '../../../languages/fizz/python.js';
+import { parsePython, type PythonNode } from '../../../kit/python-tree.js';
+import { callOf, everyNode, type Call } from '../../../languages/fizz/python.js';
 import type { Ast } from '../ast.js';
 import { definitionsOf, pythonOf, sitesIn, type Definition } from '../statements.js';
 import type { ParsedText } from './parsed-text.js';
@@ -18,11 +19,11 @@ export type Finding = { edits: Edit[] } | { doubt: Flaw } | { refusal: Flaw };
 
 export type Rule = (program: Program, text: ParsedText) => Finding[];
 
-/** A definition, a `func` or a `def`, with every term of its Python. */
+/** A definition, a `func` or a `def`, with every node of its Python. */
 export interface Routine {
   name: string | undefined;
   params: string[];
-  terms: Term[];
+  nodes: PythonNode[];
   /** Undefined for a `def`. */
   definition?: Definition;
 }
@@ -31,29 +32,31 @@ export class Program {
   readonly routines: Routine[];
 
   constructor(readonly ast: Ast) {
-    const plain = [ast, ...(ast.roles ?? [])].flatMap(({ stmts = [] }) => stmts).map((each) => parse(pythonOf(each)));
+    const plain = [ast, ...(ast.roles ?? [])]
+      .flatMap(({ stmts = [] }) => stmts)
+      .map((each) => parsePython(pythonOf(each)));
     this.routines = [
       ...definitionsOf(ast).map((definition) => ({
         name: definition.name,
         params: (definition.params ?? []).map(({ name = '' }) => name),
-        terms: sitesIn(definition).flatMap(({ statement }) => everyTerm(parse(pythonOf(statement)))),
+        nodes: sitesIn(definition).flatMap(({ statement }) => everyNode(parsePython(pythonOf(statement)))),
         definition,
       })),
       ...plain
-        .flatMap(everyTerm)
+        .flatMap(everyNode)
         .filter(({ kind }) => kind === 'FunctionDefinition')
-        .map((term) => ({
-          name: term.children[1]?.text,
-          params: (term.children[2]?.children ?? [])
+        .map((node) => ({
+          name: node.children[1]?.text,
+          params: (node.children[2]?.children ?? [])
             .filter(({ kind, text }) => kind === 'VariableName' && text !== 'self')
             .map(({ text }) => text),
-          terms: everyTerm(term),
+          nodes: everyNode(node),
         })),
     ];
   }
 
-  get terms(): Term[] {
-    return this.routines.flatMap(({ terms }) => terms);
+  get nodes(): PythonNode[] {
+    return this.routines.flatMap(({ nodes }) => nodes);
   }
 
   isRole(name: string): boolean {
@@ -61,7 +64,7 @@ export class Program {
   }
 
   /** Where a call's arguments go. */
-  passed({ name, args }: Call): { callee: Routine; param: string; value: Term }[] {
+  passed({ name, args }: Call): { callee: Routine; param: string; value: PythonNode }[] {
     return this.routines
       .filter((callee) => callee.name === name)
       .flatMap((callee) =>
@@ -72,8 +75,8 @@ export class Program {
   /** A routine, and all that it may call. */
   reachedFrom(start: Routine): Routine[] {
     const reached = new Set([start]);
-    for (const { terms } of reached) {
-      const called = new Set(terms.flatMap((term) => callOf(term)?.name ?? []));
+    for (const { nodes } of reached) {
+      const called = new Set(nodes.flatMap((node) => callOf(node)?.name ?? []));
       for (const routine of this.routines) if (called.has(routine.name ?? '')) reached.add(routine);
     }
     return [...reached];
