@@ -1,7 +1,8 @@
 /** With `--backend=tlc` the result file has no trace, and calls a false assumption a violation. TLC's own text tells. */
-import type { Evidence } from '../../evidence.js';
+import type { Evidence, Gap } from '../../evidence.js';
 import { MORE_HEAP, opening, outOfMemory } from '../../kit/endings.js';
 import { initialTrace, traceOf } from '../tlc/trace.js';
+import { FAIRNESS_INVARIANT, type HookReply } from './faults/protocol.js';
 
 const UNHELPFUL =
   /^(TLC threw an unexpected exception|This was probably caused|See the User Output|The exception was a)/;
@@ -36,6 +37,32 @@ export function tlcFailure(text: string): Evidence {
   const lines = paragraph.split('\n').filter((line) => line.trim() && !UNHELPFUL.test(line));
   const message = `TLC stopped: ${lines.slice(0, 4).join(' ').replace(/^: /, '')}`;
   return { failure: { reason: 'evaluation-error', message, output: opening(output) } };
+}
+
+/** Why a run that had invariants for fairness says nothing of the property. Undefined if they did not stop it. */
+export function fairnessGap(
+  assumptions: NonNullable<HookReply['fairness']>,
+  text: string,
+  { failure }: Evidence,
+): Gap | undefined {
+  if (assumptions.length === 0) return undefined;
+  const violated = new RegExp(
+    String.raw`^Error: Invariant ${FAIRNESS_INVARIANT.replace('::', '_')}(\d+) is violated`,
+    'm',
+  );
+  const broken = assumptions[Number(violated.exec(text)?.[1])];
+  if (broken) {
+    const action = /^(action(All|Any)|assign|)$/.test(broken.action) ? 'an action' : broken.action;
+    return {
+      reason: 'property-skipped',
+      message: `fairness to ${action} is assumed where the step cannot take it, which rules out behaviours of the model`,
+      advice: 'Put the action in the step, or assume fairness only of actions that the step can take.',
+      location: broken.location,
+    };
+  }
+  if (!failure) return undefined;
+  const message = 'TLC could not tell whether the step can take each action that is assumed to be fair';
+  return { reason: 'checker-fault', message, advice: 'Use --engine builtin.', location: assumptions[0]?.location };
 }
 
 export function readTlcText(stdout: string, step: string): Pick<Evidence, 'counterexample' | 'failure'> {

@@ -1,27 +1,28 @@
 /** `rsm verify` on Quint: Apalache, or TLC through Apalache's translation. */
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
-import { amend, combine, type Counterexample, type Evidence } from '../../evidence.js';
+import { amend, combine, type Counterexample, type Evidence, type Gap, type VacuitySigns } from '../../evidence.js';
 import { findCulprit } from '../../kit/culprit.js';
 import { flagValue, withFlag, type Flag } from '../../kit/flags.js';
 import { inspectJava } from '../../kit/java.js';
-import { readJsonObject } from '../../kit/json.js';
 import { attempt, deliverTraces, type StoredAttempt } from '../quint/attempt.js';
-import { allEnded, inspect, settledFlags, withOwnChecks, type Inspection } from '../quint/inspect.js';
+import { replyIn } from '../quint/hooked.js';
+import { allEnded, inspect, openGaps, settledFlags, withOwnChecks, type Inspection } from '../quint/inspect.js';
 import { checkingOnly, claimsOf } from '../quint/properties.js';
 import { readSampling, readVerification, usesTlc } from '../quint/read.js';
 import type { Session } from '../quint/session.js';
-import { javaNeeded, libraryRoot } from '../quint/tools.js';
+import { javaNeeded } from '../quint/tools.js';
 import { unsampledWitnesses, witnessesOf } from '../quint/vacuity.js';
-import { HOOK_VARIABLE, type HookReply, type HookRequest } from './faults/protocol.js';
+import type { HookTask } from './faults/protocol.js';
 import { undefinedOperations } from './faults/undefined-search.js';
 import { depthIn, LOG_FOLDER, logIn, SERVER_LOG, serverFailure, TLC_LOG } from './logs.js';
 import { prepareServer, type Server, type Start } from './server.js';
-import { progressIn, readTlcText, statesIn, tlcFailure } from './tlc-backend.js';
+import { fairnessGap, progressIn, readTlcText, statesIn, tlcFailure } from './tlc-backend.js';
 
 const MODEL_FLAGS = ['--main', '--init', '--step'];
-const HOOK_REPLY = 'mended.json';
-const USE_PACKAGE = "Or unset QUINT_BIN: rsm avoids this fault with Quint's npm package.";
+const NO_STEP: Gap = {
+  reason: 'property-skipped',
+  message: 'no step is possible in any initial state, so nothing that the model does was checked',
+  advice: 'Look for a guard that init makes false, in each action of the step.',
+};
 
 interface Verifier extends Session {
   server: Server;
@@ -38,21 +39,31 @@ export async function verify(session: Session): Promise<Evidence> {
 
 async function search(verifier: Verifier, inspecting: Promise<Inspection>): Promise<Evidence> {
   const { job, quint } = verifier;
-  const first = await verifyOnce(verifier, job.flags);
+  const { first, unfair } = await verifyWithFairness(verifier);
   deliverTraces(first);
 
   const read = readVerification(first);
   const version = usesTlc(job.flags) ? quint.version : verifier.server.version();
   const searched = read.finished && !read.proof && !job.mutant;
-  const vacuity = { unreachedWitnesses: searched ? await unreached(verifier, first) : undefined };
+  const vacuity = searched ? await witnessSigns(verifier, first) : undefined;
   const distinctStates = statesIn(logIn(first.folder, TLC_LOG));
   const evidence = combine(amend(read, await followUp(verifier, first, read)), {
     vacuity,
+    gaps: read.finished && unfair ? [unfair] : [],
     distinctStates,
     version: version ?? undefined,
   });
   if (first.run.stoppedBy === 'time') Object.assign(evidence, progressOf(verifier, first));
   return amend(evidence, await doubts(verifier, first, evidence, await inspecting));
+}
+
+/** Where TLC stops at one of the invariants for fairness, a run without them still finds what the author asked for. */
+async function verifyWithFairness(verifier: Verifier): Promise<{ first: StoredAttempt; unfair?: Gap }> {
+  const { flags } = verifier.job;
+  const first = await verifyOnce(verifier, flags, { checksFairness: usesTlc(flags) });
+  const { fairness = [] } = replyIn(first.folder) ?? {};
+  const unfair = fairnessGap(fairness, logIn(first.folder, TLC_LOG), readVerification(first));
+  return unfair ? { first: await verifyOnce(verifier, flags), unfair } : { first };
 }
 
 function progressOf({ server }: Verifier, { flags, folder }: StoredAttempt): Evidence {
@@ -69,26 +80,37 @@ async function doubts(
 ): Promise<Evidence> {
   const { exposures = [], sample = {}, own = {} } = inspection;
   const reply = replyIn(first.folder);
-  const open = exposures.filter(({ mendable }) => !(mendable && reply));
-  const gaps = open.map(({ gap, mendable }) => (mendable ? { ...gap, advice: `${gap.advice} ${USE_PACKAGE}` } : gap));
-  const mayBeFaked = open.some(({ fakes }) => fakes);
+  const gaps = openGaps(exposures, reply !== undefined);
+  const mayBeFaked = exposures.some(({ fakes, mendable }) => fakes && !(mendable && reply));
   if (evidence.counterexample) return mayBeFaked ? { counterexample: undefined, gaps } : {};
   if (!evidence.finished || own.fault) return {};
-  if (sample.counterexample ?? sample.failure) return sample;
-  if (!reply || mayBeFaked || own.counterexample || evidence.sampled) return { gaps };
+  const { counterexample, failure, secondOpinion, tookStep } = sample;
+  if (!mayBeFaked && (counterexample ?? failure)) return { counterexample, failure };
+  if (!tookStep && evidence.hasInitialState) gaps.push(...(await stepGaps(verifier, evidence)));
+  if (!reply || mayBeFaked || own.counterexample || evidence.sampled) return { gaps, secondOpinion };
   const undefinedOnes = await undefinedOperations(reply, async (watched) =>
-    readVerification(await verifyOnce(verifier, verifier.job.flags, watched)),
+    readVerification(await verifyOnce(verifier, verifier.job.flags, { definedness: watched })),
   );
-  return combine({ gaps }, undefinedOnes);
+  return combine({ gaps, secondOpinion }, undefinedOnes);
+}
+
+/** Apalache's search of one step or more calls a step that is never possible a deadlock. Every other search passes it. */
+async function stepGaps(verifier: Verifier, { proof }: Evidence): Promise<Gap[]> {
+  const { flags } = verifier.job;
+  if (!usesTlc(flags) && !proof && Number(flagValue(flags, '--max-steps')) !== 0) return [];
+  const model = flags.filter(({ name }) => MODEL_FLAGS.includes(name));
+  const oneStep = withFlag(checkingOnly(model, []), '--max-steps', '1');
+  const { finished, counterexample, failure, gaps = [] } = readVerification(await verifyOnce(verifier, oneStep));
+  if (finished) return [];
+  if (counterexample?.reason === 'deadlock') return [NO_STEP];
+  const why = failure?.message ?? gaps[0]?.message ?? 'it gave no answer';
+  return [{ ...NO_STEP, message: `no step was seen to be possible, and the search for one failed: ${why}` }];
 }
 
 /** The simulator reaches most witnesses at once. A search for each of the rest shows whether anything does. */
-async function unreached(
-  verifier: Verifier,
-  { flags, report, specPath }: StoredAttempt,
-): Promise<string[] | undefined> {
+async function witnessSigns(verifier: Verifier, { flags, report, specPath }: StoredAttempt): Promise<VacuitySigns> {
   const witnesses = witnessesOf(flags, report, specPath);
-  if (witnesses.length === 0) return [];
+  if (witnesses.length === 0) return { unreachedWitnesses: [] };
   const model = flags.filter(({ name }) => [...MODEL_FLAGS, '--max-steps'].includes(name));
   const unsampled = await unsampledWitnesses(verifier, simulating(model));
   const names: string[] = [];
@@ -97,36 +119,18 @@ async function unreached(
       await verifyOnce(verifier, checkingOnly(flags, [`not(${name})`])),
     );
     if (finished) names.push(name);
-    else if (!counterexample) return undefined;
+    else if (!counterexample) return { otherSigns: [`the search for the witness ${name} gave no answer`] };
   }
-  return names;
+  return { unreachedWitnesses: names };
 }
 
 function simulating(flags: Flag[]): Flag[] {
   return withFlag(withFlag(checkingOnly(flags, []), '--backend', 'typescript'), '--max-samples', '100');
 }
 
-function replyIn(folder: string): HookReply | undefined {
-  return readJsonObject(join(folder, HOOK_REPLY)) as HookReply | undefined;
-}
-
-async function verifyOnce(
-  verifier: Verifier,
-  flags: Flag[],
-  definedness?: HookRequest['definedness'],
-): Promise<StoredAttempt> {
-  const hooked = (folder: string): Record<string, string> => {
-    const request: HookRequest = {
-      root: libraryRoot(verifier.quint),
-      replyFile: join(folder, HOOK_REPLY),
-      definedness,
-    };
-    const hook = createRequire(import.meta.url).resolve('#quint-hook');
-    const options = `${process.env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(hook)}`;
-    return { NODE_OPTIONS: options, [HOOK_VARIABLE]: JSON.stringify(request), [LOG_FOLDER]: folder };
-  };
+async function verifyOnce(verifier: Verifier, flags: Flag[], task?: HookTask): Promise<StoredAttempt> {
   const start: Start<StoredAttempt> = (own, { env, input }) =>
-    attempt(verifier, 'verify', own, (folder) => ({ input, env: { ...env, ...hooked(folder) } }));
+    attempt(verifier, 'verify', own, (folder) => ({ input, env: { ...env, [LOG_FOLDER]: folder } }), task);
   // Quint cannot cancel a search. After anything but an answer the server is stopped, and may have been the cause.
   const answered = ({ report }: StoredAttempt): boolean =>
     /^(ok|violation|parsing|typechecking)$/.test(report?.status ?? report?.stage ?? '');

@@ -4,6 +4,8 @@ import { basename, dirname, join } from 'node:path';
 import type { Command, Run } from '../../host.js';
 import { argvOf, flagValue, withoutFlags, type Flag } from '../../kit/flags.js';
 import { readJson, readJsonObject } from '../../kit/json.js';
+import type { HookTask } from '../apalache/faults/protocol.js';
+import { hookEnvironment } from './hooked.js';
 import type { Report } from './report.js';
 import type { Session } from './session.js';
 
@@ -27,6 +29,7 @@ export async function attempt(
   subcommand: 'run' | 'verify',
   flags: Flag[],
   extra: Extra | ((folder: string) => Extra),
+  task?: HookTask,
 ): Promise<StoredAttempt> {
   const { job, quint, staged } = session;
   const folder = job.workspace.folder(`quint-${session.attempts++}`);
@@ -35,7 +38,9 @@ export async function attempt(
   const outputs = ['--out', reportFile, '--out-itf', traceFile(folder, several ? '{seq}' : 0)];
   // The spec comes first, or a list flag would swallow it.
   const args = [subcommand, staged, ...argvOf(withoutFlags(flags, '--out-itf')), ...outputs];
-  const run = await job.run({ program: quint.path, args, ...(typeof extra === 'function' ? extra(folder) : extra) });
+  const settings = typeof extra === 'function' ? extra(folder) : extra;
+  const env = { ...settings.env, ...hookEnvironment(quint, folder, task) };
+  const run = await job.run({ program: quint.path, args, ...settings, env });
   return {
     specPath: staged,
     flags,

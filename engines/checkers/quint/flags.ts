@@ -1,5 +1,6 @@
 import type { Mode } from '../../checker.js';
 import { grammarOf, WHOLE_NUMBER, type Flag, type FlagGrammar, type FlagRule } from '../../kit/flags.js';
+import { namesSomething, valuesOf } from '../../languages/quint/claims.js';
 
 const VALUE: FlagRule = { takes: 'value' };
 const PROPERTY: FlagRule = { takes: 'value', names: 'property' };
@@ -59,8 +60,11 @@ export function grammarFor(mode: Mode): FlagGrammar {
     inlineValues: true,
     canonical: (spelling) =>
       spelling.startsWith('--') ? spelling.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`) : spelling,
-    rule(name, [value] = []) {
+    rule(name, values = []) {
+      const [value] = values;
       const rule = TABLES[mode].rule(name);
+      const constant = rule?.names === 'property' ? constantIn({ name, values, tokens: [] }) : undefined;
+      if (constant) return { ...rule, refused: `${constant} names nothing in the model, so it is no property of it` };
       // `--backend=tlc` in CHECK-ARGS can only be meant for verify.
       const checkOnly = Object.hasOwn(RUN, name) && value !== 'tlc' && value !== 'apalache';
       if (rule) return { ...rule, checkOnly };
@@ -74,6 +78,11 @@ export function grammarFor(mode: Mode): FlagGrammar {
       );
     },
   };
+}
+
+/** Such a property is not counted, so `false` or `1 == 2` would be dropped in silence. `true` is Quint's word for none. */
+function constantIn(flag: Flag): string | undefined {
+  return valuesOf([flag], flag.name).find((each) => each !== '' && each !== 'true' && !namesSomething(each));
 }
 
 /** Anything but a plain "off" counts as on. */

@@ -1,7 +1,7 @@
 /** Looks at a spec with Quint as a library, in a process that runs beside the checker. */
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { combine, type Evidence } from '../../evidence.js';
+import { combine, type Evidence, type Gap } from '../../evidence.js';
 import { abnormalEnd, unrecognised } from '../../kit/endings.js';
 import { hasFlag, withFlag, withoutFlags, type Flag } from '../../kit/flags.js';
 import { readJsonObject } from '../../kit/json.js';
@@ -10,12 +10,17 @@ import { declaresInvariant, filesOf, subjectOf, type Subject } from '../../langu
 import type { Exposure } from '../apalache/faults/rules.js';
 import type { Signature } from './calls.js';
 import { checkingOnly } from './properties.js';
+import type { BriefSample } from './second-opinion.js';
 import type { Session } from './session.js';
-import { libraryRoot } from './tools.js';
+import { isNpmPackage, libraryRoot } from './tools.js';
+
+const USE_PACKAGE = "Or unset QUINT_BIN: rsm avoids this fault with Quint's npm package.";
 
 export interface InspectionRequest extends Subject {
   root: string;
-  /** Asks for a sample and for the checker's faults too. */
+  /** Whether this is Quint's npm package, which takes rsm's hook. */
+  takesHook: boolean;
+  /** Asks for a sample too, and for the faults of the checker in place of the simulator's. */
   verifying: boolean;
   /** A spec can print anything, so the reply is a file. */
   replyFile: string;
@@ -26,7 +31,10 @@ export interface Inspection {
   /** From the spec's assumptions and tests. */
   own?: Evidence;
   /** What a sample on Quint's evaluator ran into. */
-  sample?: Evidence;
+  sample?: BriefSample;
+  /** The signs of vacuity that show in the text. */
+  signs?: string[];
+  /** The known faults of the checker, or of the simulator, that can touch this spec. */
   exposures?: Exposure[];
   signatures?: Signature[];
   /** Set if the inspection did not get to its end. */
@@ -39,7 +47,13 @@ export async function inspect({ job, quint }: Session, verifying: boolean, insis
   if (!insists && !subject.files.some(({ text }) => /\bassume\b|Test\b/.test(text)) && !mayHideInvariants(job))
     return {};
   const replyFile = join(job.workspace.root, 'inspection');
-  const request: InspectionRequest = { ...subject, root: libraryRoot(quint), verifying, replyFile };
+  const request: InspectionRequest = {
+    ...subject,
+    root: libraryRoot(quint),
+    takesHook: isNpmPackage(quint),
+    verifying,
+    replyFile,
+  };
   const run = await job.run({
     program: process.execPath,
     args: [createRequire(import.meta.url).resolve('#quint-child')],
@@ -61,10 +75,16 @@ export async function settledFlags({ job }: Session, inspection: Promise<Inspect
 }
 
 /** The checker's evidence, with that of the spec's own checks. A spec that Quint rejects keeps Quint's own words. */
-export function withOwnChecks(evidence: Evidence, { own = {}, breakdown }: Inspection): Evidence {
-  const { fault, warnings } = own;
-  const counterexample = evidence.counterexample ?? own.counterexample;
-  return combine(evidence, evidence.failure ? {} : breakdown, { fault, warnings, counterexample });
+export function withOwnChecks(evidence: Evidence, { own, breakdown, signs }: Inspection): Evidence {
+  return combine(evidence, evidence.failure ? {} : breakdown, own, { vacuity: { otherSigns: signs } });
+}
+
+/** The faults that can have decided a run, given whether the hook mended its model. */
+export function openGaps(exposures: Exposure[] = [], isMended: boolean): Gap[] {
+  return exposures.flatMap(({ gap, mendable }) => {
+    if (!mendable) return gap;
+    return isMended ? [] : { ...gap, advice: `${gap.advice} ${USE_PACKAGE}` };
+  });
 }
 
 function mayHideInvariants({ flags, spec, sources }: Session['job']): boolean {

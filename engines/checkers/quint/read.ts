@@ -20,6 +20,16 @@ const UNTRANSLATED: Problem = {
   message: 'Apalache did not translate the spec for TLC, and Quint drops the cause',
   advice: 'Run it with --engine apalache to see the cause, or with --engine builtin, which needs no translation.',
 };
+const NO_SAMPLED_STEP: Gap = {
+  reason: 'sampled',
+  message: 'no step was possible in any sample, so only initial states were checked',
+  advice: 'Look for a guard that init makes false, in each action of the step.',
+};
+const NO_FAIRNESS: Problem = {
+  reason: 'unsupported',
+  message: 'Apalache cannot check a property that has fairness in it',
+  advice: 'Check it with --engine builtin or --engine tlc.',
+};
 const STAGES: Record<string, ErrorReason> = {
   loading: 'bad-input',
   parsing: 'parse-error',
@@ -52,7 +62,9 @@ export function readSampling(attempt: Attempt): Evidence {
       'Run `rsm verify`, which finds one if there is any, or let init choose only among values that it accepts.';
     return { ...evidence, sampled: undefined, gaps: [{ reason: 'sampled', message, advice }] };
   }
-  return { ...evidence, hasInitialState: report.trace.length > 0 };
+  // The trace is the longest that a sample made.
+  const isStuck = report.trace.length === 1 && Number(flagValue(flags, '--max-steps')) !== 0;
+  return { ...evidence, hasInitialState: report.trace.length > 0, gaps: isStuck ? [NO_SAMPLED_STEP] : [] };
 }
 
 export function readVerification(attempt: Attempt): Evidence {
@@ -169,6 +181,7 @@ function problemIn({ stage = '', status, message, errors = [] }: Report, run: Ru
     return { reason: 'no-initial-state', message: 'Apalache found no initial state, so nothing was checked' };
   }
   if (message === 'error' && !error) return UNTRANSLATED;
+  if (message?.startsWith('Handling fairness is not supported')) return NO_FAIRNESS;
   const explanation = error?.explanation ?? message;
   if (!explanation)
     return unrecognised(`Quint ended at the stage "${stage}" with the status "${status ?? 'none'}"`, run);

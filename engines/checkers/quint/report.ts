@@ -55,10 +55,13 @@ export function declaredAs(
       if (!through.includes(kind) || qualifiedName || !defName) return [];
       return visible(protoName, ['export']).filter((each) => defName === '*' || defName === each);
     });
+  return [...new Set(visible(mainModuleOf(report, flags, specPath), ['import', 'instance']))];
+}
+
+export function mainModuleOf({ modules = [] }: Report, flags: Flag[], specPath: string): string | undefined {
   const named = modules.find(({ name }) => name === basename(specPath, extname(specPath)));
   // Modules are sorted with imports first, so the only module of the file itself comes last.
-  const main = flagValue(flags, '--main') ?? (named ?? modules.at(-1))?.name;
-  return [...new Set(visible(main, ['import', 'instance']))];
+  return flagValue(flags, '--main') ?? (named ?? modules.at(-1))?.name;
 }
 
 /** Whether the model's actions can reach an `assert`. Without the definitions to tell, the answer is yes. */

@@ -1,43 +1,64 @@
 /** `rsm check` on Quint: random simulation. */
 import { randomBytes } from 'node:crypto';
 import type { Job } from '../../checker.js';
-import { combine, type Evidence } from '../../evidence.js';
+import { amend, combine, type Evidence } from '../../evidence.js';
 import type { Tool } from '../../host.js';
 import { findCulprit } from '../../kit/culprit.js';
 import { flagValue, hasFlag, withFlag, withoutFlags, type Flag } from '../../kit/flags.js';
-import { attempt, deliverTraces } from './attempt.js';
+import { filesOf } from '../../languages/quint/source.js';
+import { attempt, deliverTraces, type StoredAttempt } from './attempt.js';
 import { withCalls } from './calls.js';
-import { allEnded, inspect, settledFlags, withOwnChecks } from './inspect.js';
+import { replyIn } from './hooked.js';
+import { allEnded, inspect, openGaps, settledFlags, withOwnChecks } from './inspect.js';
 import { checkingOnly } from './properties.js';
 import { readSampling } from './read.js';
 import type { Session } from './session.js';
 import { locateEvaluator } from './tools.js';
-import { unsampledWitnesses, witnessesOf } from './vacuity.js';
+import { actionsLeftOutOf, unsampledWitnesses, witnessesOf } from './vacuity.js';
 
 const DEFAULT_SAMPLES = '10000';
+
+interface Simulation {
+  evidence: Evidence;
+  /** Whether rsm's hook kept Quint's evaluator from its known faults. */
+  isMended: boolean;
+}
 
 export async function sample(session: Session): Promise<Evidence> {
   const inspection = inspect(session, false);
   const sampling = settledFlags(session, inspection).then((flags) => simulate(session, flags));
-  const [sampled, inspected] = await allEnded(sampling, inspection);
-  const evidence = withOwnChecks(sampled, inspected);
-  const { counterexample } = evidence;
-  if (session.job.mutant || !counterexample?.trace?.states.slice(1).some(({ picks }) => picks)) return evidence;
-  const signatures = inspected.signatures ?? (await inspect(session, false, true)).signatures ?? [];
-  return { ...evidence, counterexample: { ...counterexample, trace: withCalls(counterexample.trace, signatures) } };
+  const [{ evidence: sampled, isMended }, first] = await allEnded(sampling, inspection);
+  const { counterexample: found } = sampled;
+  if (!found) return withOwnChecks(sampled, first);
+
+  const hasPicks = !session.job.mutant && found.trace?.states.slice(1).some(({ picks }) => picks);
+  const mayBeFaked =
+    !isMended || filesOf(session.job.spec, session.job.sources).some(({ text }) => /\bisFinite\b/.test(text));
+  const inspected = !first.claims && (hasPicks || mayBeFaked) ? await inspect(session, false, true) : first;
+  const gaps = openGaps(inspected.exposures, isMended);
+  if (gaps.length > 0) return withOwnChecks(amend(sampled, { counterexample: undefined, gaps }), inspected);
+  const trace = hasPicks && found.trace ? withCalls(found.trace, inspected.signatures ?? []) : found.trace;
+  return withOwnChecks({ ...sampled, counterexample: { ...found, trace } }, inspected);
 }
 
-async function simulate(session: Session, given: Flag[]): Promise<Evidence> {
+async function simulate(session: Session, given: Flag[]): Promise<Simulation> {
   const { job, quint } = session;
   const { flags, env, warnings } = samplerFor({ ...job, flags: given }, quint);
   const first = await attempt(session, 'run', flags, { env });
   deliverTraces(first);
+  const evidence = { ...(await followUp(session, first, env)), version: quint.version ?? undefined, warnings };
+  return { evidence, isMended: replyIn(first.folder) !== undefined };
+}
 
-  const evidence = { ...readSampling(first), version: quint.version ?? undefined, warnings };
+/** What the first run found, and what it leaves open. */
+async function followUp(session: Session, first: StoredAttempt, env: Record<string, string>): Promise<Evidence> {
+  const { flags } = first;
+  const evidence = readSampling(first);
   if (evidence.hasInitialState) {
     const any = witnessesOf(flags, first.report, first.specPath).length > 0;
     const unreachedWitnesses = any ? await unsampledWitnesses(session, flags, env) : [];
-    return combine(evidence, { vacuity: { unreachedWitnesses } });
+    const otherSigns = session.job.mutant ? [] : actionsLeftOutOf(first.report, flags, first.specPath);
+    return combine(evidence, { vacuity: { unreachedWitnesses, otherSigns } });
   }
   if (evidence.counterexample?.reason !== 'invariant-violated') return evidence;
 

@@ -55,8 +55,12 @@ export async function inspectQuint(host: Host): Promise<Installation> {
 }
 
 /** The npm package to load as a library: the one behind this Quint if there is one, and otherwise rsm's own. */
-export function libraryRoot({ path }: Tool): string {
-  return packageVersion(path) ? dirname(manifestOf(path)) : ownQuint();
+export function libraryRoot(quint: Tool): string {
+  return isNpmPackage(quint) ? dirname(manifestOf(quint.path)) : ownQuint();
+}
+
+export function isNpmPackage({ path }: Tool): boolean {
+  return packageVersion(path) !== undefined;
 }
 
 function packageVersion(program: string): string | undefined {

@@ -1,7 +1,9 @@
 /** Quint cannot tell which actions fired. It can tell what an invariant reads, and whether a witness is reached. */
 import type { Property } from '../../evidence.js';
 import { argvOf, withFlag, withoutFlags, type Flag } from '../../kit/flags.js';
-import { declarationsNamed, declaredAs, definitionUsedBy, nodesReached, type Report } from './report.js';
+import { actionsLeftOut, type ResolvedModules } from '../../languages/quint/left-out.js';
+import { hookEnvironment } from './hooked.js';
+import { mainModuleOf, declarationsNamed, declaredAs, definitionUsedBy, nodesReached, type Report } from './report.js';
 import type { Session } from './session.js';
 
 const UNREACHED = /^(.+) was (?:observed|witnessed) in 0 trace/gm;
@@ -13,6 +15,14 @@ export function constantProperties(properties: Property[] = [], report: Report |
     const readsState = nodesReached(report, declarations).some((use) => definitionUsedBy(report, use)?.kind === 'var');
     return declarations.length > 0 && !readsState ? name : [];
   });
+}
+
+/** The result file of `quint run` holds the modules as they were written, and the meaning of each name. */
+export function actionsLeftOutOf(report: Report | undefined, flags: Flag[], specPath: string): string[] {
+  const name = report && mainModuleOf(report, flags, specPath);
+  if (!report?.table || !name) return [];
+  const table = { get: (id: bigint) => report.table?.[String(id)] };
+  return actionsLeftOut({ modules: report.modules, main: { name }, table } as ResolvedModules, flags);
 }
 
 /** Those that `--witnesses` names, and the main module's `observation` definitions. */
@@ -28,6 +38,7 @@ export async function unsampledWitnesses(
   env?: Record<string, string>,
 ): Promise<string[] | undefined> {
   const args = ['run', staged, ...argvOf(withFlag(withoutFlags(flags, '--out-itf'), '--verbosity', '2'))];
-  const { stdout, exitCode } = await job.run({ program: quint.path, args, env });
+  const hooked = { ...env, ...hookEnvironment(quint, job.workspace.folder('witnesses')) };
+  const { stdout, exitCode } = await job.run({ program: quint.path, args, env: hooked });
   return exitCode === 0 ? [...stdout.matchAll(UNREACHED)].map(([, name = '']) => name) : undefined;
 }

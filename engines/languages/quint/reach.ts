@@ -4,7 +4,7 @@ import type { LookupTable, QuintEx } from './library.js';
 /** The body of the definition that a name or an application uses. Undefined where the walk should not go on. */
 export type BodyOf = (use: QuintEx) => QuintEx | undefined;
 
-export function bodiesIn(table: LookupTable): BodyOf {
+export function bodiesIn(table: Pick<LookupTable, 'get'>): BodyOf {
   return ({ id }) => {
     const used = table.get(id);
     return used?.kind === 'def' ? used.expr : undefined;

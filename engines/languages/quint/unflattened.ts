@@ -6,7 +6,8 @@ export function unflattened(modules: string, error: string): Problem {
   return {
     reason: 'unsupported',
     message: `Quint cannot flatten ${modules} into one`,
-    advice: 'This is a fault of Quint, which `quint verify` shares. Import the names that it misses directly.',
+    advice:
+      "Import the names that it misses directly. Or unset QUINT_BIN: rsm avoids this fault with Quint's npm package.",
     output: opening(error),
   };
 }

@@ -1,11 +1,11 @@
 /**
- * Loaded into `quint verify` with --require. It mends the flat module on its way to the checker, so that the one search
+ * Loaded into Quint with --require. It mends the model on its way to the checker or the simulator, so that the one search
  * gives the true answer. Quint takes only text as input, and cannot print a flat module so that it reads back.
  */
 import { realpathSync, writeFileSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { CompiledStage } from '@informalsystems/quint/dist/src/cliCommands.js';
-import { renumbered } from '../../../languages/quint/expressions.js';
+import { definition, headOf, renumbered } from '../../../languages/quint/expressions.js';
 import {
   quintLibrary,
   type LookupDefinition,
@@ -15,14 +15,24 @@ import {
 import { locationIn } from '../../../languages/quint/parse.js';
 import { definednessModel } from './definedness.js';
 import { domainOf } from './domains.js';
-import { HOOK_VARIABLE, type HookReply, type HookRequest } from './protocol.js';
+import { fairnessChecksOf } from './fairness.js';
+import { FAIRNESS_INVARIANT, HOOK_VARIABLE, type HookReply, type HookRequest } from './protocol.js';
+import { addTlcInvariants, linkSampledExpressions, replaceFlattening } from './quint-patches.js';
 import { joined, mended, CheckedModule } from './rules.js';
 
 const request = JSON.parse(process.env[HOOK_VARIABLE] ?? 'null') as HookRequest | null;
 // QUINT_BIN may be a launcher, or another program altogether.
-if (request && process.argv[1] && realpathSync(process.argv[1]).startsWith(request.root + sep)) install(request);
+if (request && process.argv[1] && realpathSync(process.argv[1]).startsWith(request.root + sep)) {
+  if (process.argv[2] === 'run') linkSampledExpressions(request.root, () => answer(request, { operations: [] }));
+  else mendVerification(request);
+}
 
-function install(asked: HookRequest): void {
+function answer({ replyFile }: HookRequest, reply: HookReply): void {
+  writeFileSync(replyFile, JSON.stringify(reply));
+}
+
+function mendVerification(asked: HookRequest): void {
+  replaceFlattening(asked.root);
   const quint = quintLibrary(asked.root);
   const commands = quint('./cliCommands');
   const { compile } = commands;
@@ -56,7 +66,8 @@ function typesIn({ table, modules }: Pick<CompiledStage, 'table' | 'modules'>): 
   return [...used, ...declared.map((each): [bigint, LookupDefinition] => [each.id, each])];
 }
 
-function mend(quint: QuintLibrary, stage: CompiledStage, { definedness, replyFile }: HookRequest): CompiledStage {
+function mend(quint: QuintLibrary, stage: CompiledStage, asked: HookRequest): CompiledStage {
+  const { definedness } = asked;
   const parse = (text: string): QuintDef =>
     quint('./parsing/quintParserFrontend').parseDefOrThrow(text, stage.idGen, new Map());
   const onTlc = (stage.args as { backend?: string }).backend === 'tlc';
@@ -81,9 +92,24 @@ function mend(quint: QuintLibrary, stage: CompiledStage, { definedness, replyFil
     );
     Object.assign(stage.args as object, { temporal: undefined });
   }
-  const declarations = mended(model, parse) ?? (definedness && model.declarations);
+  const checks = asked.checksFairness ? fairnessChecksOf(model) : [];
+  const invariants = checks.map(({ invariant }, index) =>
+    definition('val', `${FAIRNESS_INVARIANT}${index}`, invariant),
+  );
+  reply.fairness = checks.map(({ assumption: { id, args } }) => ({
+    action: args.map(headOf)[0] ?? '',
+    location: locationIn(stage.sourceMap, id),
+  }));
+  model = new CheckedModule(joined(model, invariants), onTlc);
+
+  const declarations = mended(model, parse) ?? ((definedness ?? checks[0]) && model.declarations);
   const result = declarations ? reanalysed(quint, stage, declarations) : stage;
-  writeFileSync(replyFile, JSON.stringify(reply));
+  if (checks.length > 0)
+    addTlcInvariants(
+      asked.root,
+      invariants.map(({ name }) => name),
+    );
+  answer(asked, reply);
   return result;
 }
 
@@ -100,8 +126,9 @@ function reanalysed(quint: QuintLibrary, stage: CompiledStage, declarations: Qui
   // The result file still holds the author's modules, whose names must resolve too.
   const both = new Map([...stage.table, ...table]);
   const [complaints, analysis] = quint('./quintAnalyzer').analyzeModules(both, modules);
-  // The modes that the copies claim are of no matter to the checker.
-  const [error] = [...errors, ...complaints.filter(({ code }) => !/^QNT20[01]$/.test(code))];
+  // The modes and effects of the copies are of no matter to the checker.
+  const ofTypes = complaints.filter(({ code, message }) => code === 'QNT000' && !message.includes('infer effect'));
+  const [error] = [...errors, ...ofTypes];
   if (error) throw new Error(`rsm could not mend the model: [${error.code}] ${error.message}`);
   const hasInvariant = declarations.some(({ name }) => name === 'q::inv');
   // Quint passes q::inv on only if it knows of an invariant.

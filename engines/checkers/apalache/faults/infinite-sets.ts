@@ -1,4 +1,4 @@
-/** Follows `Int` and `Nat` through a model, to the operators that take them for empty sets. */
+/** Follows `Int` and `Nat` through a model, to the operators that take them for empty or finite sets. */
 import { headOf } from '../../../languages/quint/expressions.js';
 import type { QuintEx } from '../../../languages/quint/library.js';
 import type { Definitions } from './definitions.js';
@@ -8,6 +8,15 @@ const ENUMERATES = /^(mapBy|map|filter|fold|size|setOfMaps)$/;
 const FINITE = /^(contains|in|subseteq|eq|neq|exists|forall|size|length|isFinite|keys|indices|assign)$/;
 
 export function enumerationsOfInfiniteSets(nodes: QuintEx[], definitions: Definitions): QuintEx[] {
+  return operationsOnInfiniteSets(nodes, definitions).filter((node) => ENUMERATES.test(headOf(node)));
+}
+
+/** Apalache and Quint's evaluator call every set finite. */
+export function finitenessTestsOfInfiniteSets(nodes: QuintEx[], definitions: Definitions): QuintEx[] {
+  return operationsOnInfiniteSets(nodes, definitions).filter((node) => headOf(node) === 'isFinite');
+}
+
+function operationsOnInfiniteSets(nodes: QuintEx[], definitions: Definitions): QuintEx[] {
   if (!nodes.some((node) => /^(Int|Nat)$/.test(headOf(node)))) return [];
   const locals = new Map(nodes.flatMap((node) => (node.kind === 'let' ? [[node.opdef.name, node.opdef.expr]] : [])));
   const bodyOf = (name: string): QuintEx | undefined => definitions.bodyOf(name) ?? locals.get(name);
@@ -42,5 +51,5 @@ export function enumerationsOfInfiniteSets(nodes: QuintEx[], definitions: Defini
       }
     }
   }
-  return nodes.filter((node) => node.kind === 'app' && ENUMERATES.test(node.opcode) && infinite.has(node.args[0]));
+  return nodes.filter((node) => node.kind === 'app' && infinite.has(node.args[0]));
 }

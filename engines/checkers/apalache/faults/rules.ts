@@ -5,13 +5,16 @@ import type { QuintDef, QuintEx } from '../../../languages/quint/library.js';
 import { nodesOf } from '../../../languages/quint/reach.js';
 import { Definitions } from './definitions.js';
 import { domainOf } from './domains.js';
-import { enumerationsOfInfiniteSets } from './infinite-sets.js';
+import { fairnessChecksOf } from './fairness.js';
+import { enumerationsOfInfiniteSets, finitenessTestsOfInfiniteSets } from './infinite-sets.js';
 import { safetyPartOf } from './safety.js';
+
+export const ROOTS = ['q::init', 'q::step', 'q::inv', 'q::inductiveInv', 'q::temporalProps'];
 
 /** A flat module, with the definitions that `quint verify` adds to it. */
 export class CheckedModule extends Definitions {
   /** All that the checker evaluates. */
-  readonly nodes = this.reachedFrom('q::init', 'q::step', 'q::inv', 'q::inductiveInv', 'q::temporalProps');
+  readonly nodes = this.reachedFrom(...ROOTS);
 
   constructor(
     declarations: QuintDef[],
@@ -90,6 +93,21 @@ const RULES: Rule[] = [
     advice: 'Use a finite set there, such as 0.to(9).',
     touches: (model) => (model.onTlc ? [] : enumerationsOfInfiniteSets(model.nodes, model)),
     fakes: true,
+  },
+  {
+    name: 'infinite-set-called-finite',
+    message: 'isFinite is taken to be true of every set, Int and Nat among them',
+    advice: 'Compare the set with Int or Nat instead, or use --engine builtin.',
+    touches: (model) => (model.onTlc ? [] : finitenessTestsOfInfiniteSets(model.nodes, model)),
+    fakes: true,
+  },
+  {
+    name: 'fairness-outside-step',
+    message: 'TLC passes any property that assumes fairness to an action outside the step',
+    advice: 'Use --engine builtin, which notices that.',
+    touches: (model) => (model.onTlc ? fairnessChecksOf(model).map(({ assumption }) => assumption) : []),
+    // It takes invariants of its own, which fairness.ts makes.
+    mend: () => [],
   },
   {
     name: 'name-collision',

@@ -1,8 +1,8 @@
 /** Has the checker search for a state in which the spec performs an undefined operation. */
 import type { Evidence } from '../../../evidence.js';
-import type { HookReply, HookRequest } from './protocol.js';
+import type { HookReply, HookTask } from './protocol.js';
 
-type DefinednessSearch = (watched: NonNullable<HookRequest['definedness']>) => Promise<Evidence>;
+type DefinednessSearch = (watched: NonNullable<HookTask['definedness']>) => Promise<Evidence>;
 
 export async function undefinedOperations({ operations }: HookReply, search: DefinednessSearch): Promise<Evidence> {
   if (operations.length === 0) return {};
