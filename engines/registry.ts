@@ -26,6 +26,8 @@ export interface LanguageEntry {
   onRequest?: string[];
   /** Those that are read only when a check names the file. */
   byName?: string[];
+  /** The endings of files that are no specs, but that a spec reads without a flag to name them. */
+  auxiliary?: string[];
   /** A spec is data: checking it executes nothing, and reads no other file. */
   isData?: boolean;
   load(): Promise<{ language: Language }>;
@@ -54,6 +56,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
   {
     name: 'FizzBee',
     swept: ['.fizz'],
+    auxiliary: ['fizz.yaml', '.star'],
     load: () => import('./languages/fizz/index.js'),
     loadMutator: () => import('./languages/fizz/mutator.js'),
     checkers: [{ name: 'fizzbee', typicalMs: 400, load: () => import('./checkers/fizzbee/index.js') }],
@@ -82,6 +85,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
   {
     name: 'TLA+',
     swept: ['.tla', '.cfg'],
+    auxiliary: ['.jar', '.class'],
     load: async () => {
       const tla = await import('./languages/tla/index.js');
       await tla.loadGrammar();
@@ -96,6 +100,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
   {
     name: 'Lean',
     onRequest: ['.lean'],
+    auxiliary: ['lean-toolchain'],
     load: () => import('./languages/lean/index.js'),
     checkers: [{ name: 'lean', typicalMs: 2500, load: () => import('./checkers/lean/index.js') }],
   },
@@ -124,6 +129,10 @@ export function isSwept(file: string): boolean {
 
 export function isOnRequest(file: string): boolean {
   return LANGUAGES.some(({ onRequest }) => endsInOneOf(file, onRequest));
+}
+
+export function isAuxiliary(file: string): boolean {
+  return LANGUAGES.some(({ auxiliary }) => endsInOneOf(file, auxiliary));
 }
 
 function endsInOneOf(file: string, endings: string[] = []): boolean {

@@ -4,6 +4,7 @@ import { impurityOf, type Mode } from '../../engines/checker.js';
 import { combine, type Evidence, type Problem } from '../../engines/evidence.js';
 import { argvOf } from '../../engines/kit/flags.js';
 import { withoutLeak } from '../spec/confinement.js';
+import { assertAppendable } from '../spec/overwriting.js';
 import { judge } from '../verdict/judge.js';
 import { problemOf } from '../verdict/problem.js';
 import type { Result } from '../verdict/result.js';
@@ -53,6 +54,7 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
       import('../audit/append.js'),
       import('../audit/record.js'),
     ]);
+    assertAppendable(settings.audit, planned.inputs.files);
     // A chain that cannot be continued is better found before a long search than after it.
     await appendEntries(settings.audit, []);
     const provenance = {

@@ -11,6 +11,7 @@ import { confineSpec } from '../spec/confinement.js';
 import { withConstants } from '../spec/constants.js';
 import { confineInputs, withLibraries } from '../spec/libraries.js';
 import { assertDecoded, loadSpec } from '../spec/load.js';
+import { assertFlagsSpare } from '../spec/overwriting.js';
 import { underWholeHeader } from '../spec/whole-header.js';
 import { problemOf } from '../verdict/problem.js';
 import { validateOptions, type Settings } from './options.js';
@@ -106,6 +107,7 @@ export async function plan(named: string, mode: Mode, given: Settings): Promise<
     // A constant's value is spec text, so it may read what the spec as written does not.
     const read = edited === task ? written : vettedInputs(edited);
     const inputs = { ...read, files: [...new Set([...written.files, ...read.files])] };
+    assertFlagsSpare([inputs.files, settings.audit ?? []].flat(), flags, grammar);
     return { ...known, task: edited, language, checker, inputs, others: choice.others };
   } catch (error) {
     return { ...known, fault: problemOf(error) };

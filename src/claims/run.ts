@@ -43,7 +43,11 @@ export async function runClaim<T, O extends Outcome>(
   const hashes: string[] = [];
   const record = async (entries: object[]): Promise<void> => {
     if (audit === undefined) return;
-    const { appendEntries } = await import('../audit/append.js');
+    const [{ appendEntries }, { assertAppendable }] = await Promise.all([
+      import('../audit/append.js'),
+      import('../spec/overwriting.js'),
+    ]);
+    assertAppendable(audit, []);
     const heads = await appendEntries(
       audit,
       entries.map((entry) => ({ ...entry, asserted_by: assertedBy })),

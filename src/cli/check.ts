@@ -5,7 +5,6 @@ import { isFlag } from '../../engines/kit/flags.js';
 import { languageOf } from '../../engines/registry.js';
 import { renderResult } from '../report/result.js';
 import { rulesOf } from '../spec/foreign-flags.js';
-import { isProjectFile, projectPaths } from '../spec/project-paths.js';
 import { checkOptions, withModel, withRunOptions, type Context, type RunFlags } from './options.js';
 import { arrangeReports, perform } from './run.js';
 
@@ -24,7 +23,7 @@ export function addCheckCommands(program: Command, context: Context): void {
         const options = { ...checkOptions(flags, args, context), model: flags.model, findsProject: true };
         const folder = dirname(spec);
         const { checkSpec } = await import('../check/check.js');
-        await arrangeReports(flags, [spec, ...projectPaths(folder).filter(isProjectFile)], output);
+        await arrangeReports(flags, [spec], context);
         await perform(
           {
             mode,

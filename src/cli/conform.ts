@@ -32,7 +32,7 @@ export function addConformanceCommands(program: Command, context: Context): void
       const { spec, args } = await pickSpec([first, ...rest]);
       const { driver, forbidden, replyTimeout: replyTimeoutMs } = flags;
       const { replaySpec } = await import('../conform/replay.js');
-      await arrangeReports(flags, [spec], output);
+      await arrangeReports(flags, [spec], context);
       await performOnce(
         output,
         (tally) =>
@@ -58,7 +58,7 @@ export function addConformanceCommands(program: Command, context: Context): void
       }
       const { hidden, by } = flags;
       const { conformLog } = await import('../conform/conform.js');
-      await arrangeReports(flags, [first, log], output);
+      await arrangeReports(flags, [first, log], context);
       await performOnce(
         output,
         (tally) => conformLog(first, log, { ...graphOptions(flags, args, context, tally), hidden, by }),

@@ -11,7 +11,7 @@ export function addDoctorCommand(program: Command, context: Context): void {
     .action(async (names: string[], flags: RunFlags) => {
       const { doctor } = await import('../setup/doctor.js');
       const result = await doctor(names, {
-        ...checkOptions(flags, [], { output, passThrough: [] }),
+        ...checkOptions(flags, [], { output, words: [], passThrough: [] }),
         onDiagnosis: (diagnosis) => output.progress(renderDiagnosis(diagnosis, output.palette)),
       });
       output.finish(result, () => renderClosing('DOCTOR', result, output.palette));

@@ -1,10 +1,9 @@
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { renderResult } from '../report/result.js';
-import { isProjectFile, projectPaths } from '../spec/project-paths.js';
 import { pickSpec } from './check.js';
 import { commaList, graphOptions, withGraphOptions, withReport, type Context, type GraphFlags } from './options.js';
-import { performOnce } from './run.js';
+import { inputsOf, performOnce } from './run.js';
 
 export function addGraphCommands(program: Command, context: Context): void {
   const { output } = context;
@@ -19,7 +18,7 @@ export function addGraphCommands(program: Command, context: Context): void {
         import('../report/graph/publish.js'),
       ]);
       const { report = [], only } = flags;
-      const write = openGraphReports(report, [spec, ...projectPaths(dirname(spec)).filter(isProjectFile)]);
+      const write = openGraphReports(report, await inputsOf([spec], context));
       output.publish = (found) => (write(found), []);
       await performOnce(
         output,

@@ -62,6 +62,7 @@ const EXAMPLES = `Examples:
 export async function main(argv: string[]): Promise<void> {
   const separator = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const own = argv.slice(0, separator);
+  const passThrough = argv.slice(separator + 1);
   const output = new Output(own.includes('--json'));
   const command = own.find((word) => !word.startsWith('-')) ?? '';
 
@@ -75,14 +76,15 @@ export async function main(argv: string[]): Promise<void> {
   try {
     const wantsHelp = own.length === 0 || own.includes('-h') || own.includes('--help');
     const checkersHelp = wantsHelp ? (await loadCheckers()).flatMap(({ help }) => help ?? []) : [];
-    await createProgram({ output, passThrough: argv.slice(separator + 1) }, checkersHelp).parseAsync(own, {
+    await createProgram({ output, words: argv, passThrough }, checkersHelp).parseAsync(own, {
       from: 'user',
     });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     if (!output.publish && own.some((word) => word.startsWith('--report'))) {
-      const { reportFailure } = await import('./failed-reports.js');
-      output.publish = (failure) => (reportFailure(command, own, failure), []);
+      const { failureReporter } = await import('./failed-reports.js');
+      const report = await failureReporter(command, own, passThrough);
+      output.publish = (failure) => (report(failure), []);
     }
     fail(error instanceof CommanderError ? usageError(error) : error);
   }

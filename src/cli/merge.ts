@@ -3,7 +3,8 @@ import { renderEntry, renderSweep } from '../report/sweep.js';
 import { wholeNumber, withJson, withReport, type Context } from './options.js';
 import { arrangeReports } from './run.js';
 
-export function addMergeCommand(program: Command, { output }: Context): void {
+export function addMergeCommand(program: Command, context: Context): void {
+  const { output } = context;
   withReport(withJson(program.command('merge')))
     .description("give one verdict from the JSON reports of a sweep's shards")
     .argument('<reports...>', 'one for each shard; a number after them is the count')
@@ -12,7 +13,7 @@ export function addMergeCommand(program: Command, { output }: Context): void {
       const counts = flags.count === undefined && /^\d+$/.test(words.at(-1) ?? '');
       const files = counts ? words.slice(0, -1) : words;
       const { merge } = await import('../sweep/merge.js');
-      await arrangeReports(flags, files, output);
+      await arrangeReports(flags, files, context);
       const result = merge(files, counts ? Number(words.at(-1)) : flags.count);
       output.progress(result.results.map((entry) => renderEntry(entry, output.palette)));
       output.finish(result, () => renderSweep(result, output.palette));

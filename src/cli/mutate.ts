@@ -1,10 +1,9 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import type { MutateOptions, MutateSettings, MutationResult } from '../mutate/types.js';
-import { isProjectFile, projectPaths } from '../spec/project-paths.js';
 import { pickSpec } from './check.js';
 import { checkOptions, wholeNumber, withModel, withRunOptions, type Context, type RunFlags } from './options.js';
-import { perform } from './run.js';
+import { inputsOf, perform } from './run.js';
 
 type MutateFlags = RunFlags &
   Pick<MutateOptions, 'model' | 'minScore' | 'maxMutants' | 'sampleSeed' | 'writeTwin' | 'jobs'>;
@@ -30,7 +29,7 @@ export function addMutateCommand(program: Command, context: Context): void {
       };
       if (flags.report) {
         const { openMutationReports } = await import('../report/mutation/publish.js');
-        const inputs = [spec, ...projectPaths(dirname(spec)).filter(isProjectFile), flags.audit ?? []].flat();
+        const inputs = await inputsOf([spec, flags.audit ?? []].flat(), context);
         const write = openMutationReports(flags.report, inputs);
         output.publish = (result: MutationResult) => (write({ result, sources }), []);
       }

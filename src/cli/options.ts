@@ -8,6 +8,8 @@ import type { Output } from './output.js';
 /** What every command is handed. */
 export interface Context {
   output: Output;
+  /** The whole command line. */
+  words: string[];
   /** The arguments after `--`. */
   passThrough: string[];
 }

@@ -4,7 +4,7 @@ import { counted } from '../../engines/kit/text.js';
 import type { CheckOrSweep } from '../report/formats/cases.js';
 import { duration } from '../report/text.js';
 import type { Watched } from '../sweep/watch.js';
-import type { RunFlags } from './options.js';
+import type { Context, RunFlags } from './options.js';
 import type { Output } from './output.js';
 
 const TICK_MS = 250;
@@ -24,11 +24,18 @@ export interface Work<T extends Outcome> extends Omit<Watched, 'round'> {
 export async function arrangeReports(
   { report = [], audit }: Pick<RunFlags, 'report' | 'audit'>,
   inputs: string[],
-  output: Output,
+  context: Context,
 ): Promise<void> {
+  const { output } = context;
   if (report.length === 0 && !output.underGithub) return;
   const { prepareReports } = await import('../report/publish.js');
-  output.publish = prepareReports(report, [...inputs, audit ?? []].flat());
+  output.publish = prepareReports(report, await inputsOf([...inputs, audit ?? []].flat(), context));
+}
+
+/** What no report may replace: the files that the command names, and those that they lead to. */
+export async function inputsOf(named: string[], { words }: Context): Promise<string[]> {
+  const { furtherInputs } = await import('./inputs.js');
+  return [...named, ...(await furtherInputs(words))];
 }
 
 /** An outcome that comes after `signal` is not shown. */

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { printable } from '../report/text.js';
+import { assertReplaceable } from '../spec/overwriting.js';
 import { writeRefusal } from '../verdict/problem.js';
 import { EXIT_CODES, SCHEMA_VERSION } from '../verdict/result.js';
 import { withJson, type Context } from './options.js';
@@ -17,6 +18,7 @@ export function addSkillCommand(program: Command, { output }: Context): void {
       const source = new URL(`../${SKILL}`, import.meta.url);
       const path = join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), SKILL);
       let backup: string | null = null;
+      assertReplaceable('skill install', path, []);
       try {
         mkdirSync(dirname(path), { recursive: true });
         if (existsSync(path) && !readFileSync(path).equals(readFileSync(source))) backup = keep(path);

@@ -4,7 +4,6 @@ import { Refusal } from '../../engines/evidence.js';
 import { isFlag } from '../../engines/kit/flags.js';
 import { counted } from '../../engines/kit/text.js';
 import { renderEntry, renderSweep } from '../report/sweep.js';
-import { isProjectFile, projectPaths } from '../spec/project-paths.js';
 import type { SweepEntry, SweepOptions, SweepResult } from '../sweep/types.js';
 import { labelOf } from '../verdict/label.js';
 import { checkOptions, collect, wholeNumber, withRunOptions, type Context, type RunFlags } from './options.js';
@@ -29,7 +28,7 @@ export function addSweepCommands(program: Command, context: Context): void {
         const { count, args } = splitCount(folder, command.args.slice(1));
         const { exclude, include, jobs, shard } = flags;
         const options = { ...checkOptions(flags, args, context), mode, count, exclude, include, jobs, shard };
-        await arrangeReports(flags, projectPaths(folder).filter(isProjectFile), output);
+        await arrangeReports(flags, [], context);
         await perform(sweeping(folder, options, output), flags, output);
       });
   }

@@ -1,8 +1,8 @@
 /** Writes the reports that `--report` asks for, and those that GitHub Actions shows unasked. */
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { Refusal } from '../../engines/evidence.js';
-import { isOnRequest, isSwept } from '../../engines/registry.js';
+import { assertReplaceable } from '../spec/overwriting.js';
 import { PROJECT_FILE } from '../spec/project-paths.js';
 import { writeRefusal } from '../verdict/problem.js';
 import type { CheckOrSweep } from './formats/cases.js';
@@ -46,7 +46,7 @@ export function openReports<T>(
   inputs: string[],
   formats: ReadonlyMap<string, (outcome: T) => string>,
 ): (outcome: T) => void {
-  const taken = new Set(inputs.map((path) => resolve(path)));
+  const taken = [...inputs];
   const reports = requests.map((request) => {
     const { format, file } = partsOfRequest(request);
     const render = formats.get(format);
@@ -55,13 +55,8 @@ export function openReports<T>(
         'bad-usage',
         `--report takes <format>=<file> with one of ${[...formats.keys()].join(', ')}, not "${request}"`,
       );
-    if (isSwept(file) || isOnRequest(file) || taken.has(resolve(file))) {
-      throw new Refusal(
-        'bad-usage',
-        `--report would overwrite ${file}, which is a spec or has another use in this run`,
-      );
-    }
-    taken.add(resolve(file));
+    assertReplaceable('--report', file, taken);
+    taken.push(file);
     return { file, render };
   });
   for (const { file } of reports) {

@@ -8,6 +8,7 @@ import { defaultJobs } from '../run/jobs.js';
 import { ServicePool } from '../run/services.js';
 import { discover, type Discovery } from '../spec/discovery.js';
 import { rulesOf } from '../spec/foreign-flags.js';
+import { assertAppendable } from '../spec/overwriting.js';
 import { identityOf, labelOf } from '../verdict/label.js';
 import { problemOf } from '../verdict/problem.js';
 import { entryFor } from './entry.js';
@@ -24,6 +25,7 @@ export async function sweep(folder: string, options: SweepSettings = {}): Promis
   const result = await checkAll(resolveDotDot(folder), options);
   if (options.audit === undefined) return result;
   try {
+    assertAppendable(options.audit, []);
     const { record } = await import('../audit/record.js');
     const { verdict, message, results, skipped } = result;
     const specs = results.map(({ expected, asExpected, audit, ...entry }) => ({

@@ -9,6 +9,7 @@ import { BEFORE_THE_FIRST } from '../../audit/link.js';
 import { verifyChain } from '../../audit/verify.js';
 import { DIMENSIONS, vetClaim, vetOutcome } from '../../claims/outcome.js';
 import { confinePath } from '../../spec/confinement.js';
+import { assertAppendable } from '../../spec/overwriting.js';
 import { DFUMT } from '../../verdict/vocabulary.js';
 import { tool } from '../tool.js';
 
@@ -54,6 +55,7 @@ export const CHAIN_TOOLS = [
       const data = resolve(process.env.REI_VERIFY_DATA_DIR || join(homedir(), '.rei-verify', 'audit'));
       const path = join(given ? resolve(root, given) : data, `${name}.jsonl`);
       if (given && resolve(root, given) !== data) confinePath(path, root);
+      assertAppendable(path, []);
       await appendEntries(path, []);
       const { entryCount, brokenAt, cause } = await verifyChain(path);
       if (cause) throw new Error(`the chain is broken at line ${String(brokenAt)}: ${cause}`);
