@@ -100,6 +100,8 @@ export interface StateGraph {
   edges: GraphEdge[];
   /** The states whose steps are not all known, since a bound or a limit lies there. */
   frontier: number[];
+  /** Some values are written with `itfBag`. */
+  hasBags?: boolean;
 }
 
 export interface SourceLocation {

@@ -1,5 +1,6 @@
 /** The state graph of a spec, whatever its properties say. */
 import { combine, Refusal, type Evidence, type StateGraph } from '../../engines/evidence.js';
+import { withBagsAsArrays } from '../../engines/kit/bags.js';
 import { languageOf } from '../../engines/registry.js';
 import { withoutLeak } from '../spec/confinement.js';
 import { problemOf } from '../verdict/problem.js';
@@ -47,5 +48,6 @@ async function explore(planned: SoundPlan, maxStates: number): Promise<Explorati
   const all = combine({ warnings: remarks.warnings }, rest, { gaps: remarks.gaps });
   if (!graph || all.fault || all.failure) return { engine: name, evidence: all };
   if (all.gaps?.length === 0) keep?.();
-  return { graph, engine: name, evidence: all };
+  const shown = graph.hasBags ? { ...graph, states: graph.states.map((state) => withBagsAsArrays(state)) } : graph;
+  return { graph: shown, engine: name, evidence: all };
 }

@@ -5,7 +5,8 @@ import { timeoutOf } from '../check/options.js';
 import { explained, unknownIn } from './impossible.js';
 import { linesOf, nameOf, readLine, type Line } from './log.js';
 import { Logged } from './logged.js';
-import { assertKnown, judgeOnModel, type Model } from './model.js';
+import { assertKnown, judgeOnModel, signsOfVacuity, type Sign } from './model.js';
+import type { StateSpace } from './state-space.js';
 import { Tracker, type Position } from './tracker.js';
 import type { ConformOptions, ConformResult, Impossibility } from './types.js';
 
@@ -13,6 +14,10 @@ import type { ConformOptions, ConformResult, Impossibility } from './types.js';
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A run that fits the graph fits the model, however much the graph lacks, but not if it may be wrong. */
 const DOUBTS: Gap['reason'][] = ['checker-fault', 'unvetted-argument'];
+const ALL_HIDDEN: Sign = {
+  message: 'every action is hidden, so a line need only be possible at some later time',
+  advice: 'Hide only the actions that the log leaves out.',
+};
 
 /** Never rejects. */
 export async function conformLog(spec: string, path: string, options: ConformOptions = {}): Promise<ConformResult> {
@@ -40,7 +45,7 @@ class Reading {
   private gap: Gap | undefined;
 
   constructor(
-    private readonly model: Model,
+    private readonly model: StateSpace,
     private readonly path: string,
     private readonly options: ConformOptions,
   ) {
@@ -70,8 +75,8 @@ class Reading {
     const gaps = (model.extent.gaps ?? []).filter(({ reason }) => DOUBTS.includes(reason));
     if (this.gap) return { properties, gaps: [this.gap, ...gaps] };
     const isAllHidden = [...model.actions].every((action) => options.hidden?.includes(action));
-    const warnings = isAllHidden ? ['every action is hidden, so a line need only be possible at some later time'] : [];
-    return combine(this.logged.evidence(), { properties, gaps, warnings });
+    const signs = [...this.logged.signs.values(), ...(isAllHidden ? [ALL_HIDDEN] : [])];
+    return combine({ properties, gaps, failure: this.logged.shortfall() }, signsOfVacuity(signs, options.strict));
   }
 
   /** Gives evidence only if the line ends the reading. */
@@ -79,6 +84,7 @@ class Reading {
     let line: Line;
     try {
       line = readLine(text, this.options.by);
+      this.logged.vet(line);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { fault: { ...error.problem, location } };
@@ -89,7 +95,7 @@ class Reading {
     const next = this.tracker.after(from ?? this.tracker.start, line.entry);
     this.runs.set(line.run, next ?? null);
     if (!next) return this.misfit(from ?? this.tracker.start, line, { ...location });
-    this.logged.note(line);
+    this.logged.note(line.entry);
     return undefined;
   }
 

@@ -1,5 +1,5 @@
 /** Plans few, short paths that between them take every edge. It plans as it goes, since a program may stray. */
-import type { Edge, Model } from './model.js';
+import type { Edge, StateSpace } from './state-space.js';
 
 /** A path may be this long, or twice the depth of the graph if that is more. */
 const SHORT_PATH = 40;
@@ -17,7 +17,7 @@ export class Approaches {
   readonly order: number[];
   private readonly arrivals = new Map<number, Edge | undefined>();
 
-  constructor(model: Model, closed: ReadonlySet<Edge> = new Set()) {
+  constructor(model: StateSpace, closed: ReadonlySet<Edge> = new Set()) {
     for (const state of model.initial) this.arrivals.set(state, undefined);
     for (const state of this.arrivals.keys()) {
       for (const edge of model.edgesFrom(state)) {
@@ -42,7 +42,7 @@ export class Cover {
   /** The states before this one in the order of `approaches` have nothing left to try. */
   private cleared = 0;
 
-  constructor(private readonly model: Model) {
+  constructor(private readonly model: StateSpace) {
     this.approaches = this.planned();
   }
 
@@ -109,7 +109,7 @@ function routeTo(state: number, arrivals: ReadonlyMap<number, Edge | undefined>)
 }
 
 /** For a program that takes whichever outcome it is led to. */
-export function* coveringRoutes(model: Model): Generator<Route> {
+export function* coveringRoutes(model: StateSpace): Generator<Route> {
   const cover = new Cover(model);
   for (let opening; (opening = cover.opening());) {
     const route: Route = { start: opening.start, edges: [] };

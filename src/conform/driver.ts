@@ -20,7 +20,8 @@ interface Parting {
   stderr?: string;
   /** It wrote more lines than it was asked for, so any reply may have been taken for another. */
   fault?: Problem;
-  warnings?: string[];
+  /** It failed as its input ended. */
+  death?: Problem;
 }
 
 const UNASKED = 'wrote a line that nothing had asked for';
@@ -124,11 +125,15 @@ class Program implements Connection {
     const timer = setTimeout(() => this.killer.abort(), PARTING_MS);
     const run = await this.ended.catch(() => undefined);
     clearTimeout(timer);
+    const hasFailed = run && run.exitCode !== 0 && !this.killer.signal.aborted;
+    const advice = 'A driver must exit with code 0 when its input ends.';
     const surplus = this.lines[this.unanswered];
     return {
       stderr: run?.stderr,
       fault: surplus === undefined ? undefined : garbage(UNASKED, surplus).problem,
-      warnings: run?.exitCode ? [`the driver exited with code ${run.exitCode} when its input ended`] : [],
+      death: hasFailed
+        ? { reason: 'driver-failed', message: `${death(run).message} after its last reply`, advice }
+        : undefined,
     };
   }
 }

@@ -3,7 +3,8 @@ import type { Evidence, GraphEdge, StateGraph } from '../../engines/evidence.js'
 import { canonical } from '../../engines/kit/itf.js';
 import { counted } from '../../engines/kit/text.js';
 import type { Result } from '../verdict/result.js';
-import { assertKnown, judgeOnModel, type Model } from './model.js';
+import { assertKnown, judgeOnModel } from './model.js';
+import type { StateSpace } from './state-space.js';
 import type { GraphOptions, GraphResult } from './types.js';
 
 type Drawing = Pick<GraphResult, 'states' | 'initial' | 'edges'>;
@@ -13,9 +14,9 @@ export async function stateGraph(spec: string, options: GraphOptions, only?: str
   let found: (Drawing & { complete: boolean }) | undefined;
   const result = await judgeOnModel(spec, options, (model) => {
     const edges = model.edges.map(({ from, to, action, picks }) => ({ from, to, action, picks }));
-    const whole = { states: model.states, initial: model.initial, edges };
+    const whole = { states: model.states.map((state) => model.valuesIn(state)), initial: model.initial, edges };
     if (only) assertKnown('variable', only, model.variables, '--only');
-    found = { ...(only ? merged(whole, only) : whole), complete: model.frontier.size === 0 };
+    found = { ...(only ? merged(whole, only) : whole), complete: model.isComplete };
     return extentOf(model);
   });
   if (!found || result.verdict === 'ERROR') return result;
@@ -28,7 +29,7 @@ export async function stateGraph(spec: string, options: GraphOptions, only?: str
 }
 
 /** The evidence for a claim about all of a graph. */
-export function extentOf({ extent: { bounds, gaps } }: Model): Evidence {
+export function extentOf({ extent: { bounds, gaps } }: StateSpace): Evidence {
   return { bounds, gaps, properties: [{ name: 'conformance' }] };
 }
 

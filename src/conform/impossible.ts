@@ -1,8 +1,9 @@
 /** Says why a line of a log fits no step. */
 import type { Counterexample, Problem } from '../../engines/evidence.js';
 import type { Entry } from './log.js';
-import { lacking, type Edge, type Model } from './model.js';
-import { agrees, fieldsOf } from './plain.js';
+import { lacking } from './model.js';
+import { agrees } from './plain.js';
+import type { Edge, StateSpace } from './state-space.js';
 import type { Position } from './tracker.js';
 import type { Impossibility } from './types.js';
 
@@ -10,7 +11,7 @@ const MOST_ALLOWED = 20;
 
 /** A name that the model lacks is a fault of the log, and no evidence against the program. */
 export function unknownIn(
-  model: Model,
+  model: StateSpace,
   { action, picks = {}, state = {} }: Entry,
 ): Omit<Problem, 'reason'> | undefined {
   const variable = Object.keys(state).find((name) => !model.variables.has(name));
@@ -25,7 +26,7 @@ export function unknownIn(
 }
 
 export function explained(
-  model: Model,
+  model: StateSpace,
   from: Position,
   { action, picks = {}, state }: Entry,
 ): Pick<Counterexample, 'message' | 'advice'> & Pick<Impossibility, 'allowed'> {
@@ -35,7 +36,7 @@ export function explained(
   const allowed = new Map<string, Impossibility['allowed'][number]>();
   for (const edge of nearest) {
     if (allowed.size === MOST_ALLOWED) break;
-    const step = { action: edge.action, picks: fieldsOf(edge.picks), state: fieldsOf(model.valuesIn(edge.to)) };
+    const step = { ...model.plainStep(edge), state: model.plainState(edge.to) };
     allowed.set(`${edge.label} ${edge.to}`, step);
   }
 

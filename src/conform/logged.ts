@@ -1,16 +1,32 @@
 /** What a log tells of its steps. A PASS says nothing of the rest, so it must not tell too little. */
-import type { Evidence } from '../../engines/evidence.js';
-import type { Line } from './log.js';
-import type { Model } from './model.js';
+import { distance } from 'fastest-levenshtein';
+import { Refusal, type Problem } from '../../engines/evidence.js';
+import { isObject } from '../../engines/kit/json.js';
+import type { Entry, Line } from './log.js';
+import type { Sign } from './model.js';
+import type { StateSpace } from './state-space.js';
+
+const PARTS = ['action', 'picks', 'state'] as const;
+const MOST_TYPOS = 2;
+
+/** What a field that a line has besides its parts may have been meant for. */
+interface Suspicion {
+  /** The part whose name is like its own. */
+  resembles?: keyof Entry;
+  /** The part that may hold a field of its name. */
+  belongsIn?: keyof Entry;
+}
 
 export class Logged {
   readonly variables = new Set<string>();
+  /** By the name of a field that was not compared. */
+  readonly signs = new Map<string, Sign>();
   private hasPicks = false;
-  private readonly actions = new Set<string | undefined>();
-  private readonly warnings = new Set<string>();
+  private namesActions = false;
+  private readonly suspicions = new Map<string, Suspicion>();
 
   constructor(
-    private readonly model: Model,
+    private readonly model: StateSpace,
     private readonly by: string | undefined,
   ) {}
 
@@ -18,42 +34,64 @@ export class Logged {
     return [...this.model.variables].filter((name) => this.variables.has(name));
   }
 
-  /** For a line that fits the model. */
-  note({ entry: { action, picks, state }, fields }: Line): void {
-    for (const name in state) this.variables.add(name);
-    this.hasPicks ||= picks !== undefined && Object.keys(picks).length > 0;
-    if (this.actions.has(action)) return;
-    // One line of each action is enough to show how the log is laid out.
-    this.actions.add(action);
-    for (const name of Object.keys(fields)) {
-      const doubt = name === this.by ? undefined : this.doubtAbout(name, fields);
-      if (doubt) this.warnings.add(`the log's field "${name}" is not compared: ${doubt}`);
+  /** Throws a Refusal for a line that has one of its parts under a wrong name, where it would not be compared. */
+  vet({ entry, fields }: Line): void {
+    for (const name in fields) {
+      if (name === 'action' || name === 'picks' || name === 'state' || name === this.by) continue;
+      const { resembles, belongsIn } = this.suspicionOf(name);
+      if (resembles && entry[resembles] === undefined && this.couldBe(resembles, name, fields[name])) {
+        const advice = `Call it "${resembles}".`;
+        throw new Refusal('bad-input', `the field "${name}" would not be compared: is "${resembles}" meant?`, {
+          advice,
+        });
+      }
+      if (belongsIn && entry[belongsIn] === undefined && !this.signs.has(name)) {
+        this.signs.set(name, {
+          message: `the log's field "${name}" is not compared: does it belong in "${belongsIn}"?`,
+          advice: `Move "${name}" into "${belongsIn}", or rename it.`,
+        });
+      }
     }
   }
 
-  evidence(): Pick<Evidence, 'failure' | 'warnings'> {
-    const warnings = [...this.warnings];
-    if (this.hasPicks || this.namesAChoice() || !this.model.areConstant(this.variables)) return { warnings };
+  /** For a line that fits the model. */
+  note({ action, picks, state }: Entry): void {
+    for (const name in state) this.variables.add(name);
+    this.hasPicks ||= picks !== undefined && Object.keys(picks).length > 0;
+    this.namesActions ||= action !== undefined;
+  }
+
+  shortfall(): Problem | undefined {
+    if (this.hasPicks || this.namesAChoice() || !this.model.areConstant(this.variables)) return undefined;
     const message = 'the log says only what is true of every step, so nothing was checked';
-    const advice = 'Log the picks, or a variable that changes.';
-    return { failure: { reason: 'bad-input', message, advice }, warnings };
+    return { reason: 'bad-input', message, advice: 'Log the picks, or a variable that changes.' };
   }
 
   /** To name a model's only action says nothing, if it is always possible. */
   private namesAChoice(): boolean {
-    const { actions, out } = this.model;
-    const isNamed = [...this.actions].some((action) => action !== undefined);
-    return isNamed && (actions.size > 1 || out.some((edges) => edges.length === 0));
+    const { model } = this;
+    return (
+      this.namesActions && (model.actions.size > 1 || model.states.some((state) => model.edgesFrom(state).length === 0))
+    );
   }
 
-  private doubtAbout(name: string, fields: Line['fields']): string | undefined {
-    const meant = ['action', 'picks', 'state'].find((each) => stemOf(each) === stemOf(name));
-    if (meant) return meant in fields ? undefined : `is "${meant}" meant?`;
-    const home = this.model.variables.has(name) ? 'state' : this.model.picksOf().has(name) ? 'picks' : undefined;
-    return home && !(home in fields) ? `does it belong in "${home}"?` : undefined;
+  private suspicionOf(name: string): Suspicion {
+    const { model, suspicions } = this;
+    const suspicion = suspicions.get(name) ?? {
+      resembles: PARTS.find((part) => distance(part, name.toLowerCase()) <= MOST_TYPOS),
+      belongsIn: model.variables.has(name) ? 'state' : model.picksOf().has(name) ? 'picks' : undefined,
+    };
+    suspicions.set(name, suspicion);
+    return suspicion;
   }
-}
 
-function stemOf(name: string): string {
-  return name.toLowerCase().replace(/s$/, '');
+  /** A log's own fields, such as "status" or "ticks", have such names too, so it is the value that tells. */
+  private couldBe(part: keyof Entry, name: string, value: unknown): boolean {
+    const { model } = this;
+    if (part === 'action') return typeof value === 'string' && model.actions.has(value);
+    if (!isObject(value)) return false;
+    const known = part === 'state' ? model.variables : model.picksOf();
+    const names = Object.keys(value);
+    return names.some((each) => known.has(each)) || (names.length > 0 && name.toLowerCase() === part);
+  }
 }

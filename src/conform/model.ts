@@ -1,105 +1,23 @@
-/** A spec's state graph, indexed for walking. */
+/** Gets a spec's state space, and judges what a job finds out about it. */
 import { distance } from 'fastest-levenshtein';
-import { Refusal, type Evidence, type Gap, type GraphEdge, type StateGraph } from '../../engines/evidence.js';
-import { canonical } from '../../engines/kit/itf.js';
+import { Refusal, type Evidence, type Gap } from '../../engines/evidence.js';
 import { counted } from '../../engines/kit/text.js';
 import { graphOf } from '../check/graph.js';
 import type { Settings } from '../check/options.js';
+import { StoredSystem } from '../check/stored-system.js';
 import { judge } from '../verdict/judge.js';
 import { problemOf } from '../verdict/problem.js';
 import type { Result } from '../verdict/result.js';
+import { StateSpace } from './state-space.js';
 import type { GraphOptions } from './types.js';
 
 const MOST_STATES = 100_000;
-
-export interface Edge extends GraphEdge {
-  /** The same number for the same action with the same picks. */
-  label: number;
-}
-
-export class Model {
-  readonly states: StateGraph['states'];
-  /** The same, with the variables under the checker's names. */
-  readonly written: StateGraph['states'];
-  readonly initial: number[];
-  readonly edges: Edge[];
-  /** By state. */
-  readonly out: Edge[][];
-  /** By label, the first edge that has it. */
-  readonly labels: Edge[] = [];
-  readonly frontier: Set<number>;
-  readonly variables: Set<string>;
-  readonly actions: Set<string>;
-  /** Those of the actions that no edge has. */
-  readonly deadActions: string[];
-
-  /** `extent` has the bounds and the gaps of the search that made the graph. */
-  constructor(
-    graph: StateGraph,
-    readonly extent: Evidence = {},
-  ) {
-    const names = shortNames(graph.states);
-    const numbers = new Map<string, number>();
-    this.variables = new Set(names.values());
-    this.states = graph.states.map((values) =>
-      Object.fromEntries(Object.entries(values).map(([name, value]) => [names.get(name) ?? name, value])),
-    );
-    this.deadActions = extent.vacuity?.deadActions ?? [];
-    this.written = graph.states;
-    this.initial = graph.initial;
-    this.frontier = new Set(graph.frontier);
-    this.out = graph.states.map(() => []);
-    this.edges = graph.edges.map((plain) => {
-      const key = canonical([plain.action, plain.picks]);
-      const edge = { ...plain, label: numbers.get(key) ?? numbers.size };
-      numbers.set(key, edge.label);
-      this.labels[edge.label] ??= edge;
-      this.out[edge.from]?.push(edge);
-      return edge;
-    });
-    this.actions = new Set([...this.labels.map(({ action }) => action), ...this.deadActions]);
-  }
-
-  valuesIn(state: number): StateGraph['states'][number] {
-    return this.states[state] ?? {};
-  }
-
-  edgesFrom(state: number): Edge[] {
-    return this.out[state] ?? [];
-  }
-
-  /** Of one action, or of all. */
-  picksOf(action?: string): Set<string> {
-    const edges = this.labels.filter((edge) => action === undefined || edge.action === action);
-    return new Set(edges.flatMap(({ picks }) => Object.keys(picks)));
-  }
-
-  changes({ from, to }: GraphEdge, variable: string): boolean {
-    const [before, after] = [this.valuesIn(from)[variable], this.valuesIn(to)[variable]];
-    return before === undefined || after === undefined ? before !== after : canonical(before) !== canonical(after);
-  }
-
-  /** Whether steps change the state, but never these variables, so that a program that does nothing has them right. */
-  areConstant([...variables]: Iterable<string>): boolean {
-    const moves = this.edges.filter(({ from, to }) => from !== to);
-    return moves.length > 0 && !moves.some((edge) => variables.some((name) => this.changes(edge, name)));
-  }
-}
-
-/** Quint names a variable after the instance that holds it, which a program need know of only if there are two. */
-function shortNames(states: StateGraph['states']): Map<string, string> {
-  const all = new Set<string>();
-  for (const values of states) for (const name in values) all.add(name);
-  const short = (name: string): string => name.replace(/^.*::/, '');
-  const isAlone = (name: string): boolean => [...all].every((each) => each === name || short(each) !== short(name));
-  return new Map([...all].map((name) => [name, isAlone(name) ? short(name) : name]));
-}
 
 /** Judges what `work` finds out about a spec's model. Never rejects. */
 export async function judgeOnModel(
   spec: string,
   { maxStates = MOST_STATES, ...options }: GraphOptions & Settings,
-  work: (model: Model) => Evidence | Promise<Evidence>,
+  work: (model: StateSpace) => Evidence | Promise<Evidence>,
 ): Promise<Result> {
   const started = performance.now();
   let engine: Result['engine'] = null;
@@ -117,7 +35,7 @@ export async function judgeOnModel(
       gaps.push({ reason: 'search-cut', message, advice: 'Lower a constant with --const, or raise --max-states.' });
     }
     const { bounds, warnings, vacuity } = evidence;
-    const own = unlessInDoubt(await work(new Model(graph, { bounds, gaps, vacuity })), gaps);
+    const own = unlessInDoubt(await work(new StateSpace(new StoredSystem(graph), { bounds, gaps, vacuity })), gaps);
     const known = { hasInitialState: true, finished: !own.counterexample, distinctStates: graph.states.length };
     return { ...known, ...own, warnings: [...(warnings ?? []), ...(own.warnings ?? [])] };
   };
@@ -134,6 +52,16 @@ function unlessInDoubt(evidence: Evidence, gaps: Gap[]): Evidence {
   const doubt = gaps.find(({ reason }) => reason === 'checker-fault');
   if (!counterexample || !doubt) return evidence;
   return { ...rest, gaps: [{ ...doubt, message: `${counterexample.message}, but ${doubt.message}` }] };
+}
+
+export type Sign = Omit<Gap, 'reason'>;
+
+/** Signs that a PASS covers less than it seems to. Each is a warning, and a gap under --strict. */
+export function signsOfVacuity(signs: Sign[], strict = false): Evidence {
+  return {
+    warnings: signs.map(({ message }) => message),
+    gaps: strict ? signs.map((sign) => ({ reason: 'strict-vacuous', ...sign })) : [],
+  };
 }
 
 /** The words for a name that the model does not have. */

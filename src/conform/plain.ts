@@ -1,31 +1,61 @@
 /** A model's values as programs write them: plain JSON, in which a set, a list and a tuple are all arrays. */
 import type { ItfValue } from '../../engines/evidence.js';
+import { isBag } from '../../engines/kit/bags.js';
 import { isObject } from '../../engines/kit/json.js';
 import type { Fields, Plain } from './types.js';
 
 type Composite = Record<string, ItfValue>;
 type Pair = [ItfValue, ItfValue];
 
-export function plainOf(value: ItfValue): Plain {
+/**
+ * The forms that the values at one place of a model take, such as in a variable or in a field of its elements. An empty
+ * map does not show what its keys are, so it is written as the others at its place are.
+ */
+export class Layout {
+  readonly forms = new Set<'list' | 'object' | 'pairs'>();
+  private readonly parts = new Map<string, Layout>();
+
+  part(name: string): Layout {
+    const part = this.parts.get(name) ?? new Layout();
+    this.parts.set(name, part);
+    return part;
+  }
+}
+
+/** It adds the value's forms to the layout, so a layout is whole once every value at its place has been through here. */
+export function plainOf(value: ItfValue, layout = new Layout()): Plain {
   if (typeof value !== 'object') return value;
-  if (Array.isArray(value)) return value.map(plainOf);
+  const { forms } = layout;
+  if (Array.isArray(value)) {
+    if (value.length > 0) forms.add('list');
+    // TLA+ has one value for the empty sequence and the empty map.
+    else if (forms.size === 1 && forms.has('object')) return {};
+    return value.map((item) => plainOf(item, layout.part('#element')));
+  }
   const [digits, opaque, items, pairs] = partsOf(value);
   if (digits !== undefined) return Number.isSafeInteger(Number(digits)) ? Number(digits) : digits;
   if (opaque !== undefined) return plainOpaque(opaque);
-  if (items) return items.map(plainOf);
-  if (!pairs) return bareTag(value) ?? fieldsOf(value);
-  const entries = pairs.map(([key, item]): [Plain, Plain] => [plainOf(key), plainOf(item)]);
-  return entries.every(([key]) => typeof key === 'string') ? (Object.fromEntries(entries) as Fields) : entries;
+  if (items) return items.map((item, at) => plainOf(item, layout.part('#tup' in value ? `#${at}` : '#element')));
+  if (!pairs) {
+    forms.add('object');
+    // Each variant has a payload of its own type.
+    return bareTag(value) ?? fieldsOf(value, typeof value.tag === 'string' ? layout.part(`#${value.tag}`) : layout);
+  }
+  const [keys, values] = [layout.part('#key'), layout.part('#value')];
+  const entries = pairs.map(([key, item]): [Plain, Plain] => [plainOf(key, keys), plainOf(item, values)]);
+  for (const [key] of entries) forms.add(typeof key === 'string' ? 'object' : 'pairs');
+  return forms.has('pairs') ? entries : (Object.fromEntries(entries) as Fields);
 }
 
-export function fieldsOf(values: Composite): Fields {
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, plainOf(value)]));
+export function fieldsOf(values: Composite, layout: Layout): Fields {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, plainOf(value, layout.part(name))]));
 }
 
 /** Whether a program's value is this one. It takes what `plainOf` gives, and the other ways that a program may write it. */
 export function isSame(value: ItfValue, got: unknown): boolean {
   if (typeof value !== 'object') return value === got;
-  if (Array.isArray(value)) return isSequence(value, got);
+  if (Array.isArray(value))
+    return isBag(value) ? Array.isArray(got) && isPermutation(value, got, isSame) : isSequence(value, got);
   const digits = value['#bigint'] as string | undefined;
   if (digits !== undefined) return isInteger(digits, got);
   const members = value['#set'] as ItfValue[] | undefined;

@@ -1,7 +1,9 @@
 /** What a driver tells of its state. A PASS says nothing of the rest, so it must not tell too little. */
-import type { Evidence, Problem } from '../../engines/evidence.js';
-import type { Edge, Model } from './model.js';
+import type { Evidence, Gap, Problem } from '../../engines/evidence.js';
+import type { Edge, StateSpace } from './state-space.js';
 import type { Fields } from './types.js';
+
+const REPORT_ALWAYS = 'Report it after every step. Is it undefined there, or an empty value that your JSON leaves out?';
 
 export class Reported {
   /** After a step. What a driver says at a reset may be no more than an echo of the request. */
@@ -10,7 +12,7 @@ export class Reported {
   private readonly omitted = new Map<string, string>();
   private readonly withheld = new Map<string, string>();
 
-  constructor(private readonly model: Model) {}
+  constructor(private readonly model: StateSpace) {}
 
   /** `fitting` has the edges that explain the reply. */
   note(action: string, state: Fields, fitting: Edge[]): void {
@@ -24,14 +26,15 @@ export class Reported {
     }
   }
 
-  evidence(): Pick<Evidence, 'failure' | 'warnings'> {
+  evidence(): Pick<Evidence, 'failure' | 'gaps'> {
     const failure = this.shortfall();
     if (failure) return { failure: { reason: 'driver-failed', ...failure } };
-    const warnings = this.among(this.omitted).map(
-      ([name, action]) =>
-        `the driver leaves out ${name} after some steps, such as ${action}, so it was not compared there`,
-    );
-    return { warnings };
+    const gaps = this.among(this.omitted).map(([name, action]): Gap => ({
+      reason: 'property-skipped',
+      message: `the driver leaves out ${name} after some steps, such as ${action}, so a wrong change there would not be seen`,
+      advice: REPORT_ALWAYS,
+    }));
+    return { gaps };
   }
 
   private shortfall(): Omit<Problem, 'reason'> | undefined {
@@ -47,7 +50,7 @@ export class Reported {
     if (name === undefined) return undefined;
     return {
       message: `the driver reports ${name}, but not after ${String(action)}, which changes it`,
-      advice: 'Report it after every step. Is it undefined there, or an empty value that your JSON leaves out?',
+      advice: REPORT_ALWAYS,
     };
   }
 

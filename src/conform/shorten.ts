@@ -1,12 +1,17 @@
 /** Looks for a shorter way to make a program go wrong than the path on which it first did. */
 import { Approaches } from './cover.js';
-import type { Model } from './model.js';
+import type { StateSpace } from './state-space.js';
 import type { Discovery, Script, Trial } from './trial.js';
 
 /** Each search gives up after this long. */
 const SEARCH_MS = 10_000;
 
-export async function shortened(model: Model, trial: Trial, first: Discovery, forbidden: boolean): Promise<Discovery> {
+export async function shortened(
+  model: StateSpace,
+  trial: Trial,
+  first: Discovery,
+  forbidden: boolean,
+): Promise<Discovery> {
   let best = first;
   /** False if none of the scripts goes wrong. */
   const improve = async (scripts: Iterable<Script>, until: number): Promise<boolean> => {
@@ -30,7 +35,7 @@ export async function shortened(model: Model, trial: Trial, first: Discovery, fo
 
 /** Unless forbidden steps are on trial, it gives up at one. */
 async function play(
-  model: Model,
+  model: StateSpace,
   trial: Trial,
   { start, labels }: Script,
   forbidden: boolean,
@@ -46,7 +51,7 @@ async function play(
 }
 
 /** Each step of each state, by the shortest way there, as long as that is shorter than `length`. */
-function* nearestFirst(model: Model, length: number, forbidden: boolean): Generator<Script> {
+function* nearestFirst(model: StateSpace, length: number, forbidden: boolean): Generator<Script> {
   const approaches = new Approaches(model);
   for (const state of approaches.order) {
     const { start, edges } = approaches.to(state);

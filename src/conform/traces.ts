@@ -7,7 +7,8 @@ import { writeRefusal } from '../verdict/problem.js';
 import type { Result } from '../verdict/result.js';
 import { coveringRoutes, type Route } from './cover.js';
 import { extentOf, withLimits } from './graph.js';
-import { judgeOnModel, type Model } from './model.js';
+import { judgeOnModel } from './model.js';
+import type { StateSpace } from './state-space.js';
 import type { GraphOptions, GraphResult } from './types.js';
 
 export interface TracesResult extends Omit<GraphResult, 'states' | 'initial' | 'edges'> {
@@ -25,7 +26,7 @@ export async function writeTraces(spec: string, folder: string, options: GraphOp
     const files = save(folder, basename(spec), routes, (route) => itfOf(spec, model, names, route));
     const steps = routes.reduce((sum, { edges }) => sum + edges.length, 0);
     const message = `wrote ${counted(files.length, 'trace')} to ${folder}, which cover ${counted(model.edges.length, 'edge')} in ${counted(steps, 'step')}`;
-    written = { files, complete: model.frontier.size === 0, message };
+    written = { files, complete: model.isComplete, message };
     return extentOf(model);
   });
   if (!written || result.verdict === 'ERROR') return result;
@@ -33,19 +34,19 @@ export async function writeTraces(spec: string, folder: string, options: GraphOp
   return { schema, spec, exitCode, advice, warnings, ...written, message: withLimits(written.message, result) };
 }
 
-function itfOf(spec: string, model: Model, pickNames: string[], { start, edges }: Route): object {
+function itfOf(spec: string, model: StateSpace, pickNames: string[], { start, edges }: Route): object {
   const option = (value: ItfValue | undefined): ItfValue =>
     value === undefined ? { tag: 'None', value: { '#tup': [] } } : { tag: 'Some', value };
   const states = [{ to: start, action: 'init', picks: {} }, ...edges].map(({ to, action, picks }, index) => {
     const made = new Map<string, ItfValue>(Object.entries(picks));
     return {
       '#meta': { index },
-      ...model.written[to],
+      ...model.writtenIn(to),
       [ACTION]: action,
       [PICKS]: Object.fromEntries(pickNames.map((name) => [name, option(made.get(name))])),
     };
   });
-  const vars = [...Object.keys(model.written[start] ?? {}), ACTION, PICKS];
+  const vars = [...Object.keys(model.writtenIn(start)), ACTION, PICKS];
   return { '#meta': { format: 'ITF', source: spec, status: 'ok' }, vars, states };
 }
 

@@ -1,7 +1,7 @@
 /** Follows a recorded run through a model. A line may fit several steps, so it keeps all the states that it may be in. */
 import type { Entry } from './log.js';
-import type { Edge, Model } from './model.js';
 import { agrees } from './plain.js';
+import type { Edge, StateSpace } from './state-space.js';
 
 export interface Position {
   /** With those that hidden steps lead to. */
@@ -25,7 +25,7 @@ export class Tracker {
   private remembered = 0;
 
   constructor(
-    private readonly model: Model,
+    private readonly model: StateSpace,
     private readonly hidden: ReadonlySet<string>,
   ) {
     this.start = this.positionAt(model.initial, false);
@@ -65,7 +65,7 @@ export class Tracker {
     for (const state of reached)
       for (const { action, to } of model.edgesFrom(state)) if (hidden.has(action)) reached.add(to);
     const states = [...reached];
-    const isOpen = wasOpen || states.some((state) => model.frontier.has(state));
+    const isOpen = wasOpen || states.some((state) => model.isFrontier(state));
     position = { states, isOpen, edges: states.flatMap((state) => model.edgesFrom(state)) };
     this.remember(states.length + position.edges.length + 20);
     known.set(key, position);

@@ -1,9 +1,10 @@
 /** Leads a program through a model. A reply may fit several states, so it follows all that the program may be in. */
 import { Refusal, type Trace } from '../../engines/evidence.js';
 import { answerIn, type Answer, type Connection, type Request } from './driver.js';
-import { lacking, type Edge, type Model } from './model.js';
-import { agrees, fieldsOf } from './plain.js';
+import { lacking } from './model.js';
+import { agrees } from './plain.js';
 import { Reported } from './reported.js';
+import type { Edge, StateSpace } from './state-space.js';
 import type { Mismatch, Reply } from './types.js';
 
 /** When time runs out, a reply still gets this much longer than the slowest, which tells a slow driver from a hung one. */
@@ -48,7 +49,7 @@ export class Trial {
   private script: Script = { start: 0, labels: [] };
 
   constructor(
-    private readonly model: Model,
+    private readonly model: StateSpace,
     private readonly connection: Connection,
     private readonly limits: Limits,
   ) {
@@ -69,16 +70,16 @@ export class Trial {
     this.script = { start, labels: [] };
     this.ways = [{ state: start }];
     this.isOpen = false;
-    const answer = await this.ask({ op: 'reset', state: fieldsOf(values) });
+    const answer = await this.ask({ op: 'reset', state: this.model.plainState(start) });
     const isRight = !answer.isRefused && agrees(values, answer.state);
     return isRight ? undefined : this.discovery(null, [{ state: this.partOf(start, answer) }], answer);
   }
 
-  /** `onTried` gets each edge that the reply was compared with. */
-  async step(label: number, onTried?: (edge: Edge) => void): Promise<Discovery | undefined> {
+  /** `onOutcome` gets each edge that the reply was compared with, and whether the reply fits it. */
+  async step(label: number, onOutcome?: (edge: Edge, fits: boolean) => void): Promise<Discovery | undefined> {
     const { model } = this;
-    const { action, picks } = model.labels[label] as Edge;
-    const step = { action, picks: fieldsOf(picks) };
+    const step = model.plainStep(model.labels[label] as Edge);
+    const { action } = step;
     this.script.labels.push(label);
     const answer = await this.ask({ op: 'step', ...step });
 
@@ -91,13 +92,13 @@ export class Trial {
       const fitting = answer.isRefused ? [] : edges.filter(({ to }) => agrees(model.valuesIn(to), answer.state));
       if (isUnmoved) next.set(way.state, { state: way.state, before: way });
       for (const edge of fitting) next.set(edge.to, { state: edge.to, edge, before: way });
-      if (fitting.length > 0 && onTried) edges.forEach(onTried);
+      if (fitting.length > 0) for (const edge of edges) onOutcome?.(edge, fitting.includes(edge));
     }
     const taken = [...next.values()].flatMap(({ edge }) => edge ?? []);
     if (!answer.isRefused) this.reported.note(action, answer.state, taken);
 
     // From the frontier there may be other outcomes, and the reply may be one of them.
-    const mayBeElsewhere = this.isOpen || (!answer.isRefused && this.states.some((state) => model.frontier.has(state)));
+    const mayBeElsewhere = this.isOpen || (!answer.isRefused && this.states.some((state) => model.isFrontier(state)));
     if (next.size > 0 || mayBeElsewhere) {
       this.ways = [...next.values()];
       this.isOpen = mayBeElsewhere && Object.keys(answer.state).length < model.variables.size;
@@ -115,7 +116,7 @@ export class Trial {
   /** Of a state, the variables that an answer has; all, if it has none. */
   private partOf(state: number, answer: Answer): object {
     const names = Object.keys(answer.state);
-    const all = Object.entries(fieldsOf(this.model.valuesIn(state)));
+    const all = Object.entries(this.model.plainState(state));
     return Object.fromEntries(all.filter(([name]) => names.length === 0 || names.includes(name)));
   }
 

@@ -63,6 +63,7 @@ export interface Mismatch {
 export interface ReplayResult extends Result {
   /** The variables that the driver reported. */
   compared: string[];
+  /** `tried` counts the edges that the program took. Of a step's several outcomes it may take only some. */
   coverage: { edges: number; tried: number; forbidden: number };
   mismatch: Mismatch | null;
 }

@@ -1,8 +1,8 @@
 /** Takes a program along a cover's paths, until it has tried every edge or gone wrong. */
 import { Cover, type Route } from './cover.js';
-import type { Edge, Model } from './model.js';
+import type { Edge, StateSpace } from './state-space.js';
 import type { Discovery, Trial } from './trial.js';
-import type { ReplayResult } from './types.js';
+import type { ReplayOptions, ReplayResult } from './types.js';
 
 /** A program that takes another outcome of a step this often in a row is taken never to give this one. */
 const MOST_MISSES = 25;
@@ -10,6 +10,9 @@ const MOST_MISSES = 25;
 export class Walk {
   /** False if time ran out. */
   isDone = false;
+  /** The edges whose step the program was asked to take, and those of them that were its outcome. */
+  readonly offered = new Set<Edge>();
+  readonly given = new Set<Edge>();
   private readonly cover: Cover;
   private readonly misses = new Map<Edge, number>();
   /** The sets of states, as the replies left them, in which forbidden steps have been tried. */
@@ -17,16 +20,16 @@ export class Walk {
   private refusals = 0;
 
   constructor(
-    private readonly model: Model,
+    private readonly model: StateSpace,
     private readonly trial: Trial,
-    private readonly triesForbidden: boolean,
+    private readonly options: Pick<ReplayOptions, 'forbidden' | 'strict'>,
     private readonly onTally?: (coverage: ReplayResult['coverage']) => void,
   ) {
     this.cover = new Cover(model);
   }
 
   get coverage(): ReplayResult['coverage'] {
-    return { edges: this.model.edges.length, tried: this.cover.taken.size, forbidden: this.refusals };
+    return { edges: this.model.edges.length, tried: this.given.size, forbidden: this.refusals };
   }
 
   async run(): Promise<Discovery | undefined> {
@@ -47,7 +50,7 @@ export class Walk {
       if (ahead.length === 0) ahead = cover.onward(here, length);
       const edge = ahead.shift();
       if (!edge) break;
-      found = (await trial.step(edge.label, (tried) => cover.taken.add(tried))) ?? (await this.arrive());
+      found = (await trial.step(edge.label, this.noteOutcome)) ?? (await this.arrive());
       const isOnCourse = cover.taken.has(edge) && trial.states.includes(edge.to);
       const misses = isOnCourse ? 0 : (this.misses.get(edge) ?? 0) + 1;
       this.misses.set(edge, misses);
@@ -57,14 +60,21 @@ export class Walk {
     return found;
   }
 
+  /** Any outcome of a step is right, so the step is repeated for the others only where --strict wants them all. */
+  private readonly noteOutcome = (edge: Edge, fits: boolean): void => {
+    this.offered.add(edge);
+    if (fits) this.given.add(edge);
+    if (fits || !this.options.strict) this.cover.taken.add(edge);
+  };
+
   /** Tries the steps that are forbidden in every state that the program may be in, unless that has been done. */
   private async arrive(): Promise<Discovery | undefined> {
     const { model, trial } = this;
     const { states } = trial;
     for (const state of states) this.cover.visit(state);
-    if (!this.triesForbidden || states.length === 0 || trial.isOpen) return undefined;
+    if (!this.options.forbidden || states.length === 0 || trial.isOpen) return undefined;
     const key = states.toSorted((a, b) => a - b).join();
-    if (this.probed.has(key) || states.some((state) => model.frontier.has(state))) return undefined;
+    if (this.probed.has(key) || states.some((state) => model.isFrontier(state))) return undefined;
     this.probed.add(key);
     const allowed = new Set(states.flatMap((state) => model.edgesFrom(state).map(({ label }) => label)));
     for (const { label } of model.labels.filter((each) => !allowed.has(each.label))) {

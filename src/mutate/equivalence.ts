@@ -1,8 +1,12 @@
 /** Tells the survivors that no property could have caught: those with the spec's own states and steps. */
+import { BreadthFirstSearch } from '../../engines/core/search/breadth-first.js';
+import { exportGraph } from '../../engines/core/search/export-graph.js';
+import type { System } from '../../engines/core/system.js';
 import type { StateGraph } from '../../engines/evidence.js';
 import { canonical } from '../../engines/kit/itf.js';
 import { sha256 } from '../../engines/kit/sources.js';
 import type { Exploration } from '../check/graph.js';
+import { StoredSystem } from '../check/stored-system.js';
 import type { Result } from '../verdict/result.js';
 import type { Lab } from './lab.js';
 import type { Trial } from './trial.js';
@@ -32,7 +36,15 @@ export async function markEquivalent(
 }
 
 function digestOf({ graph, evidence }: Exploration): string | undefined {
-  return graph?.frontier.length === 0 && !evidence.gaps?.length ? shapeOf(graph) : undefined;
+  return graph && !evidence.gaps?.length ? behaviourOf(new StoredSystem(graph)) : undefined;
+}
+
+/** The same for two systems with the same states and steps. Undefined for one whose steps are not all known. */
+export function behaviourOf(system: System): string | undefined {
+  const search = new BreadthFirstSearch(system, { capacity: MOST_STATES });
+  search.advance();
+  const graph = exportGraph(search);
+  return search.cut || graph.frontier.length > 0 ? undefined : shapeOf(graph);
 }
 
 /** The same for two graphs that differ only in the order of their parts. */

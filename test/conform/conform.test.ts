@@ -98,8 +98,8 @@ test.each([
 test.each([
   [{ action: 'hold', user: 'eve' }, {}, ['"user" is not compared: does it belong in "picks"?']],
   [{ action: 'hold', holder: 'eve' }, {}, ['"holder" is not compared: does it belong in "state"?']],
-  [{ action: 'hold', State: { holder: 'eve' } }, {}, ['is "state" meant?']],
-  [{ action: 'hold', pick: { user: 'eve' } }, {}, ['is "picks" meant?']],
+  [{ action: 'hold', State: 'Ohio', stats: { ms: 3 }, ticks: 4 }, {}, []],
+  [{ state: { holder: 'ann' }, auction: 'spring' }, {}, []],
   [{ action: 'refund' }, { hidden: ['hold', 'pay', 'expire', 'refund', 'never'] }, ['every action is hidden']],
   [{ action: 'hold', user: 'eve' }, { by: 'user' }, []],
   [by('hold', 'ann', { user: 'root', level: 'info' }), {}, []],
@@ -107,6 +107,21 @@ test.each([
   expect(await checked([line], options)).toMatchObject({
     verdict: 'PASS',
     warnings: warnings.map((words) => expect.stringContaining(words)),
+  });
+  expect((await checked([line], { ...options, strict: true })).verdict).toBe(warnings.length > 0 ? 'UNPROVEN' : 'PASS');
+});
+
+test.each([
+  [{ action: 'hold', State: { holder: 'eve' } }, 'state'],
+  [{ action: 'hold', state: null, sate: { holder: 'eve' } }, 'state'],
+  [{ action: 'hold', STATE: { holdr: 'eve' } }, 'state'],
+  [{ action: 'hold', pick: { user: 'eve' } }, 'picks'],
+  [{ actoin: 'pay', picks: { user: 'ann' } }, 'action'],
+])('%j is an ERROR, also after lines that were right', async (line, meant) => {
+  expect(await checked([by('hold', 'ann'), { action: 'expire' }, line])).toMatchObject({
+    verdict: 'ERROR',
+    message: expect.stringContaining(`is "${meant}" meant?`),
+    location: { line: 3 },
   });
 });
 

@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Approaches, coveringRoutes } from '../../src/conform/cover.js';
-import { Model } from '../../src/conform/model.js';
+import { StoredSystem } from '../../src/check/stored-system.js';
+import { StateSpace } from '../../src/conform/state-space.js';
 import { folderWith, rsmJson } from '../support/cli.js';
 import { saved, SHOP } from './shop.js';
 
@@ -73,12 +74,14 @@ test('the traces cover every edge, Quint reads them, and they replace only their
 });
 
 const modelOf = (size, pairs, initial = [0]) =>
-  new Model({
-    states: Array.from({ length: size }, () => ({})),
-    initial,
-    edges: pairs.map(([from, to], at) => ({ from, to, action: `a${at % 3}`, picks: {} })),
-    frontier: [],
-  });
+  new StateSpace(
+    new StoredSystem({
+      states: Array.from({ length: size }, () => ({})),
+      initial,
+      edges: pairs.map(([from, to], at) => ({ from, to, action: `a${at % 3}`, picks: {} })),
+      frontier: [],
+    }),
+  );
 
 test('in any graph, the routes are paths from initial states, and take every edge that can be reached', () => {
   const state = fc.nat(11);
@@ -90,7 +93,7 @@ test('in any graph, the routes are paths from initial states, and take every edg
         const model = modelOf(12, pairs, initial);
         const routes = [...coveringRoutes(model)];
         for (const { start, edges } of routes) {
-          expect(initial).toContain(start);
+          expect(model.initial).toContain(start);
           expect(edges.map(({ from }) => from)).toEqual([start, ...edges.map(({ to }) => to)].slice(0, -1));
         }
         const reached = new Approaches(model).order;

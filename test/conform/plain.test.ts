@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isSame, plainOf } from '../../src/conform/plain.js';
+import { isSame, Layout, plainOf } from '../../src/conform/plain.js';
 
 const int = (digits) => ({ '#bigint': String(digits) });
 const UNIT = { '#tup': [] };
@@ -32,4 +32,26 @@ test.each([
   expect(plainOf(value)).toEqual(plain);
   expect([plain, ...alsoRight].filter((each) => !isSame(value, each))).toEqual([]);
   expect(wrong.filter((each) => isSame(value, each))).toEqual([]);
+});
+
+const map = (...pairs) => ({ '#map': pairs });
+
+test.each([
+  [map(), map([int(1), 'a']), []],
+  [map(), map(['a', 'a']), {}],
+  [[], { ann: true }, {}],
+  [[], ['a'], []],
+  [map([{ tag: 'Open', value: UNIT }, true]), map([{ tag: 'Paid', value: int(1) }, true]), [['Open', true]]],
+  [{ '#set': [map()] }, { '#set': [map([true, 'a'])] }, [[]]],
+  [{ '#tup': [map(), map()] }, { '#tup': [map([true, 'a']), map()] }, [[], {}]],
+  [
+    { tag: 'Names', value: map() },
+    { tag: 'Numbers', value: map([int(1), 'a']) },
+    { tag: 'Names', value: {} },
+  ],
+])('%j, at the place of %j, is %j', (value, other, plain) => {
+  const layout = new Layout();
+  plainOf(other, layout);
+  expect(plainOf(value, layout)).toEqual(plain);
+  expect(isSame(value, plain)).toBe(true);
 });

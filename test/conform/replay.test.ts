@@ -97,11 +97,11 @@ describe('a program in this process', () => {
     });
   });
 
-  test('that leaves a variable out where it does not change draws a warning', async () => {
+  test('that leaves a variable out where it does not change is UNPROVEN', async () => {
     const driver = reporting(({ holder, sold }) => (sold ? { sold } : { holder, sold }));
     expect(await replay(spec, driver)).toMatchObject({
-      verdict: 'PASS',
-      warnings: [expect.stringContaining('leaves out holder after some steps, such as pay')],
+      verdict: 'UNPROVEN',
+      message: expect.stringContaining('leaves out holder after some steps, such as pay'),
     });
   });
 
@@ -125,6 +125,10 @@ describe('a program in this process', () => {
       verdict: 'PASS',
       warnings: ['the model never takes never, so --forbidden could not try it'],
     });
+  });
+
+  test('is UNPROVEN under --strict if an action could not be tried', async () => {
+    expect((await replay(spec, shop(), { forbidden: true, strict: true })).reason).toBe('strict-vacuous');
   });
 
   test('is UNPROVEN where the graph was cut', async () => {
@@ -165,6 +169,21 @@ test('variants, sets of records, maps by tuples and long integers are as JavaScr
   expect((await replay(LEDGER, ledger(1n))).reason).toBe('state-differs');
 });
 
+test('an empty map is sent in the form that it has when it is full', async () => {
+  const model = saved(`module m {
+    var byNumber: int -> str
+    var nested: { byName: str -> (int -> bool) }
+    action init = all { byNumber' = Map(), nested' = { byName: Map("a" -> Map()) } }
+    action fill(m: int -> str): bool = all { byNumber' = m, nested' = { byName: Map("b" -> Map(1 -> true)) } }
+    action step = any { fill(Map()), fill(Map(1 -> "x")) }
+  }`);
+  const asked = [];
+  const step = (_, { m }) => (asked.push(m), { state: { byNumber: m } });
+  await replay(model, { reset: (state) => (asked.push(state), { state }), step });
+  expect(asked[0]).toEqual({ byNumber: [], nested: { byName: { a: [] } } });
+  expect(asked).toContainEqual([]);
+});
+
 describe('a step with several outcomes', () => {
   const model = COIN;
   const coin = (toss, report = (state) => state) => {
@@ -195,7 +214,41 @@ describe('a step with several outcomes', () => {
         model,
         coin(() => 'heads'),
       ),
-    ).toMatchObject({ reason: 'edges-untried', coverage: { edges: 4, tried: 3 } });
+    ).toMatchObject({
+      reason: 'edges-untried',
+      coverage: { edges: 4, tried: 2 },
+      message: expect.stringContaining('toss to side = "tails"'),
+    });
+  });
+
+  describe('with nothing behind them', () => {
+    const PAYMENT = `module m { var s: str action init = s' = "new" action step = all { s == "new", any { s' = "paid", s' = "declined" } } }`;
+    const paying = (outcome) => ({ reset: (state) => ({ state }), step: () => ({ state: { s: outcome() } }) });
+
+    test('counts only those that were given, and names the others', async () => {
+      const model = saved(
+        PAYMENT.replace(
+          'action step =',
+          'action back = all { s == "paid", s\' = "declined" } action step = any { back, charge } action charge =',
+        ),
+      );
+      const driver = { ...paying(), step: (action) => ({ state: { s: action === 'back' ? 'declined' : 'paid' } }) };
+      expect(await replay(model, driver)).toMatchObject({
+        verdict: 'PASS',
+        message: expect.stringMatching(/on 2 of 3 edges; .* never gave this outcome: charge to s = "declined"/),
+        coverage: { edges: 3, tried: 2 },
+      });
+      expect((await replay(model, driver, { strict: true })).reason).toBe('edges-untried');
+    });
+
+    test('under --strict, repeats the step until each has come', async () => {
+      let charges = 0;
+      const driver = paying(() => (++charges % 5 ? 'paid' : 'declined'));
+      expect(await replay(saved(PAYMENT), driver, { strict: true })).toMatchObject({
+        verdict: 'PASS',
+        coverage: { tried: 2 },
+      });
+    });
   });
 
   test('need not be told apart', async () => {
@@ -241,11 +294,20 @@ describe('a program of its own', () => {
     expect(await rsmJson(...args(script))).toMatchObject({ exitCode: 0, compared: ['on'] });
   });
 
-  test('that fails as it ends draws a warning', async () => {
-    expect(await rsmJson(...args(`process.exitCode = 4; ${answering(UP)}`))).toMatchObject({
-      exitCode: 0,
-      warnings: ['the driver exited with code 4 when its input ended'],
-    });
+  test.for([
+    ['process.exitCode = 4;', 'the driver exited with code 4 after its last reply'],
+    [
+      `process.stdin.on('end', () => process.kill(process.pid, 'SIGUSR2'));`,
+      'the driver was killed by SIGUSR2 after its last reply',
+    ],
+  ])('that fails as it ends is an ERROR: %s', async ([ending, message]) => {
+    expect(await rsmJson(...args(ending + answering(UP)))).toMatchObject({ reason: 'driver-failed', message });
+  });
+
+  test('keeps its mismatch if it then fails, and its PASS if it only lingers', async () => {
+    const wrong = answering(`console.log('{"state":{"on":false}}');`);
+    expect((await rsmJson(...args(`process.exitCode = 4; ${wrong}`))).verdict).toBe('VIOLATION');
+    expect((await rsmJson(...args(`setInterval(() => {}, 99); ${answering(UP)}`))).verdict).toBe('PASS');
   });
 
   test('may be wrong by a number that no double holds', async () => {

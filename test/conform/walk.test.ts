@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Approaches } from '../../src/conform/cover.js';
 import { connect } from '../../src/conform/driver.js';
-import { Model } from '../../src/conform/model.js';
+import { StoredSystem } from '../../src/check/stored-system.js';
+import { StateSpace } from '../../src/conform/state-space.js';
 import { Trial } from '../../src/conform/trial.js';
 import { Walk } from '../../src/conform/walk.js';
 
@@ -12,14 +13,16 @@ const SEED = { seed: 20261229 };
 /** A step is `[from, action, to]`. A state has its number and that number's parity. */
 const valuesOf = (state) => ({ at: String(state), isOdd: state % 2 === 1 });
 const modelOf = (steps, frontier = []) =>
-  new Model({
-    states: Array.from({ length: 1 + Math.max(0, ...steps.flatMap(([from, , to]) => [from, to])) }, (_, at) =>
-      valuesOf(at),
-    ),
-    initial: [0],
-    edges: steps.map(([from, action, to]) => ({ from, to, action, picks: {} })),
-    frontier,
-  });
+  new StateSpace(
+    new StoredSystem({
+      states: Array.from({ length: 1 + Math.max(0, ...steps.flatMap(([from, , to]) => [from, to])) }, (_, at) =>
+        valuesOf(at),
+      ),
+      initial: [0],
+      edges: steps.map(([from, action, to]) => ({ from, to, action, picks: {} })),
+      frontier,
+    }),
+  );
 
 /** The program takes the first outcome that it has. */
 async function walked(model, steps, { onlyParity = false, forbidden = true } = {}) {
@@ -36,14 +39,15 @@ async function walked(model, steps, { onlyParity = false, forbidden = true } = {
     },
   };
   const trial = new Trial(model, connect(driver, {}), { deadline: Infinity, replyTimeoutMs: 60_000 });
-  const walk = new Walk(model, trial, forbidden);
+  const walk = new Walk(model, trial, { forbidden });
   return { found: await walk.run(), ...walk.coverage, trial };
 }
 
 const step = fc.tuple(fc.nat(6), fc.constantFrom('a', 'b', 'c'), fc.nat(6));
 const reachable = (steps) => {
-  const { order } = new Approaches(modelOf(steps));
-  return steps.filter(([from]) => order.includes(from));
+  const model = modelOf(steps);
+  const reached = new Approaches(model).order.map((state) => Number(model.valuesIn(state).at));
+  return steps.filter(([from]) => reached.includes(from));
 };
 const deterministic = fc
   .uniqueArray(step, { selector: ([from, action]) => from + action, size: 'medium', maxLength: 18 })
@@ -120,6 +124,6 @@ test('a walk ends where the way round an outcome that never comes is long', asyn
   const steps = [...line, [60, 'b', 0]];
   expect(await walked(modelOf([...steps, ...shortcuts]), steps, { forbidden: false })).toMatchObject({
     found: undefined,
-    tried: 120,
+    tried: 61,
   });
 });

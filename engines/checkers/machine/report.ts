@@ -36,7 +36,7 @@ export function evidenceOf(machine: Machine, findings: Findings): Evidence {
     extent: findings.extent,
     vacuity: {
       deadActions: deadActionsOf(machine, findings),
-      constantProperties: constantInvariants(machine, findings),
+      constantProperties: constantProperties(machine, findings),
     },
     warnings: impossibleValues(machine, findings.layout),
   };
@@ -62,8 +62,8 @@ function deadActionsOf({ transitions }: Machine, { neverFired }: Findings): stri
 }
 
 /** Every condition names a field, but one that forbids an impossible value is true all the same. */
-function constantInvariants(machine: Machine, { layout }: Findings): string[] {
-  return machine.invariants
+function constantProperties(machine: Machine, { layout }: Findings): string[] {
+  return conditionsOf(machine)
     .filter(({ kind, terms }) => kind === 'forbid' && !layout.bits(terms))
     .map((each) => nameOf(each, machine));
 }
