@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readJson, readJsonObject } from '../../kit/json.js';
 import { partsOf, SELF, type Ast } from './ast.js';
+import { domainLimitsOf } from './domains.js';
 import { limitsOf, readGraph, type Graph } from './graph.js';
 import type { MissedLoop } from './liveness.js';
 import type { StateConfig } from './settings.js';
@@ -41,14 +42,15 @@ export async function loadArtefacts(folder: string, parsed: string): Promise<Art
 
 async function loadPart(folder: string, name: string | undefined): Promise<Part> {
   const config: StateConfig | undefined = readJsonObject(join(folder, 'state_config.json'));
+  const ast: Ast | undefined = readJsonObject(join(folder, 'spec_ast.json'));
   const errorFile = join(folder, 'error-graph.json');
   const path = readJson(errorFile);
   return {
     name,
     folder,
-    ast: readJsonObject(join(folder, 'spec_ast.json')),
+    ast,
     config,
-    graph: config && (await readGraph(folder, limitsOf(config))),
+    graph: config && (await readGraph(folder, limitsOf(config), domainLimitsOf(ast))),
     errorPath: isPath(path) ? path : existsSync(errorFile) ? [] : undefined,
   };
 }

@@ -1,5 +1,5 @@
 /** The parts of FizzBee's syntax tree that say what a spec asserts and what it is built from. */
-import type { Definition, Placed, Statement } from './statements.js';
+import { pythonOf, type Code, type Definition, type Placed, type Statement } from './statements.js';
 
 interface Assertion extends Definition {
   temporalOperators?: string[];
@@ -11,7 +11,7 @@ interface Assertion extends Definition {
 }
 
 interface Parts {
-  specs?: { name?: string }[];
+  specs?: { name?: string; expr?: Code }[];
 }
 
 interface Scope {
@@ -24,6 +24,8 @@ interface Scope {
 
 export interface Ast extends Scope, Placed {
   roles?: (Scope & { name?: string; modifiers?: string[] })[];
+  /** The older `init:` block. */
+  states?: { code?: string };
   frontMatter?: { yaml?: string };
   composition?: Parts;
   refinements?: Parts[];
@@ -63,7 +65,7 @@ export function transitionsOf({ invariants = [] }: Ast): Definition[] {
 export function isSymmetric({ roles = [], stmts = [] }: Ast): boolean {
   return (
     roles.some(({ modifiers }) => modifiers?.includes('symmetric')) ||
-    stmts.some(({ pyStmt }) => /\bsymmetr(y\.|ic_values\b)/.test(pyStmt?.code ?? ''))
+    stmts.some((statement) => /\bsymmetr(y\.|ic_values\b)/.test(pythonOf(statement)))
   );
 }
 
@@ -78,6 +80,14 @@ export function refinementOf(ast: Ast | undefined): string | undefined {
   return `refines ${partsOf(ast)
     .filter((name) => name !== SELF)
     .join(', ')}`;
+}
+
+/** What FizzBee evaluates on each piece of a step: transition assertions, and a refinement's view, under its claim's name. */
+export function stepChecksOf(ast: Ast): Definition[] {
+  const name = refinementOf(ast);
+  const viewName = ast.refinements?.[0]?.specs?.find((spec) => spec.name === SELF)?.expr?.pyExpr;
+  const view = ast.functions?.find((each) => each.name === viewName);
+  return [...transitionsOf(ast), ...(name && view ? [{ ...view, name }] : [])];
 }
 
 /** Whether an action can pause half-way, so that another may start beside it. */

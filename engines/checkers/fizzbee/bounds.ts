@@ -32,7 +32,18 @@ export function boundsOf(part: Part, reached: (limit: Limit) => boolean, setting
     .filter((bound) => bound.declared || bound.reached);
 }
 
-export function reachedIn({ graph }: Part): (limit: Limit) => boolean {
+/** Every bound of a part whose search has ended, and whether its graph reaches it. */
+export function boundsInGraph(part: Part, setting: Setting): Bound[] {
+  const domains = (part.graph?.domains ?? []).map(({ name, value, reached }) => ({
+    name: part.name ? `${name} of ${part.name}` : name,
+    value,
+    declared: true,
+    reached,
+  }));
+  return [...boundsOf(part, reachedIn(part), setting), ...domains];
+}
+
+function reachedIn({ graph }: Part): (limit: Limit) => boolean {
   return ({ name, action }) => graph?.reached.some((limit) => limit.name === name && limit.action === action) ?? false;
 }
 

@@ -1,13 +1,19 @@
 /** The copy of a `.fizz` file that FizzBee is given. */
 import { join } from 'node:path';
+import type { Job } from '../../checker.js';
 import type { Gap, Problem, SourceLocation } from '../../evidence.js';
-import type { Host } from '../../host.js';
+import type { EditedText } from '../../kit/edits.js';
 import { readJsonObject } from '../../kit/json.js';
 import type { SourceFile } from '../../kit/source.js';
-import { preparedSource } from '../../languages/fizz/source.js';
+import { preparedSource, starFiles } from '../../languages/fizz/source.js';
 import { transitionsOf, type Ast } from './ast.js';
+import type { HiddenDifferences } from './faults/merged-states.js';
+import type { ParsedSpec } from './faults/rules.js';
 import { overridden, type Overrides } from './settings.js';
-import { definitionsOf, sitesIn } from './statements.js';
+import { definitionsOf, pythonOf, sitesIn } from './statements.js';
+
+const MAY_HOLD_COLLECTION = /[[{,]|\w\(|\(\)|\blambda\b/;
+const SURELY_BOOLEAN = /^\s*(True|False)\s*$|^(?!.*(\bif\b|,))(\s*not\b|[^"']*([<>]|[=!]=))/s;
 
 /** A gap that a fault of FizzBee's leaves. It can fake a failure too: of `assertion`, or of any kind if there is none. */
 export type Doubt = Gap & { assertion?: string };
@@ -15,6 +21,8 @@ export type Doubt = Gap & { assertion?: string };
 /** How every copy of one job differs from the author's file. Lines keep their numbers. */
 export interface Variant {
   rewrite: (text: string) => string;
+  /** For the front matter and `fizz.yaml`. */
+  rewriteYaml?: (yaml: string) => string;
   settings: Overrides;
 }
 
@@ -23,40 +31,53 @@ export class Copy {
   doubts: Doubt[] = [];
   /** Set if what the author meant is unclear. */
   fault: Problem | undefined;
-  private readonly text: string;
+  private text: string;
+  private differences: HiddenDifferences = { ordered: [], ambiguous: [], stored: [] };
   private originalLine = (line: number): number => line;
 
   constructor(
     readonly name: string,
     readonly file: SourceFile,
-    private readonly workspace: Host['workspace'],
+    private readonly job: Pick<Job, 'workspace' | 'sources'>,
     variant?: Variant,
   ) {
     this.argument = name.startsWith('-') ? `./${name}.fizz` : `${name}.fizz`;
-    const prepared = preparedSource(file, (yaml) => overridden(yaml, variant?.settings));
+    const prepared = preparedSource(file, (yaml) =>
+      overridden(variant?.rewriteYaml?.(yaml) ?? yaml, variant?.settings),
+    );
     this.text = variant?.rewrite(prepared) ?? prepared;
-    this.write(this.text);
+    this.write();
   }
 
   /** Where the parser leaves the syntax tree. */
   get parsed(): string {
-    return join(this.workspace.folder('spec'), `${this.name}.json`);
+    return join(this.job.workspace.folder('spec'), `${this.name}.json`);
   }
 
   /** For a copy that has been parsed. Rewrites what FizzBee would get wrong, and tells whether there was any. */
   async mend(ast: Ast | undefined = readJsonObject(this.parsed)): Promise<boolean> {
     if (!ast || !isAtRisk(ast)) return false;
-    const { mended, doubts, refusal } = (await import('./faults/rules.js')).review(ast, this.text);
+    const { mended, doubts, refusal, differences } = (await import('./faults/rules.js')).review(this.parsedAs(ast));
     if (refusal) {
       const { line, message, advice } = refusal;
       this.fault = { reason: 'unsupported', message, advice, location: this.at(line) };
       return false;
     }
     this.doubts = doubts.map(({ line, ...doubt }) => ({ ...doubt, reason: 'checker-fault', location: this.at(line) }));
-    if (!mended) return false;
-    this.originalLine = mended.originalLine;
-    this.write(mended.text);
-    return true;
+    this.differences = differences;
+    if (mended) this.adopt(mended);
+    return mended !== undefined;
+  }
+
+  /** The variables and fields in which states may differ that FizzBee takes for one. */
+  get blurred(): string[] {
+    return [...new Set([...this.differences.ordered, ...this.differences.ambiguous])];
+  }
+
+  /** For a copy that has been parsed since it was mended. Makes FizzBee tell its states apart. */
+  async separate(bySource: boolean): Promise<void> {
+    const ast: Ast = readJsonObject(this.parsed) ?? {};
+    this.adopt((await import('./faults/rules.js')).separated(this.parsedAs(ast), this.differences, bySource));
   }
 
   /** The place in the author's file of a line of the copy. */
@@ -64,16 +85,39 @@ export class Copy {
     return { file: this.file.path, line: this.originalLine(line) };
   }
 
-  private write(text: string): void {
-    this.workspace.write(`spec/${this.name}.fizz`, text, this.file.path);
+  private parsedAs(ast: Ast): ParsedSpec {
+    const { sources } = this.job;
+    return { ast, source: this.text, modules: starFiles(this.file, sources).map((path) => sources.read(path).text) };
+  }
+
+  private adopt({ text, originalLine }: EditedText): void {
+    const earlier = this.originalLine;
+    this.originalLine = (line) => earlier(originalLine(line));
+    this.text = text;
+    this.write();
+  }
+
+  private write(): void {
+    this.job.workspace.write(`spec/${this.name}.fizz`, this.text, this.file.path);
   }
 }
 
+/** A spec of plain numbers and strings, with no choice, whose assertions only compare, is spared the Python parser. */
 function isAtRisk(ast: Ast): boolean {
   if (ast.roles && transitionsOf(ast).length > 0) return true;
-  return definitionsOf(ast)
-    .flatMap(sitesIn)
-    .some(
-      ({ statement: { anyStmt, forStmt }, flow }) => anyStmt ?? (forStmt && (forStmt.flow ?? flow) === 'FLOW_PARALLEL'),
-    );
+  const sites = definitionsOf(ast).flatMap(sitesIn);
+  const forks = sites.some(
+    ({ statement: { anyStmt, forStmt }, flow }) => anyStmt ?? (forStmt && (forStmt.flow ?? flow) === 'FLOW_PARALLEL'),
+  );
+  const statements = [...sites.map(({ statement }) => statement), ...(ast.stmts ?? [])];
+  const results = (ast.invariants ?? []).flatMap((assertion) =>
+    assertion.block
+      ? sitesIn(assertion).flatMap(({ statement }) => statement.returnStmt?.expr?.pyExpr ?? [])
+      : (assertion.pyExpr ?? assertion.nested?.pyExpr ?? ''),
+  );
+  return (
+    forks ||
+    [...statements.map(pythonOf), ast.states?.code ?? ''].some((code) => MAY_HOLD_COLLECTION.test(code)) ||
+    results.some((code) => !code.split(/\b(?:and|or)\b/).every((operand) => SURELY_BOOLEAN.test(operand)))
+  );
 }

@@ -3,21 +3,28 @@ import type { Evidence, Problem } from '../../evidence.js';
 import type { Run } from '../../host.js';
 import { abnormalEnd, lastWords, opening, outOfMemory, TIMED_OUT } from '../../kit/endings.js';
 import { missingPrerequisite } from '../../kit/prerequisites.js';
-import type { SourceFile } from '../../kit/source.js';
+import { locationOf, type SourceFile } from '../../kit/source.js';
+import { statementsIn, type SourceStatement } from '../../languages/fizz/syntax.js';
 
 const COMPLAINT = /^line (\d+):(\d+) (?!token recognition error at: '\uFEFF')(.*)/m;
 const REQUIRE_IN_ASSERTION = /^\w.*\bassertion\b.*\n(?:[ \t].*\n|\n)*?[ \t]+require\b/m;
 const KEYWORDS =
   'role action func init params any oneof exists always eventually transition assertion invariants atomic serial parallel fair require symmetric compose refine';
 
+/** Ends the message with which a mended assertion stops the search. */
+export const NO_TRUTH_VALUE = 'which is neither True nor False, and which FizzBee would count as true';
+
 /** After most complaints the parser recovers, and FizzBee checks a program that nobody wrote. */
 export function parseProblem(run: Run, file: SourceFile): Problem | undefined {
   const [, line, column, complaint] = COMPLAINT.exec(run.stderr) ?? [];
   if (!complaint) {
     if (!run.stdout.startsWith('Error: Compilation failed')) return undefined;
-    const cause = run.stderr.trimEnd().split('\n').at(-1) ?? '';
+    // The text of an exception can go on for several lines.
+    const lines = run.stderr.trimEnd().split('\n');
+    const cause = lines.findLast((each) => /^[\w.]*(Error|Exception)\b/.test(each)) ?? lines.at(-1) ?? '';
     return (
-      missingPrerequisite(run) ?? {
+      missingPrerequisite(run) ??
+      sharedLine(statementsIn(file.text), file) ?? {
         reason: 'parse-error',
         message: `FizzBee cannot parse ${file.path}: ${cause}`,
         output: lastWords(run),
@@ -33,6 +40,24 @@ export function parseProblem(run: Run, file: SourceFile): Problem | undefined {
     location: { file: file.path, line: Number(line), column: Number(column) + 1 },
     output: opening(run.stderr.split('Traceback', 1).join()),
   };
+}
+
+/** The parser takes statements with a semicolon between them only inside a `def`, and elsewhere crashes. */
+function sharedLine(statements: SourceStatement[], file: SourceFile): Problem | undefined {
+  for (const [index, { keyword, start, body }] of statements.entries()) {
+    const { end = start } = statements[index - 1] ?? {};
+    if (/^[^\S\n]*;[^\S\n]*$/.test(file.text.slice(end, start))) {
+      return {
+        reason: 'parse-error',
+        message: 'FizzBee cannot parse two statements with a semicolon between them',
+        advice: 'Give each statement its own line.',
+        location: locationOf(file, file.text.indexOf(';', end)),
+      };
+    }
+    const inner = keyword === 'def' ? undefined : sharedLine(body, file);
+    if (inner) return inner;
+  }
+  return undefined;
 }
 
 export function deprecations({ stderr }: Run): string[] {
@@ -57,11 +82,16 @@ export function breakdown(run: Run, file: SourceFile): Evidence | undefined {
   const [, line, panic] = /^panic: (?:Line (\d+): )?(.*)/m.exec(run.stderr) ?? [];
   if (panic) {
     const cause = /^E\d+ .*?\] (.*)/m.exec(run.stderr)?.[1];
+    const location = line ? { file: file.path, line: Number(line) } : undefined;
+    if (cause?.endsWith(NO_TRUTH_VALUE)) {
+      const advice = 'Return False where the assertion is broken. For a list of conditions, write all([...]).';
+      return { failure: { reason: 'evaluation-error', message: cause.replace(/^.*?fail: /, ''), advice, location } };
+    }
     const failure: Problem = {
       reason: 'evaluation-error',
       message: cause ? `${panic} (${cause.replace(/^Error \w+ \w+: /, '')})` : panic,
       advice: panic.includes('nil pointer') ? 'Look for an assertion that can end without a return.' : undefined,
-      location: line ? { file: file.path, line: Number(line) } : undefined,
+      location,
       output: opening(run.stderr.split('\ngoroutine ', 1).join()),
     };
     return { failure };

@@ -1,13 +1,14 @@
 import { cpSync, existsSync } from 'node:fs';
 import type { Job } from '../../checker.js';
-import type { Evidence } from '../../evidence.js';
+import { amend, type Evidence, type Gap } from '../../evidence.js';
 import { comparableTime } from '../../kit/endings.js';
 import { flagValue, withoutFlags } from '../../kit/flags.js';
 import { located } from '../../kit/source.js';
 import type { Artefacts } from './artefacts.js';
 import { claimsOf } from './ast.js';
 import { settleDefaults, settleSimulation } from './confirm.js';
-import type { Doubt } from './copy.js';
+import type { Doubt, Variant } from './copy.js';
+import { endsAtLimit, PAST_THE_LIMITS, showsDeadlocks, trueDeadlock, WITHOUT_DEADLOCKS } from './dead-ends.js';
 import { variantFor, withLimitOfSplit } from './mutant.js';
 import { checksLiveness } from './properties.js';
 import { readRun, type Reading } from './read.js';
@@ -17,12 +18,42 @@ import { Stage, type SearchRun } from './stage.js';
 
 const SAMPLING = ['-x', '--simulation', '--seed', '--max_runs', '--parallel', '--simulation_first_traces'];
 
+const UNSETTLED_DEADLOCK: Gap = {
+  reason: 'checker-fault',
+  message:
+    'FizzBee reported a deadlock at a declared limit, and it is not known whether the model itself is stuck there',
+  advice: 'Raise the limit, or add "deadlock_detection: false" to the front matter.',
+};
+
 export async function examine(job: Job): Promise<Evidence> {
+  const { evidence, artefacts } = await examineVariant(job, variantFor(job.mutant));
+  const { counterexample } = evidence;
+  const stuck = artefacts.parts.find(endsAtLimit);
+  if (counterexample?.reason !== 'deadlock' || evidence.sampled || !stuck) return evidence;
+
+  const stage = new Stage(job, PAST_THE_LIMITS);
+  const { parts } = (await stage.firstSearch(job.flags)).artefacts;
+  for (const part of parts.filter(({ graph, name }) => graph?.actions && stage.detectsDeadlock(name))) {
+    const trace = await trueDeadlock(part);
+    const message = counterexample.message.replace(/( in \S+\.fizz)?$/, part.name ? ` in ${part.name}.fizz` : '');
+    if (trace) return amend(evidence, { counterexample: { ...counterexample, message, trace } });
+  }
+  const { evidence: rest } = await examineVariant(job, WITHOUT_DEADLOCKS);
+  // Actions that wait for each other may be stuck for good, even if one more can start beside them.
+  const isWaiting = Boolean(stuck.errorPath?.at(-1)?.Node.threads?.length);
+  const isSettled = parts.length > 0 && parts.every(showsDeadlocks) && !isWaiting;
+  return isSettled || rest.counterexample ? rest : amend(rest, { gaps: [UNSETTLED_DEADLOCK] });
+}
+
+async function examineVariant(
+  job: Job,
+  variant: Variant | undefined,
+): Promise<{ evidence: Evidence; artefacts: Artefacts }> {
   const { workspace, spec, mutant } = job;
-  const stage = new Stage(job, variantFor(mutant));
+  const stage = new Stage(job, variant);
   const { main, parts, yaml, version } = stage;
   const first = await stage.firstSearch(job.flags);
-  if (stage.fault) return { fault: stage.fault, version };
+  if (stage.fault) return { evidence: { fault: stage.fault, version }, artefacts: first.artefacts };
   const wanted = flagValue(job.flags, '--output-dir');
   if (wanted && !mutant && existsSync(first.folder)) cpSync(first.folder, wanted, { recursive: true });
 
@@ -42,9 +73,9 @@ export async function examine(job: Job): Promise<Evidence> {
     // After a pass, a wider run tells a survivor from an undecided mutant. Neither is a credit to one property.
     const isMoot = mutant?.only !== undefined && !reading.evidence.counterexample;
     const settled = isMoot ? reading.evidence : await settleDefaults(reading, widen);
-    const doubts: Doubt[] = [];
+    const doubts: Doubt[] = [...(await stage.lostSteps(searched)).values()];
     for (const part of searched.artefacts.parts) {
-      doubts.push(...(await doubtsAbout(part, parts.find(({ name }) => name === part.name) ?? main, settled)));
+      doubts.push(...(await doubtsAbout(part, stage.copyOf(part.name), settled)));
     }
     return doubted(settled, doubts);
   };
@@ -55,7 +86,8 @@ export async function examine(job: Job): Promise<Evidence> {
     evidence = settleSimulation(evidence, await settle(full));
   }
   if (mutant) evidence = { ...evidence, vacuity: undefined };
-  return located(stage.reported(evidence), [spec], (name) => `[a-z ]*assertion +${name}\\b`);
+  evidence = located(stage.reported(evidence), [spec], (name) => `[a-z ]*assertion +${name}\\b`);
+  return { evidence, artefacts: first.artefacts };
 }
 
 /** Whether a simulation's failure may be one of liveness, whatever it is called. */

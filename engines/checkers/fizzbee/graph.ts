@@ -1,6 +1,8 @@
 /** Reads the state graph that FizzBee writes after a pass. It is the only sign of a search that a bound cut. */
+import type { DomainLimit } from './domains.js';
+import { FiredActions } from './fired-actions.js';
 import { limitIn, LIMIT_NAMES, type LimitName, type StateConfig } from './settings.js';
-import { forEachLink, forEachNode, isResting, type Node } from './state-graph.js';
+import { forEachLink, forEachNode, isResting, variablesAt, type Node } from './state-graph.js';
 
 export interface Limit {
   name: LimitName;
@@ -13,6 +15,8 @@ export interface Graph {
   nodes: number;
   /** The limits that some node stands at. */
   reached: Limit[];
+  /** The limits of symmetry domains. One is reached if some step may have asked for more than there was room for. */
+  domains: (DomainLimit & { reached: boolean })[];
   /** The assertions that some node breaks, by index. */
   failed: number[];
   variables: Set<string>;
@@ -20,6 +24,8 @@ export interface Graph {
   forks: boolean;
   /** Those that some link takes, as `Act` or `Role.Act`. */
   actions: Set<string> | undefined;
+  /** Those of them that never lead to another node. */
+  idleActions: Set<string>;
 }
 
 export function limitsOf(config: StateConfig): Limit[] {
@@ -50,18 +56,26 @@ function withoutInstance(action: string): string {
 }
 
 /** Undefined when the files are missing or damaged. */
-export async function readGraph(folder: string, limits: Limit[]): Promise<Graph | undefined> {
+export async function readGraph(
+  folder: string,
+  limits: Limit[],
+  domainLimits: DomainLimit[],
+): Promise<Graph | undefined> {
   let [nodes, forks] = [0, false];
   const reached = new Set<Limit>();
+  const domains = domainLimits.map((limit) => ({ ...limit, reached: false }));
+  const choices = new Set<number>();
   const failed = new Set<number>();
   const variables = new Set<string>();
   try {
     await forEachNode(folder, (read) => {
       const node = read();
       if (!node.stats) throw new SyntaxError('a node has no statistics');
+      if (!isResting(node) && node.threads?.length) choices.add(nodes);
       nodes++;
+      for (const domain of domains) domain.reached ||= domain.roomAt(node) < domain.demand;
       forks ||= node.name !== 'yield';
-      for (const name of Object.keys(node.state ?? {})) variables.add(name);
+      for (const [name] of variablesAt(node)) variables.add(name);
       for (const limit of limits) if (!reached.has(limit) && standsAt(node, limit)) reached.add(limit);
       for (const index of node.failedInvariants?.[0] ?? []) failed.add(index);
     });
@@ -69,17 +83,28 @@ export async function readGraph(folder: string, limits: Limit[]): Promise<Graph 
     return undefined;
   }
   if (nodes === 0) return undefined;
-  return { nodes, reached: [...reached], failed: [...failed], variables, forks, actions: await actionsIn(folder) };
+  const fired = await firedActions(folder, choices);
+  const idleActions = fired?.idle() ?? new Set();
+  return {
+    nodes,
+    reached: [...reached],
+    domains,
+    failed: [...failed],
+    variables,
+    forks,
+    actions: fired?.names,
+    idleActions,
+  };
 }
 
 /** Undefined when the files are missing or damaged. */
-async function actionsIn(folder: string): Promise<Set<string> | undefined> {
-  const names = new Set<string>();
+async function firedActions(folder: string, choices: Set<number>): Promise<FiredActions | undefined> {
+  const fired = new FiredActions(choices);
   try {
-    const found = await forEachLink(folder, (_source, _target, { Name, Type }) => {
-      if (Type === 'action') names.add(withoutInstance(Name));
+    const found = await forEachLink(folder, (source, target, { Name, Type }) => {
+      fired.add(source, target, Type === 'action' ? withoutInstance(Name) : undefined);
     });
-    return found ? names : undefined;
+    return found ? fired : undefined;
   } catch {
     return undefined;
   }

@@ -3,8 +3,8 @@ import { findFairLoop } from '../../core/search/fair-loop.js';
 import { shortestPath } from '../../core/search/graph.js';
 import { claimsOf, isSymmetric, type Ast } from './ast.js';
 import { loopsOf, STUTTER } from './fairness.js';
-import { forEachNode, labelAt, placesOf, readLinkGraph, type Node } from './state-graph.js';
-import type { Link } from './trace.js';
+import { labelAt, placesOf, readLinkGraph } from './state-graph.js';
+import { linksAlong, type Link } from './trace.js';
 
 export interface MissedLoop {
   assertion: string;
@@ -40,12 +40,11 @@ export async function missedLoop(folder: string, ast: Ast): Promise<MissedLoop |
 
     const loop = lasso.loop.map((edge) => ({ edge: loops.origins[edge] ?? STUTTER, node: loops.targets[edge] ?? 0 }));
     const steps = [...stem.edges.map((edge) => ({ edge, node: graph.targets[edge] ?? 0 })), ...loop];
-    const nodes = await nodesAt(folder, new Set([0, ...steps.map(({ node }) => node)]));
-    const links = steps.map(({ edge, node }) => ({
-      ...(edge === STUTTER ? { Name: 'stutter' } : labelAt(graph, edge)),
-      Node: nodes.get(node) ?? {},
-    }));
-    const round = links.slice(stem.edges.length);
+    const path = await linksAlong(
+      folder,
+      steps.map(({ edge, node }) => ({ label: edge === STUTTER ? { Name: 'stutter' } : labelAt(graph, edge), node })),
+    );
+    const round = path.slice(stem.edges.length + 1);
     const swapsThreads =
       round.every(({ Node }) => Node.threads?.length) &&
       round.some(({ ThreadsMap }) => Object.entries(ThreadsMap ?? {}).some(([from, to]) => Number(from) !== to));
@@ -53,16 +52,10 @@ export async function missedLoop(folder: string, ast: Ast): Promise<MissedLoop |
     const swapsValues = isSymmetric(ast) && round.some(({ Name }) => /#\d+\.|^(Any:|thread-)/.test(Name));
     return {
       assertion: name,
-      path: [{ Name: 'Init', Node: nodes.get(0) ?? {} }, ...links],
+      path,
       start: stem.edges.length,
       certain: !swapsThreads && !mergesChoices && !swapsValues,
     };
   }
   return undefined;
-}
-
-async function nodesAt(folder: string, wanted: Set<number>): Promise<Map<number, Node>> {
-  const nodes = new Map<number, Node>();
-  await forEachNode(folder, (read, index) => wanted.has(index) && nodes.set(index, read()));
-  return nodes;
 }

@@ -5,7 +5,7 @@ import { unrecognised } from '../../kit/endings.js';
 import { flagValue } from '../../kit/flags.js';
 import type { SourceFile } from '../../kit/source.js';
 import type { Artefacts, Part } from './artefacts.js';
-import { boundsOf, hookBounds, reachedIn, type Setting } from './bounds.js';
+import { boundsInGraph, boundsOf, hookBounds, type Setting } from './bounds.js';
 import { announcesPass, closingOf, graphSize, progressIn, type Closing } from './closing.js';
 import { breakdown, deprecations, parseProblem } from './diagnosis.js';
 import { searchModeOf, type SearchMode } from './flags.js';
@@ -63,7 +63,7 @@ export function readRun(run: Run, artefacts: Artefacts, spec: SourceFile, settin
   const outcome = failure
     ? refuted(failure, parts, search, setting)
     : {
-        bounds: search.guided ? [] : parts.flatMap((part) => boundsOf(part, reachedIn(part), setting)),
+        bounds: search.guided ? [] : parts.flatMap((part) => boundsInGraph(part, setting)),
         ...(/time|memory/.test(run.stoppedBy) && !size && progressIn(run.stdout)),
         ...(breakdown(run, spec) ?? completion(run, closing, parts, search)),
       };
@@ -93,7 +93,7 @@ function refuted(
   }
   // A step may lack a counterpart only because the abstract spec's search was cut.
   const others = reason === 'refinement-violated' ? parts.filter((each) => each !== part) : [];
-  return { counterexample, bounds: [...own, ...others.flatMap((each) => boundsOf(each, reachedIn(each), setting))] };
+  return { counterexample, bounds: [...own, ...others.flatMap((each) => boundsInGraph(each, setting))] };
 }
 
 /** For a run that exited 0 and found nothing. The banner counts only where the artefacts bear it out. */

@@ -1,11 +1,13 @@
 /** Looks at a run's graph and trace for the faults that FizzBee's own verdict hides. */
 import { amend, combine, type Evidence } from '../../evidence.js';
 import type { Artefacts, Part } from './artefacts.js';
-import { transitionsOf } from './ast.js';
+import { refinementOf, stepChecksOf, type Ast } from './ast.js';
 import type { Copy, Doubt } from './copy.js';
 import { missedLoop } from './liveness.js';
 import { assumesFairChoice, checksLiveness, hasLiveness } from './properties.js';
 import { splitInGraph, splitInPath, type Split } from './split-steps.js';
+
+const CHOOSE_FIRST = 'Make every choice, and test every guard, before the action changes the state.';
 
 /** Gives each part the fair loop that FizzBee missed in it, if any. */
 export async function withMissedLoops(artefacts: Artefacts): Promise<Artefacts> {
@@ -28,13 +30,25 @@ export async function doubtsAbout(part: Part, copy: Copy, { counterexample, fini
       advice: 'Drop symmetry, make the actions of the loop atomic, and keep fair choices in actions.',
     });
   }
-  if (!ast || transitionsOf(ast).length === 0) return doubts;
+  if (!ast || stepChecksOf(ast).length === 0) return doubts;
   let split: Split | undefined;
-  if (errorPath && counterexample?.reason === 'transition-violated') {
+  if (errorPath && counterexample && /^(transition|refinement)-/.test(counterexample.reason)) {
     const splits = counterexample.violated.map((name) => splitInPath(errorPath, ast, name));
     if (splits.every(Boolean)) return [...doubts, ...splits.flatMap((each) => (each ? splitDoubt(each, copy) : []))];
   } else if (finished && graph?.forks) split = await splitInGraph(part.folder, ast);
   return split ? [...doubts, splitDoubt(split, copy)] : doubts;
+}
+
+/** For a part whose graph shows that FizzBee lost some of its steps as it joined it to the others. */
+export function lostStepsDoubt(line: number, copy: Copy, whole: Ast): Doubt {
+  const location = copy.at(line);
+  return {
+    reason: 'checker-fault',
+    assertion: refinementOf(whole) ?? 'the composition',
+    message: `FizzBee leaves out steps of ${copy.name}.fizz that come from different states to the choice on line ${location.line}`,
+    advice: CHOOSE_FIRST,
+    location,
+  };
 }
 
 function splitDoubt({ assertion, line }: Split, copy: Copy): Doubt {
@@ -42,8 +56,8 @@ function splitDoubt({ assertion, line }: Split, copy: Copy): Doubt {
   return {
     reason: 'checker-fault',
     assertion,
-    message: `FizzBee checks ${assertion} on the halves of a step, before and after the choice on line ${location.line}, and not on the whole`,
-    advice: 'Make every choice, and test every guard, before the action changes the state.',
+    message: `FizzBee checks "${assertion}" on the halves of a step, before and after the choice on line ${location.line}, and not on the whole`,
+    advice: CHOOSE_FIRST,
     location,
   };
 }

@@ -1,5 +1,5 @@
 /** FizzBee's options. Its own record of them does not tell a default from a declared value, so the YAML is read here. */
-import { isMap, isNode, parse, parseDocument } from 'yaml';
+import { isMap, isNode, isPair, isScalar, parse, parseDocument, visit } from 'yaml';
 import { withEdits, type Edit } from '../../kit/edits.js';
 import { isObject } from '../../kit/json.js';
 
@@ -47,6 +47,12 @@ export function declares(yaml: string | undefined, name: LimitName): boolean {
   return optionsIn(parseSettings(yaml)).some(([key, value]) => isKey(key, name) && Number(value) > 0);
 }
 
+/** The front matter wins over `fizz.yaml`. */
+export function detectsDeadlock(frontMatter: string | undefined, yaml: string | undefined): boolean {
+  const settings = [frontMatter, yaml].flatMap((text) => Object.entries(parseSettings(text)));
+  return settings.find(([key]) => isKey(key, 'deadlock_detection'))?.[1] !== false;
+}
+
 /** Values for keys in snake case, with those under `options` apart. */
 export interface Overrides {
   options?: Partial<Record<LimitName, number>>;
@@ -68,6 +74,20 @@ export function withSettings(yaml: string | undefined, overrides: Overrides): st
 export function widened(yaml: string | undefined): string {
   const open = LIMIT_NAMES.filter((name) => !declares(yaml, name));
   return withSettings(yaml, { options: Object.fromEntries(open.map((name) => [name, DEFAULTS[name] + 1])) });
+}
+
+/** Allows each action that has a limit of its own once more, and keeps the text's lines. */
+export function withActionLimitsRaised(yaml: string): string {
+  const edits: Edit[] = [];
+  visit(parseDocument(yaml), {
+    Pair(_, { key, value }, path) {
+      const isOfAction = path.some((each) => isPair(each) && isKey(String(each.key), 'action_options'));
+      if (!isOfAction || !isKey(String(key), 'max_actions') || !isScalar(value) || !value.range) return;
+      const [[start, end], limit] = [value.range, Number(value.value)];
+      if (limit > 0) edits.push({ start, end, text: String(limit + 1) });
+    },
+  });
+  return withEdits(yaml, edits);
 }
 
 /**

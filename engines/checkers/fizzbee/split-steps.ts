@@ -1,9 +1,10 @@
-/** FizzBee checks a transition assertion on each piece of a step, from choice to choice, and never on the whole. */
+/** FizzBee checks a transition assertion, or a refinement, on each piece of a step, from choice to choice, and never on the whole. */
 import { createHash } from 'node:crypto';
 import { isObject } from '../../kit/json.js';
-import { isSymmetric, transitionsOf, type Ast } from './ast.js';
-import { edgesFrom, isChoice, placesOf, readLinkGraph, type Node } from './state-graph.js';
+import { isSymmetric, stepChecksOf, type Ast } from './ast.js';
+import { edgesFrom, isChoice, jsonOf, placesOf, readLinkGraph, type Node } from './state-graph.js';
 import {
+  actionsIn,
   functionsOf,
   lineOf,
   nodesAlong,
@@ -23,7 +24,7 @@ export interface Split {
 
 /** After a pass: a step that changes what an assertion reads both before a choice and after it. */
 export async function splitInGraph(folder: string, ast: Ast): Promise<Split | undefined> {
-  const assertions = transitionsOf(ast).map((each) => ({
+  const assertions = stepChecksOf(ast).map((each) => ({
     name: each.name ?? '',
     view: viewOf(each, ast),
     seen: [] as number[],
@@ -55,32 +56,33 @@ export async function splitInGraph(folder: string, ast: Ast): Promise<Split | un
 
 /** After a failure: the piece that broke the assertion, if the whole step may differ from it. */
 export function splitInPath(path: Link[], ast: Ast, name: string): Split | undefined {
-  const assertion = transitionsOf(ast).find((each) => each.name === name);
+  const assertion = stepChecksOf(ast).find((each) => each.name === name);
   const nodes = path.map(({ Node }) => Node);
   const [from, to] = nodes.slice(-2);
   if (!assertion || !from || !to) return undefined;
   const view = viewOf(assertion, ast);
   const start = nodes[path.findLastIndex((link) => !isChoice(link)) - 1] ?? from;
-  const isHalfWay =
-    to.name !== 'yield' && Boolean(to.threads?.length) && mayGoOn(choiceAt(to, ast), wordsOf(assertion, ast), ast);
+  // After a broken refinement, the last node is not named "yield" even where its step has ended.
+  const trail = choiceAt(to, ast);
+  const isHalfWay = to.name !== 'yield' && forks(trail) && mayGoOn(trail, wordsOf(assertion, ast), ast);
   const middle = isHalfWay ? to : view(start) === view(from) ? undefined : from;
   return middle && { assertion: name, line: lineOf(choiceAt(middle, ast).at(-1) ?? {}) };
 }
 
 /** The tree's nodes down to the statement at which a step forks. */
-function choiceAt(node: Node, ast: Ast): Statement[] {
+export function choiceAt(node: Node, ast: Ast): Statement[] {
   const trails = placesOf(node).map((place) => nodesAlong(ast, place));
-  const forks = (trail: (Statement & Block)[]): boolean =>
-    Boolean(trail.at(-1)?.anyStmt) || /ONEOF|PARALLEL/.test(trail.at(-1)?.flow ?? '');
   return trails.find(forks) ?? trails[0] ?? [];
+}
+
+function forks(trail: (Statement & Block)[]): boolean {
+  return trail.slice(-1).some(({ anyStmt, flow }) => anyStmt ?? /ONEOF|PARALLEL/.test(flow ?? ''));
 }
 
 /** Whether the rest of a step may still change one of `words`, or be called off. */
 function mayGoOn(trail: Statement[], words: Set<string>, ast: Ast): boolean {
   const choice = trail.at(-1);
-  const action = [ast, ...(ast.roles ?? [])]
-    .flatMap(({ actions = [] }) => actions)
-    .find((each) => trail.includes(each));
+  const action = actionsIn(ast).find((each) => trail.includes(each));
   if (!action || !choice?.anyStmt || trail.some(({ forStmt, whileStmt }) => forStmt ?? whileStmt)) return true;
   const statements = sitesIn(action).map(({ statement }) => statement);
   return statements.slice(statements.indexOf(choice)).some((statement) => {
@@ -119,6 +121,6 @@ function viewOf(assertion: Definition, ast: Ast): (node: Node) => string {
   return ({ state, roles }) => {
     const fields = (roles ?? []).map((role) => named(role?.fields)).filter(({ length }) => length > 0);
     const view = named(state).length > 0 ? [named(state), fields] : [state, roles];
-    return JSON.stringify(view, (_key, value: unknown) => (typeof value === 'bigint' ? value.toString() : value));
+    return jsonOf(view);
   };
 }

@@ -45,6 +45,9 @@ export interface LinkGraph extends Graph {
   labels: Label[];
 }
 
+/** The variable that rsm adds where FizzBee would take unlike states for one. It is no part of the model. */
+export const DESCRIPTION = 'rsm_description';
+
 /** The repeated field that each kind of file holds, by the start of its name. */
 const ENTRY_FIELDS = { nodes_: 1, adjacency_lists_: 2 };
 const LINK_FIELDS = { source: 1, target: 2, name: 3, slot: 7, renumbering: 8, type: 9 };
@@ -56,6 +59,15 @@ export function isResting(node: Node): boolean {
 
 export function isChoice({ Name }: Label): boolean {
   return /^(Any|Stmt|For):/.test(Name);
+}
+
+export function variablesAt({ state = {} }: Node): [string, unknown][] {
+  return Object.entries(state).filter(([name]) => name !== DESCRIPTION);
+}
+
+/** Parts of nodes as text, to compare or to search. */
+export function jsonOf(parts: unknown): string {
+  return JSON.stringify(parts, (_key, value: unknown) => (typeof value === 'bigint' ? value.toString() : value));
 }
 
 /** A node's threads' places in the syntax tree. */

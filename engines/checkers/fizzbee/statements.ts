@@ -36,9 +36,15 @@ export interface Statement extends Placed {
   forStmt?: Binding;
   anyStmt?: Binding;
   whileStmt?: Binding;
+  breakStmt?: Placed;
   returnStmt?: { expr?: Code };
   requireStmt?: { conditionExpr?: Code };
-  callStmt?: { vars?: string[]; receiver?: string; name?: string; args?: (Code & { name?: string; expr?: Code })[] };
+  callStmt?: Placed & {
+    vars?: string[];
+    receiver?: string;
+    name?: string;
+    args?: (Code & { name?: string; expr?: Code })[];
+  };
 }
 
 /** An action, a function or an assertion. */
@@ -63,9 +69,12 @@ export function functionsOf({ functions = [], roles = [] }: Tree): Definition[] 
   return [...functions, ...roles.flatMap((role) => role.functions ?? [])];
 }
 
+export function actionsIn({ actions = [], roles = [] }: Tree): Definition[] {
+  return [...actions, ...roles.flatMap((role) => role.actions ?? [])];
+}
+
 export function definitionsOf(ast: Tree): Definition[] {
-  const { actions = [], roles = [], invariants = [] } = ast;
-  return [...actions, ...roles.flatMap((role) => role.actions ?? []), ...functionsOf(ast), ...invariants];
+  return [...actionsIn(ast), ...functionsOf(ast), ...(ast.invariants ?? [])];
 }
 
 /** In the order of the source, the nested ones too. */
@@ -95,6 +104,7 @@ export function codeOf(statement: Statement): Code[] {
 /** The statement as plain Python. A choice and a `for` both become a loop, which binds the same name. */
 export function pythonOf(statement: Statement): string {
   const { callStmt, anyStmt, forStmt, returnStmt } = statement;
+  if (statement.breakStmt) return 'break';
   if (callStmt) {
     const { vars = [], receiver, name, args = [] } = callStmt;
     const list = args.map((arg) => (arg.name ? `${arg.name}=` : '') + (arg.pyExpr ?? '')).join(', ');
@@ -107,6 +117,11 @@ export function pythonOf(statement: Statement): string {
   return codeOf(statement)
     .map(({ pyExpr = '' }) => (returnStmt ? `return ${pyExpr}` : pyExpr))
     .join('\n');
+}
+
+/** The plain names that a line of Python assigns or updates. */
+export function assignedIn(code: string): string[] {
+  return /^([\p{L}\w]+(?:\s*,\s*[\p{L}\w]+)*)\s*[-+*|&]?=(?!=)/u.exec(code)?.[1]?.split(/\s*,\s*/) ?? [];
 }
 
 export function lineOf({ sourceInfo }: Placed): number {

@@ -2,7 +2,7 @@
 import type { ItfValue, Trace, TraceState } from '../../evidence.js';
 import { isObject } from '../../kit/json.js';
 import { actionOf, choiceOf } from './picks.js';
-import { isChoice, type Label, type Node } from './state-graph.js';
+import { forEachNode, isChoice, jsonOf, variablesAt, type Label, type Node } from './state-graph.js';
 import { itfOfJson } from './values.js';
 
 export interface Link extends Label {
@@ -13,6 +13,14 @@ export interface Link extends Label {
 export function isPath(value: unknown): value is Link[] {
   const isLink = (link: unknown): boolean => isObject(link) && typeof link.Name === 'string' && isObject(link.Node);
   return Array.isArray(value) && value.length > 0 && value.every(isLink);
+}
+
+/** A path from the root of the graph in `folder`, in the form of FizzBee's own error path. */
+export async function linksAlong(folder: string, steps: { label: Label; node: number }[]): Promise<Link[]> {
+  const path = [{ label: { Name: 'Init' }, node: 0 }, ...steps];
+  const nodes = new Map<number, Node>(path.map(({ node }) => [node, {}]));
+  await forEachNode(folder, (read, index) => nodes.has(index) && nodes.set(index, read()));
+  return path.map(({ label, node }) => ({ ...label, Node: nodes.get(node) ?? {} }));
 }
 
 /** Where a lasso's loop starts. FizzBee does not mark it: the last node repeats an earlier one. */
@@ -54,13 +62,12 @@ function nameOf({ Name, Type, ReqId, ThreadsMap }: Link, running: Map<number, st
 }
 
 function identity({ state, roles, threads, channel_messages }: Node): string {
-  const parts = [state, roles ?? [], (threads ?? []).map(({ stack }) => stack), channel_messages];
-  return JSON.stringify(parts, (_key, value: unknown) => (typeof value === 'bigint' ? value.toString() : value));
+  return jsonOf([state, roles ?? [], (threads ?? []).map(({ stack }) => stack), channel_messages]);
 }
 
-function valuesOf({ state = {}, roles }: Node): Record<string, ItfValue> {
-  const instances = (roles ?? []).flatMap((role) =>
+function valuesOf(node: Node): Record<string, ItfValue> {
+  const instances = (node.roles ?? []).flatMap((role) =>
     role?.ref_string ? [[role.ref_string, role.fields] as const] : [],
   );
-  return Object.fromEntries([...Object.entries(state), ...instances].map(([name, value]) => [name, itfOfJson(value)]));
+  return Object.fromEntries([...variablesAt(node), ...instances].map(([name, value]) => [name, itfOfJson(value)]));
 }

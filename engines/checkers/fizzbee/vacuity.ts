@@ -1,6 +1,7 @@
 import type { Evidence } from '../../evidence.js';
 import type { Part } from './artefacts.js';
 import { claimsOf, type Ast } from './ast.js';
+import { slipsIn } from './slips.js';
 
 const COMMENT_OR_STRING = /#.*|"[^"\n]*"|'[^'\n]*'/g;
 const PURE_CALLS = /^(len|all|any|range|sum|min|max|abs|set|list|sorted|return|not|and|or|in|if)$/;
@@ -10,7 +11,11 @@ export function vacuityIn(parts: Part[]): Evidence['vacuity'] {
     const lists = parts.map((part) => find(part)?.map((name) => (part.name ? `${name} in ${part.name}.fizz` : name)));
     return lists.every((list) => list !== undefined) ? lists.flat() : undefined;
   };
-  return { deadActions: each(deadActions), constantProperties: each(constantAssertions) };
+  return {
+    deadActions: each(deadActions),
+    constantProperties: each(constantAssertions),
+    otherSigns: each(({ ast, graph }) => ast && graph && slipsIn(ast, graph)),
+  };
 }
 
 /** An action that is not enabled leaves no link in the graph. */

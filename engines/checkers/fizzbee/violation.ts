@@ -33,7 +33,8 @@ export function failureIn(run: Run, closing: Closing, artefacts: Artefacts, sear
     parts.find(({ errorPath, graph }) => errorPath ?? graph?.failed.length) ??
     parts.find(({ missed }) => missed?.certain) ??
     parts.find(({ graph, config }) => config && !graph);
-  const found = artefacts.compositionFailed ? ofComposition(closing, artefacts) : ofPart(run, closing, part, search);
+  const isComposed = artefacts.compositionFailed || crashedDrawingComposition(run);
+  const found = isComposed ? ofComposition(closing, artefacts) : ofPart(run, closing, part, search);
   if (!found) return undefined;
 
   const { reason } = found;
@@ -99,6 +100,11 @@ function lastCheckedLiveness(text: string, { ast }: Part): string[] {
   const checked = text.match(/^Checking (always eventually|eventually always)/gm)?.length ?? 0;
   const claim = claimsOf(ast).filter(({ kind }) => kind === 'liveness')[checked - 1];
   return claim ? [claim.name] : [];
+}
+
+/** FizzBee can crash as it draws a composition's broken step, before it has written any file. */
+function crashedDrawingComposition(run: Run): boolean {
+  return panicked(run) && /^main\.dumpComposedFailed(Node|Transition)\(/m.test(run.stderr);
 }
 
 function ofComposition({ text }: Closing, { ast }: Artefacts): Announcement {

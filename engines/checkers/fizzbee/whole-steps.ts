@@ -3,7 +3,7 @@ import type { GraphEdge, ItfValue, StateGraph } from '../../evidence.js';
 import { standsAt, type Limit } from './graph.js';
 import { choiceOf, type Picks } from './picks.js';
 import type { Types } from './probe.js';
-import { edgesFrom, isResting, labelAt, readLinkGraph, type Node, type LinkGraph } from './state-graph.js';
+import { edgesFrom, isResting, labelAt, readLinkGraph, variablesAt, type Node, type LinkGraph } from './state-graph.js';
 import { Threads } from './threads.js';
 import { itfOfJson } from './values.js';
 
@@ -78,7 +78,7 @@ function placesIn(links: LinkGraph, nodes: Node[], threads: Threads, types: Type
   const [byKey, byNode] = [new Map<string, Place>(), new Map<number, Place>()];
   for (const [index, node] of resting) {
     const values: Place['values'] = {};
-    for (const [name, value] of Object.entries(node.state ?? {})) values[name] = types.itfOf(value, name);
+    for (const [name, value] of variablesAt(node)) values[name] = types.itfOf(value, name);
     for (const { ref_string: name, params, fields } of (node.roles ?? []).flatMap((role) => role ?? [])) {
       if (name) values[name] = types.itfOf({ ...params, ...fields }, `#${name.replace('#', '')}`);
     }

@@ -31,6 +31,10 @@ export function preparedSource(file: SourceFile, adjust: (frontMatter: string) =
   return above.replace(/[^\n]/g, '') + opener + adjust(yaml) + closer + text.slice(match.index + whole.length);
 }
 
+export function frontMatterOf(text: string): string | undefined {
+  return FRONT_MATTER.exec(text)?.[2];
+}
+
 /** The text with spaces in place of its front matter. */
 export function withoutFrontMatter(text: string): string {
   return text.replace(FRONT_MATTER, blank);

@@ -3,9 +3,9 @@ import type { Edit } from '../../../kit/edits.js';
 import { parsePython, type PythonNode } from '../../../kit/python-tree.js';
 import { assignmentsOf, callOf, changesOf, everyNode, fieldOf, operandsOf } from '../../../languages/fizz/python.js';
 import { localForElement } from '../picks.js';
-import { lineOf, pythonOf, sitesIn, type Binding, type Site } from '../statements.js';
+import { lineOf, sitesIn, type Binding } from '../statements.js';
 import { meaningOfAnyCall } from './choices.js';
-import type { Finding, Program, Routine, Rule } from './rule.js';
+import { nodesAt, type Finding, type Program, type Routine, type Rule } from './rule.js';
 import type { ParsedText } from './parsed-text.js';
 
 /** These give a part of what they are given, and change nothing. */
@@ -39,10 +39,6 @@ export const chosenElement: Rule = (program, text) => {
 
 function forksIn(loop: Binding, flow: string | undefined): boolean {
   return (loop.flow ?? flow) === 'FLOW_PARALLEL';
-}
-
-function nodesAt(sites: Site[]): PythonNode[] {
-  return sites.flatMap(({ statement }) => everyNode(parsePython(pythonOf(statement))));
 }
 
 function isView(node: PythonNode): boolean {

@@ -1,9 +1,11 @@
 /** Finds the nodes of FizzBee's syntax tree in the text that it parsed. */
 import type { Edit } from '../../../kit/edits.js';
+import { everyStatement, statementsIn, type Span } from '../../../languages/fizz/syntax.js';
 import type { Code, Placed, Position } from '../statements.js';
 
 export class ParsedText {
   private readonly lines: string[];
+  private statements: Span[] | undefined;
 
   constructor(readonly whole: string) {
     this.lines = whole.split('\n');
@@ -21,6 +23,13 @@ export class ParsedText {
 
   startOf({ sourceInfo }: Placed): number {
     return this.offsetOf(sourceInfo?.start);
+  }
+
+  /** Of a simple statement. The tree tells only where its last token starts. */
+  spanOf(statement: Placed): Span {
+    const start = this.startOf(statement);
+    this.statements ??= everyStatement(statementsIn(this.whole));
+    return { start, end: this.statements.findLast((each) => each.start <= start)?.end ?? start };
   }
 
   /** Where the first `length` characters of some code end. The parser may have changed its white space. */

@@ -1,10 +1,11 @@
 /** A rule finds the places where one fault of FizzBee's would change what a spec means. */
 import type { Edit } from '../../../kit/edits.js';
 import { parsePython, type PythonNode } from '../../../kit/python-tree.js';
-import { callOf, everyNode, type Call } from '../../../languages/fizz/python.js';
+import { assignmentsOf, callOf, changesOf, everyNode, type Call } from '../../../languages/fizz/python.js';
 import type { Ast } from '../ast.js';
-import { definitionsOf, pythonOf, sitesIn, type Definition } from '../statements.js';
+import { actionsIn, assignedIn, definitionsOf, pythonOf, sitesIn, type Definition, type Site } from '../statements.js';
 import type { ParsedText } from './parsed-text.js';
+import type { ValueFlow } from './value-flow.js';
 
 export interface Flaw {
   line: number;
@@ -17,7 +18,7 @@ export interface Flaw {
 /** Edits to the copy that make it mean what was written; or why the result is in doubt; or why the meaning is. */
 export type Finding = { edits: Edit[] } | { doubt: Flaw } | { refusal: Flaw };
 
-export type Rule = (program: Program, text: ParsedText) => Finding[];
+export type Rule = (program: Program, text: ParsedText, flow: ValueFlow) => Finding[];
 
 /** A definition, a `func` or a `def`, with every node of its Python. */
 export interface Routine {
@@ -28,21 +29,34 @@ export interface Routine {
   definition?: Definition;
 }
 
+export function nodesAt(sites: Site[]): PythonNode[] {
+  return sites.flatMap(({ statement }) => everyNode(parsePython(pythonOf(statement))));
+}
+
 export class Program {
   readonly routines: Routine[];
+  readonly actions: Definition[];
+  /** The names that the top level assigns. */
+  readonly constants: string[];
 
-  constructor(readonly ast: Ast) {
-    const plain = [ast, ...(ast.roles ?? [])]
-      .flatMap(({ stmts = [] }) => stmts)
-      .map((each) => parsePython(pythonOf(each)));
+  /** `variables` are those of the state, and `modules` the texts of the `.star` files. */
+  constructor(
+    readonly ast: Ast,
+    readonly variables: string[],
+    modules: string[],
+  ) {
+    this.actions = actionsIn(ast);
+    this.constants = (ast.stmts ?? []).flatMap((each) => assignedIn(pythonOf(each)));
+    const plain = [ast, ...(ast.roles ?? [])].flatMap(({ stmts = [] }) => stmts.map(pythonOf));
     this.routines = [
       ...definitionsOf(ast).map((definition) => ({
         name: definition.name,
         params: (definition.params ?? []).map(({ name = '' }) => name),
-        nodes: sitesIn(definition).flatMap(({ statement }) => everyNode(parsePython(pythonOf(statement)))),
+        nodes: nodesAt(sitesIn(definition)),
         definition,
       })),
-      ...plain
+      ...[...plain, ...modules]
+        .map((code) => parsePython(code))
         .flatMap(everyNode)
         .filter(({ kind }) => kind === 'FunctionDefinition')
         .map((node) => ({
@@ -61,6 +75,19 @@ export class Program {
 
   isRole(name: string): boolean {
     return this.ast.roles?.some((role) => role.name === name) ?? false;
+  }
+
+  isAssertion({ definition }: Routine): boolean {
+    return this.ast.invariants?.some((each) => each === definition) ?? false;
+  }
+
+  /** Whether a call makes a role, or comes to one of the spec's own routines that changes something. */
+  mayChangeState({ name }: Call): boolean {
+    const changes = (node: PythonNode): boolean =>
+      changesOf(node).length > 0 ||
+      assignmentsOf(node).some(({ targets }) => targets.some(({ text }) => this.variables.includes(text)));
+    const reached = this.routines.filter((each) => each.name === name).flatMap((each) => this.reachedFrom(each));
+    return this.isRole(name) || reached.some(({ nodes }) => nodes.some(changes));
   }
 
   /** Where a call's arguments go. */

@@ -1,13 +1,7 @@
 /** Other spellings of FizzBee's faults, and near misses. A rewrite can only be judged by the real parser. */
 import { expect, test } from 'vitest';
-import { folderWith } from '../../../support/cli.js';
-import { onRealEngine } from '../../../support/engines.js';
+import { across, always, checked, init, lines, step } from './specs.js';
 
-const lines = (head, body) => `${head}:\n${body.map((line) => `    ${line}\n`).join('')}`;
-const init = (...body) => lines('action Init', body);
-const step = (...body) => lines('atomic action Step', body);
-const always = (claim) => lines('always assertion A', [`return ${claim}`]);
-const across = (claim) => lines('transition assertion A(before, after)', [`return ${claim}`]);
 const move = (head, from, to) => lines(head, [`require at == ${from}`, `at = ${to}`]);
 
 const DISKS = init('disks = [{"on": True, "log": []}]');
@@ -16,8 +10,6 @@ const NODES = `role Node:\n    action Init:\n        self.n = 0\n${init('a = Nod
 const DETOUR = init('at = 0') + move('atomic action Visit', 0, 1) + move('atomic fair action On', 1, 2);
 const SHORTCUT = move('atomic fair action Rush', 0, 2) + move('atomic fair action Back', 2, 0);
 const VISITS = lines('always eventually assertion A', ['return at == 1']);
-
-const checked = (context, files) => onRealEngine(context, ['check', 'a.fizz'], { cwd: folderWith(files) });
 
 test.for([
   [
