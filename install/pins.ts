@@ -24,6 +24,8 @@ export interface Pin {
   version: string;
   /** Such a pin is installed only by name, and comes second when the tool is looked for. */
   olderReleaseOf?: string;
+  /** The pin that it is installed with. */
+  partOf?: string;
   /** Inside the tools folder. */
   folder: string;
   needsJava?: number;

@@ -49,8 +49,8 @@ export async function install(names: string[], options: InstallOptions): Promise
     mirror: process.env.RSM_MIRROR,
     runNpm,
   };
-  const wanted = PINS.filter(({ name, olderReleaseOf }) =>
-    names.length === 0 ? !olderReleaseOf : names.includes(name),
+  const wanted = PINS.filter(({ name, olderReleaseOf, partOf = name }) =>
+    names.length === 0 ? !olderReleaseOf : names.includes(name) || names.includes(partOf),
   );
   const javaNeeded = Math.max(...(names.includes('java') ? PINS : wanted).map(({ needsJava = 0 }) => needsJava));
 

@@ -19,9 +19,9 @@ import { execa } from 'execa';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { locateJar } from '../../engines/checkers/tlc/command.js';
 import { failureOf } from '../../install/failure.js';
-import { PINS, PLATFORM } from '../../install/pins.js';
+import { PINS } from '../../install/pins.js';
 import { locateTool } from '../../src/run/tools.js';
-import { bare, folderWith, QUINT_BIN, ROOT, rsm, rsmJson, shellScript } from '../support/cli.js';
+import { bare, folderWith, ROOT, rsm, rsmJson, shellScript } from '../support/cli.js';
 import { archiveOf, listening, makeCertificate, releaseServer, sha256 } from '../support/release-server.js';
 
 const TOP = 'fizzbee-v0.5.2-linux_x86';
@@ -290,6 +290,7 @@ describe('the command', () => {
       'tlc',
       'tlaps',
       'community-modules',
+      'community-modules-deps',
       'apalache',
       'quint-evaluator',
       'java',
@@ -335,23 +336,14 @@ describe('the command', () => {
     expect((await rsm(['check', 'examples/role-change-saga-buggy.qnt'], options)).exitCode).toBe(1);
   });
 
-  test("the earlier driver's engines are used, and are off the pin", async () => {
-    const release = `fizzbee/fizzbee-v0.5.0-${PINS[1].files[PLATFORM].program.split('-').at(-1)}`;
-    const tools = folderWith({
-      'quint/node_modules/.bin/quint': `#!/bin/sh\nexec "${QUINT_BIN}" "$@"\n`,
-      'tlaplus/tla2tools.jar': '',
-      [release]: '',
-    });
-    for (const program of ['quint/node_modules/.bin/quint', release]) chmodSync(join(tools, program), 0o755);
-    const { engines } = await rsmJson(['doctor', 'fizzbee', 'quint', 'tlc'], {
-      env: { ...bare(), RSM_TOOLS_DIR: tools, JAVA_BIN: java(21) },
-    });
-    expect(engines.map((each) => each.status)).toEqual(['BROKEN', 'OK', 'BROKEN']);
-    for (const { path, warnings } of engines) {
-      expect([path.startsWith(tools), warnings]).toEqual([
-        true,
-        expect.arrayContaining([expect.stringContaining('off the pin')]),
-      ]);
-    }
+  test('the Java code of CommunityModules is installed with them', async () => {
+    const { engines } = await rsmJson(['install', 'community-modules', '--dry-run'], { env: bare() });
+    expect(engines.map(({ name }) => name)).toEqual(['community-modules', 'community-modules-deps']);
+  });
+
+  test('an engine that has no receipt is not used', async () => {
+    const RSM_TOOLS_DIR = folderWith({ 'tlaplus/tla2tools.jar': '', 'tlc-2026.03/tla2tools.jar': '' });
+    const { engines } = await rsmJson(['doctor', 'tlc'], { env: { ...bare(), RSM_TOOLS_DIR } });
+    expect(engines).toMatchObject([{ status: 'MISSING', fix: expect.stringContaining('rsm install tlc') }]);
   });
 });
