@@ -1,9 +1,10 @@
 /** What only the source shows: TLC's output for these models looks like that of any other. */
-import type { Evidence, Property } from '../../evidence.js';
+import type { Bound, Evidence, Property } from '../../evidence.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { formulaNamed } from '../../languages/tla/formula.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import { allParsed, isDefined, reach } from '../../languages/tla/reach.js';
+import { extended, meaningOf, scopeOf, unfold, type ScopedNode } from '../../languages/tla/terms.js';
 
 /** The name that a model's asserts go by, when it has no other property. */
 export const ASSERT = 'Assert';
@@ -22,16 +23,24 @@ export function samplingIn({ modules, config }: TlaModel): Evidence['sampled'] {
     : undefined;
 }
 
-export function sourceWarnings({ modules, config }: TlaModel): string[] {
-  const unchecked = modules.filter(({ pluscal }) => pluscal?.translation?.hasChecksum === false);
-  return [
-    ...unchecked.map(
-      ({ file }) => `${file.path}: the PlusCal translation has no checksum, so it may be older than the algorithm`,
-    ),
-    ...namesIn(config, 'VIEW').map(
-      (name) => `VIEW ${name} merges states; the verdict holds only if it keeps all that matters`,
-    ),
-  ];
+/** A VIEW ends the search at states that look alike. One that lists every variable merges none. */
+export function viewsOf({ modules, root, config }: TlaModel): Bound[] {
+  const variables = extended(modules, root).flatMap((module) => module.variables.map(({ name }) => name));
+  const listedIn = (written: ScopedNode): string[] => {
+    const { node, scope } = unfold(written);
+    if (node.type !== 'tuple_literal') return [node.text];
+    return node.children.flatMap((element) => listedIn({ node: element, scope }));
+  };
+  const showsAll = (name: string): boolean => {
+    const view = config.constants.some((each) => each.name === name)
+      ? undefined
+      : meaningOf(name, scopeOf(modules, root));
+    const listed = view ? listedIn(view) : [];
+    return allParsed(modules) && variables.every((variable) => listed.includes(variable));
+  };
+  return namesIn(config, 'VIEW')
+    .filter((name) => !showsAll(name))
+    .map((value) => ({ name: 'VIEW', value, declared: true, reached: true }));
 }
 
 export function initialOnlySigns(model: TlaModel): string[] {

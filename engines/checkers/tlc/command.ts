@@ -8,13 +8,15 @@ import { argvOf, hasFlag, withoutFlags, type Flag } from '../../kit/flags.js';
 import { javaFiles, locateJava, offlineOptions } from '../../kit/java.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import { archiveOptions } from './archive.js';
+import { classPathOf } from './class-path.js';
+import { communityJarsBeside, installedCommunityJar } from './community/jar.js';
 import { asksForServer } from './distributed/settings.js';
-import { dataFiles, jarsWithCode, namedLibraries } from './inputs.js';
+import { dataFiles, namedLibraries } from './inputs.js';
 
 export const JAVA_NEEDED = 11;
 export const REMEDY = 'Run `rsm install tlc`, or set TLA2TOOLS_JAR.';
 
-/** A JVM that exits waits 0.3 s for the thread on TLC's port. Newer ones can be told not to. */
+/** A JVM that exits can wait 0.3 s for its other threads. Newer ones can be told not to. */
 const SHORT_LIVED = [
   '-XX:TieredStopAtLevel=1',
   '-XX:+IgnoreUnrecognizedVMOptions',
@@ -28,11 +30,10 @@ const LONG_LIVED = [
 ];
 export const PROGRESS = /([\d,]+) distinct states found/;
 
-/** The jar's manifest puts the community modules on the class path, if they lie beside it. */
 export function programs(host: Locator): string[] {
   const { path } = locateJar(host);
-  const beside = ['CommunityModules.jar', 'CommunityModules-deps.jar'].map((name) => join(dirname(path), name));
-  return [path, ...beside, ...javaFiles(locateJava(host, JAVA_NEEDED))];
+  const community = [...communityJarsBeside(path), installedCommunityJar(host) ?? []].flat();
+  return [path, ...community, ...javaFiles(locateJava(host, JAVA_NEEDED))];
 }
 
 /** Workers cannot join the server of any TLC after 1.7.4. */
@@ -58,9 +59,8 @@ export function jvmOptions(workspace: Workspace, heap: string | undefined): stri
   ];
 }
 
-/** A JVM that is set up to start soon, and not to run fast. */
-export interface Life {
-  brief: true;
+/** Asks for a JVM that is set up to start soon, and not to run fast. */
+export interface BriefRun {
   /** In seconds. */
   stopAfter?: number;
 }
@@ -68,7 +68,8 @@ export interface Life {
 export interface Stage {
   /** Where the spec's Print output goes, so that it can neither forge nor flood TLC's messages. */
   printFile: string;
-  command(configText: string, flags: Flag[], life?: Life): Command;
+  hasCommunityCode: boolean;
+  command(configText: string, flags: Flag[], brief?: BriefRun): Command;
   /** Runs a class of the jar in a folder of the workspace. */
   java(mainClass: string, args: string[], folder: string): Command;
 }
@@ -88,29 +89,30 @@ export async function stage(job: Job, model: TlaModel, switches: string[] = []):
     return join(workspace.root, name);
   };
   const libraries = [home, ...namedLibraries(job).folders].map((folder, index) => linked(folder, `library-${index}`));
-  const classPath = [jar.path, ...jarsWithCode(job).map((path, index) => linked(path, `library-${index}.jar`))];
+  const jars = await classPathOf(job, model, jar);
+  const classPath = [...jars.checker, ...jars.libraries.map((path, index) => linked(path, `library-${index}.jar`))];
 
   const jvm = [...jvmOptions(workspace, job.heap), `-DTLA-Library=${libraries.join(delimiter)}`, ...switches];
   const printFile = job.echo ? join(workspace.root, 'printed.txt') : devNull;
   let runs = 0;
-  const inJvm = (options: string[], mainClass: string, args: string[], folder: string): Command => ({
+  const inJvm = (options: string[], mainClass: string, args: string[], folder: string, path = classPath): Command => ({
     program: java.path,
-    args: [...jvm, ...options, '-cp', classPath.join(delimiter), mainClass, ...args],
+    args: [...jvm, ...options, '-cp', path.join(delimiter), mainClass, ...args],
     cwd: workspace.folder(folder),
   });
 
-  // An archive fits only the class path that it was made with.
-  const archive =
-    classPath.length > 1
-      ? []
-      : await archiveOptions(job, { java, jar }, (options, ...rest) =>
-          inJvm([...SHORT_LIVED, ...options], 'tlc2.TLC', ...rest),
-        );
+  // An archive fits any class path that starts with the one that it was made with.
+  const archive = jars.checker.some((path) => path.startsWith(workspace.root))
+    ? []
+    : await archiveOptions(job, java, jars.checker, (options, args, folder) =>
+        inJvm([...SHORT_LIVED, ...options], 'tlc2.TLC', args, folder, jars.checker),
+      );
 
   return {
     printFile,
+    hasCommunityCode: jars.hasCommunityCode,
     java: (...what) => inJvm(SHORT_LIVED, ...what),
-    command(configText, flags, life) {
+    command(configText, flags, brief) {
       const { stem } = model.root;
       workspace.write(`model/${stem}.cfg`, configText, model.config.file.path);
       const unless = (name: string, value: string): string[] => (hasFlag(flags, name) ? [] : [name, value]);
@@ -119,11 +121,11 @@ export async function stage(job: Job, model: TlaModel, switches: string[] = []):
         ...unless('-metadir', workspace.folder(`states-${runs++}`)),
         ...unless('-userFile', printFile),
         // Clearing a large table of fingerprints takes longer than a small search.
-        ...(life ? unless('-fpmem', '0.001') : []),
+        ...(brief ? unless('-fpmem', '0.001') : []),
       ];
       const theirs = argvOf(withoutFlags(flags, '-config')).map(withAbsoluteTraceFile);
-      const stop = life?.stopAfter ? [`-Dtlc2.TLC.stopAfter=${life.stopAfter}`] : [];
-      const options = [...(life ? SHORT_LIVED : LONG_LIVED), ...archive, ...stop];
+      const stop = brief?.stopAfter ? [`-Dtlc2.TLC.stopAfter=${brief.stopAfter}`] : [];
+      const options = [...(brief ? SHORT_LIVED : LONG_LIVED), ...archive, ...stop];
       return { ...inJvm(options, 'tlc2.TLC', [...own, ...theirs, `${stem}.tla`], 'model'), progress: PROGRESS };
     },
   };

@@ -1,15 +1,23 @@
 /** Puts TLC's errors into one line each, with the user's file and line. */
-import type { ErrorReason, Problem, SourceLocation } from '../../evidence.js';
+import type { ErrorReason, Problem, SourceLocation, Trace } from '../../evidence.js';
 import { opening } from '../../kit/endings.js';
-import type { TlaModel } from '../../languages/tla/model.js';
+import { definitionAt, type TlaModel } from '../../languages/tla/model.js';
+import { missingJavaIn } from './community/without-java.js';
+import { explainConfigError } from './config-errors.js';
 import { errorAtPercent } from './faults/percent.js';
 import { CODES, type Message, type ToolOutput } from './messages.js';
-import { missingOverride } from './overrides.js';
+import { initialTrace, traceOf, withPicks } from './trace.js';
 
 const NOISE = /^(Parsing file|Semantic processing of|Linting of) .*\n/gm;
 const PREAMBLE = /^TLC threw an unexpected exception[^]*?The exception was a \S+\s*:?/;
 const POSITION = /line (\d+), col(?:umn)? (\d+) to line \d+, col(?:umn)? \d+ (?:of module|in) (\w+)/i;
 const CONFIG_ERROR = /configuration file/i;
+const IN_INITIAL_STATE = /\s*While working on the initial state:[^]*/;
+/** TLC's account of a built-in operator that failed, with the whole signature of its Java method. */
+const JAVA_METHOD =
+  /Attempted to apply the operator overridden by the Java method\s[^(]*\.(\w+)\.(\w+)\([^)]*\),\s+but it produced the following error:/;
+/** TLC gives no position for most errors in a property, but it does name the property. */
+const FAILED_PROPERTY = /^Evaluating (?:invariant|action property) (\w+) failed/;
 const LONGEST_MESSAGE = 240;
 const HEADINGS: number[] = [CODES.callStack, CODES.traceStart, CODES.counts, CODES.finished];
 export const FEWER_CASES = 'Each SF condition doubles the work: take a smaller set, or WF where that is enough.';
@@ -45,16 +53,22 @@ export function problemIn(error: Message, output: ToolOutput, model: TlaModel): 
   }
   const stack = output.messages.find(({ code }) => code === CODES.callStack)?.text.trim() ?? '';
   const text = causeOf(error, output);
-  if (!text)
-    return { ...UNEXPLAINED, location: locationIn(stack.split('\n').at(-1) ?? '', model), output: opening(stack) };
-  const lacking = missingOverride(`${text}\n${stack}`, model);
+  const innermost = locationIn(stack.split('\n').at(-1) ?? '', model);
+  const trace = traceBefore(error, output, model);
+  if (!text) return { ...UNEXPLAINED, location: innermost, output: opening(stack), trace };
+  const lacking = missingJavaIn(`${text}\n${stack}`, model);
   if (lacking) return lacking;
+  const reason = reasonOf(error);
+  // After an invariant fails in an initial state, the call stack may show no more than Init.
+  const stated = error.code === CODES.initialStateFailed ? locationIn(text, model) : undefined;
   return {
-    reason: reasonOf(error),
-    message: oneLine(text),
+    reason,
+    message: oneLine(inPlainWords(text)),
     advice: text.includes('normal form') ? FEWER_CASES : undefined,
-    location: locationIn(stack.split('\n').at(-1) ?? '', model) ?? locationIn(text, model),
+    location: stated ?? innermost ?? locationIn(text, model) ?? definitionAt(model, FAILED_PROPERTY.exec(text)?.[1]),
     output: opening(`${text}\n${stack}`),
+    trace,
+    ...(reason === 'bad-config' && explainConfigError(model.config, text)),
   };
 }
 
@@ -62,12 +76,26 @@ export function problemIn(error: Message, output: ToolOutput, model: TlaModel): 
 function causeOf(error: Message, { messages }: ToolOutput): string | undefined {
   const from = messages.slice(Math.max(0, messages.indexOf(error)));
   return from
-    .filter(
-      ({ level }, index) => level === 'error' || (level === 'info' && index === 1 && error.code === CODES.general),
-    )
-    .filter(({ code }) => !HEADINGS.includes(code))
+    .filter(({ level, code }) => level === 'error' && !HEADINGS.includes(code))
     .map(({ text }) => text.replace(PREAMBLE, '').trim())
     .find(Boolean);
+}
+
+function inPlainWords(text: string): string {
+  return text
+    .replace(IN_INITIAL_STATE, '')
+    .replace(JAVA_METHOD, 'The operator $2 of $1 failed:')
+    .replace(
+      /Cannot cast tlc2\.value\.impl\.(\w+)Value to tlc2\.value\.impl\.IntValue/,
+      (_, kind: string) => `it needs an integer, and got a value of the kind ${kind}`,
+    );
+}
+
+/** The way to the state that TLC was working on. */
+function traceBefore(error: Message, { messages }: ToolOutput, model: TlaModel): Trace | undefined {
+  const states = messages.slice(messages.indexOf(error)).filter(({ level }) => level === 'state');
+  const trace = initialTrace(error.text) ?? traceOf(states.map(({ text }) => text));
+  return trace ? withPicks(trace, model) : undefined;
 }
 
 function reasonOf({ code, text }: Message): ErrorReason {

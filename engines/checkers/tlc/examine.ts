@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import type { Job } from '../../checker.js';
-import { combine, type Counterexample, type Evidence } from '../../evidence.js';
+import { amend, combine, type Counterexample, type Evidence } from '../../evidence.js';
 import { findCulprit } from '../../kit/culprit.js';
 import { comparableTime } from '../../kit/endings.js';
 import { flagValue, withoutFlags, type Flag } from '../../kit/flags.js';
@@ -9,42 +9,56 @@ import { configText, namesIn } from '../../languages/tla/config.js';
 import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
 import { withCalls } from './calls.js';
 import { stage, type Stage } from './command.js';
+import { withCorrectedLibraries } from './community/definitions.js';
+import { shortfallWithoutJava } from './community/without-java.js';
 import { distribute } from './distributed/examine.js';
 import { asksForServer } from './distributed/settings.js';
 import { writeWith } from './faults/additions.js';
 import { withAssumptions } from './faults/assumptions.js';
 import { compositionOptions } from './faults/composition.js';
-import { confirmLasso, reductionsIn, someFairBehaviour } from './faults/liveness.js';
+import { fairnessGaps } from './faults/fairness.js';
+import { withOverridesInInstances } from './faults/instance-overrides.js';
+import { confirmLasso, reductionsIn, withoutReductions } from './faults/liveness.js';
 import { allowingForFaults } from './faults/rules.js';
+import { confirmSimulatedLasso } from './faults/simulation.js';
 import { grammar } from './flags.js';
 import { withTranslations } from './fresh-translation.js';
-import { jarsWithCode } from './inputs.js';
+import { inputsOfModel } from './inputs.js';
+import { unmetPremiseSigns } from './leads-to.js';
 import { CODES, readToolOutput } from './messages.js';
 import { asAsked, creditingAsserts } from './mutant.js';
-import { overrideWarnings, withoutPlaceholders } from './overrides.js';
 import { staleTranslation } from './pluscal.js';
+import { probeOf, type Probe } from './probe.js';
 import { LOST_STEP, readRun } from './read.js';
 import { renumbered } from './renumber.js';
 import { search } from './search.js';
+import { unusedActionSigns } from './vacuity.js';
+import { watchWrittenFiles } from './written-files.js';
 
 /** How many times longer a search may take without SYMMETRY and VIEW. */
 const UNREDUCED_TIME = 3;
 
 export async function examine(given: Job): Promise<Evidence> {
-  const written = withoutPlaceholders(loadModel(given.spec, given));
+  const written = withCorrectedLibraries(loadModel(given.spec, given));
   const staged = await stage(given, written, compositionOptions(written, given.flags));
   const { model: whole, insertions, ending } = await withTranslations(given, staged, written);
   if (ending) return ending;
-  const [job, model] = asAsked(given, whole);
+  const { model: overridden, gaps: ignored } = withOverridesInInstances(whole);
+  const [job, model] = asAsked(given, overridden);
   for (const module of model.modules) if (!written.modules.includes(module)) writeWith(job.workspace, module, []);
+  const lostFiles = watchWrittenFiles(job.workspace);
   const here = (flags: Flag[]): Promise<Evidence> => examineHere({ ...job, flags }, model, staged);
   const evidence = await withAssumptions(job.workspace, model, () =>
     asksForServer(job.flags) ? distribute(job, model, staged, here) : here(job.flags),
   );
-  const warnings = jarsWithCode(job).length > 0 ? [] : overrideWarnings(model, evidence);
+  const shortfall = staged.hasCommunityCode ? undefined : shortfallWithoutJava(model, evidence);
+  // With an override ignored, a counterexample is of another model than the one that was asked for.
+  if (ignored.length > 0 && (evidence.counterexample ?? !evidence.failure))
+    return amend(evidence, { counterexample: undefined, failure: undefined, gaps: ignored });
+  const otherSigns = job.mutant ? [] : unusedActionSigns(model, job.sources);
   const allowed = allowingForFaults(model, job.mutant ? creditingAsserts(evidence) : evidence);
   const told = asksForServer(job.flags) ? allowed : await withCalls(job, staged, model, allowed);
-  return renumbered(combine(told, { warnings }), insertions);
+  return renumbered(combine(told, shortfall, { warnings: lostFiles(), vacuity: { otherSigns } }), insertions);
 }
 
 async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Evidence> {
@@ -68,12 +82,31 @@ async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Ev
     return readRun(await job.run({ ...command, timeoutMs }), model, flags);
   };
 
+  const { messages } = readToolOutput(first.run.stdout);
+  const probe = (flags: Flag[], of = model): Probe =>
+    probeOf(job.workspace, of, async (text, asked) => {
+      const command = staged.command(text, flags, first.isBrief ? {} : undefined);
+      return readRun(await job.run(command), asked, flags);
+    });
+  const plain = withoutFlags(quiet, '-simulate', '-generate', '-depth', '-continue', '-inv');
+
   if (!found) {
-    const checkedLiveness = readToolOutput(first.run.stdout).messages.some(({ code }) => code === CODES.hasLiveness);
-    if (job.mutant || !checkedLiveness || !evidence.finished || evidence.gaps?.length) return evidence;
-    const probe = async (text: string): Promise<Evidence> =>
-      readRun(await job.run(staged.command(text, quiet)), model, quiet);
-    return combine(evidence, await someFairBehaviour(job.workspace, model, probe));
+    if (job.mutant || !evidence.finished || evidence.gaps?.length) return evidence;
+    const checkedLiveness = messages.some(({ code }) => code === CODES.hasLiveness);
+    const gaps = await fairnessGaps(model, checkedLiveness, probe(plain));
+    // A sign of vacuity is not worth making a spec write its files twice.
+    const isSkipped = gaps.length > 0 || inputsOfModel(model, job).outsideAccess !== undefined;
+    const otherSigns = isSkipped ? [] : await unmetPremiseSigns(model, probe(withoutFlags(plain, '-workers')));
+    return combine(evidence, { gaps, vacuity: { otherSigns } });
+  }
+
+  if (found.reason === 'liveness-violated' && messages.some(({ code }) => code === CODES.simulation)) {
+    const confirmed = await confirmSimulatedLasso(model, evidence, messages, probe(plain, withoutReductions(model)));
+    const lasso = confirmed.counterexample;
+    const properties = namesIn(model.config, 'PROPERTY');
+    // Older TLC does not name the property.
+    if (lasso && isAnonymous(lasso) && properties.length === 1) lasso.violated = properties;
+    return locatedIn(model, confirmed);
   }
 
   if (found.reason === 'liveness-violated' && reductionsIn(model).length > 0) {

@@ -2,11 +2,13 @@
 import type { Job } from '../../checker.js';
 import { Refusal, type Evidence } from '../../evidence.js';
 import type { Run } from '../../host.js';
+import { applyEdits } from '../../kit/edits.js';
 import { abnormalEnd } from '../../kit/endings.js';
 import { locationOf } from '../../kit/source.js';
 import { awaitsTranslation } from '../../languages/tla/algorithm.js';
 import { configText, readConfig } from '../../languages/tla/config.js';
 import { moduleOf, type TlaModel, type Module } from '../../languages/tla/model.js';
+import type { Span } from '../../languages/tla/syntax.js';
 import { extended } from '../../languages/tla/terms.js';
 import type { Stage } from './command.js';
 import { complaintIn, optionsFor, translate } from './pluscal.js';
@@ -37,19 +39,23 @@ export async function withTranslations(job: Job, staged: Stage, model: TlaModel)
       { stem: module.stem, text: module.file.text },
       optionsFor(job, model, module),
     );
-    const [first, block] = markedLines(moduleOf({ ...module.file, text: text ?? '' }));
-    if (first === undefined) return { model, insertions, ending: failureOf(module, run) };
+    const made = markedLines(moduleOf({ ...module.file, text: text ?? '' }));
+    if (!made) return { model, insertions, ending: failureOf(module, run) };
 
+    const block = made.text.split('\n');
     const declaration = block.indexOf(`CONSTANT ${DEFAULT}`);
     if (declaration >= 0 && isUnknown && !inRoot.includes(module.stem)) {
       block[declaration] = `${DEFAULT} == CHOOSE rsmValue : TRUE`;
       bindings.push(`${DEFAULT} = [${module.stem}] ${DEFAULT}`);
     }
-    const replaced = markedLines(module)[1].length;
-    const lines = module.file.text.split('\n').toSpliced(first - 1, replaced, ...block);
-    const fresh = { ...moduleOf({ ...module.file, text: lines.join('\n') }), isFresh: true };
+    // The translator may expand tabs, so its place for the translation carries over by line and not by offset.
+    const linesBefore = locationOf({ ...module.file, text: text ?? '' }, made.start).line - 1;
+    const offset = module.file.text.split('\n', linesBefore).join('\n').length + 1;
+    const { start, end } = markedLines(module) ?? { start: offset, end: offset };
+    const edited = applyEdits(module.file.text, [{ start, end, text: block.join('\n') }]);
+    const fresh = { ...moduleOf({ ...module.file, text: edited.text }), isFresh: true };
     modules[index] = fresh;
-    insertions.push({ module: fresh, first, length: block.length, replaced });
+    insertions.push({ module: fresh, edited });
   }
 
   const [root = model.root] = modules;
@@ -61,11 +67,12 @@ export async function withTranslations(job: Job, staged: Stage, model: TlaModel)
   return { model: { root, modules, config }, insertions };
 }
 
-/** The number of the translation's first line, and its lines, with those of both markers. */
-function markedLines({ file, pluscal }: Module): [number | undefined, string[]] {
-  if (!pluscal?.translation) return [undefined, []];
-  const first = locationOf(file, pluscal.translation.start).line;
-  return [first, file.text.split('\n').slice(first - 1, locationOf(file, pluscal.translation.end).line)];
+/** The whole lines of the translation, with those of both markers. */
+function markedLines({ file: { text }, pluscal }: Module): Span | undefined {
+  if (!pluscal?.translation) return undefined;
+  const start = text.lastIndexOf('\n', pluscal.translation.start) + 1;
+  const end = text.indexOf('\n', pluscal.translation.end) + 1 || text.length;
+  return { start, end, text: text.slice(start, end) };
 }
 
 function failureOf({ file, pluscal }: Module, run: Run): Evidence {

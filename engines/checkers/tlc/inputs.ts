@@ -9,6 +9,7 @@ import { EFFECTS, isInstalled } from '../../languages/tla/libraries.js';
 import { importedBy, loadModel, moduleOf, type TlaModel, type Module } from '../../languages/tla/model.js';
 import { reach } from '../../languages/tla/reach.js';
 import { fieldOf, nodesIn, usedIn } from '../../languages/tla/syntax.js';
+import { unusedActions } from '../../languages/tla/unused-actions.js';
 
 /** These only compute. They import one another, and a file of the same name beside the spec takes the place of one. */
 const STANDARD = [
@@ -28,7 +29,10 @@ const FOR_EFFECTS = /^(IOUtils|Json|CSV)$/;
 
 export function inputs(task: Task): Inputs {
   const model = loadModel(task.spec, task);
-  const found = inputsOfModel(model, task);
+  const read = inputsOfModel(model, task);
+  // Whether an action counts as unused depends on its neighbours.
+  const neighbours = unusedActions(model, task.sources).flatMap(({ mentionedIn }) => mentionedIn);
+  const found = { ...read, files: [...new Set([...read.files, ...neighbours])] };
   const refused = model.modules.find(({ tree }) => !tree);
   return refused
     ? { ...found, unrepeatable: `rsm cannot parse ${refused.file.path}, so cannot tell what it uses` }

@@ -3,6 +3,7 @@
 export const CODES = {
   general: 1000,
   badFlag: 1102,
+  initialStateFailed: 2102,
   callStack: 2103,
   assumptionFalse: 2104,
   assumptionFailed: 2105,
@@ -19,6 +20,7 @@ export const CODES = {
   finished: 2186,
   breadthFirst: 2187,
   simulation: 2188,
+  computingInitialStates: 2189,
   checkingLiveness: 2192,
   initialStates: 2190,
   initialStatesWithRepeats: 2191,
@@ -36,6 +38,8 @@ export const CODES = {
   version: 2262,
   lassoStart: 2264,
   depthFirst: 2271,
+  postconditionFalse: 2404,
+  postconditionFailed: 2405,
   actionCoverage: 2772,
   slowCoverageEnd: 2777,
   parseFailed: 3002,
@@ -84,8 +88,12 @@ export function readToolOutput(stdout: string): ToolOutput {
     takeText(marker.index);
     position = marker.index + whole.length;
     const level = LEVELS[severity] ?? 'error';
-    // TLC nests only errors, so any other start means that the open frame was cut off.
-    if (code && open?.level === 'error' && level === 'error') {
+    // Only an error holds other frames: its cause, at any level. One that never closes was cut off.
+    if (
+      code &&
+      open?.level === 'error' &&
+      (level === 'error' || (level === 'info' && closes(open, stdout, position)))
+    ) {
       open.nested.push(Number(code));
       depth++;
     } else if (code) {
@@ -98,4 +106,12 @@ export function readToolOutput(stdout: string): ToolOutput {
   }
   takeText(stdout.length);
   return output;
+}
+
+/** Whether the next marker with the frame's code ends it. */
+function closes({ code }: Message, stdout: string, from: number): boolean {
+  const marker = new RegExp(`@!@!@(?:(STARTMSG) ${code}:\\d+|ENDMSG ${code}) @!@!@\\r?$`, 'gm');
+  marker.lastIndex = from;
+  const found = marker.exec(stdout);
+  return found !== null && found[1] === undefined;
 }

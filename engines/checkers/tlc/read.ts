@@ -5,12 +5,14 @@ import { abnormalEnd, MORE_HEAP, outOfMemory, unrecognised } from '../../kit/end
 import { flagValue, hasFlag, type Flag } from '../../kit/flags.js';
 import { namesIn } from '../../languages/tla/config.js';
 import type { TlaModel } from '../../languages/tla/model.js';
-import { assertsIn, initialOnlySigns, samplingIn, sourceWarnings } from './caveats.js';
-import { oneLine, problemIn } from './diagnosis.js';
+import { assertsIn, initialOnlySigns, samplingIn, viewsOf } from './caveats.js';
+import { problemIn } from './diagnosis.js';
+import { evidenceInWarnings } from './engine-warnings.js';
 import { extentOf } from './extent.js';
 import { reductionsIn } from './faults/liveness.js';
 import { OLD_TLC, WAY_UP } from './faults/rules.js';
 import { CODES, readToolOutput, type Message, type ToolOutput } from './messages.js';
+import { falsePostcondition, isFalsePostcondition, postconditionsOf } from './postcondition.js';
 import { constantInvariants, deadActionsIn } from './vacuity.js';
 import { counterexampleIn } from './violation.js';
 
@@ -27,36 +29,42 @@ export function readRun(run: Run, model: TlaModel, flags: Flag[]): Evidence {
     output.messages.findLast(({ code }) => codes.includes(code));
   const banner = /Version (\S+)/.exec(last(CODES.version)?.text ?? '')?.[1];
   const simulation = last(CODES.simulation);
-  const [, distinct] = COUNTS.exec(last(CODES.counts, CODES.depthFirstCounts, CODES.progress)?.text ?? '') ?? [];
+  const [, distinct, queued] =
+    COUNTS.exec(last(CODES.counts, CODES.depthFirstCounts, CODES.progress)?.text ?? '') ?? [];
   const named = [...namesIn(model.config, 'INVARIANT'), ...namesIn(model.config, 'PROPERTY'), flagValue(flags, '-inv')];
   const found = counterexampleIn(output.messages, model);
   const version = banner && (RELEASES[banner] ?? banner);
   const lostStep = version === OLD_TLC && lacksLastStep(found, last(CODES.depth), flags);
   const deadActions = deadActionsIn(output.messages, model);
-  const properties = [...new Set(named)].flatMap((name) => (name ? [{ name }] : []));
+  const properties = [
+    ...[...new Set(named)].flatMap((name) => (name ? [{ name }] : [])),
+    ...postconditionsOf(model, flags),
+  ];
 
   const evidence: Evidence = {
     version,
     counterexample: found && (lostStep || isCutInTrace(run, output)) ? { ...found, trace: null } : found,
     properties: properties.length > 0 ? properties : assertsIn(model, deadActions),
     propertyAdvice: `Add a line such as "INVARIANT TypeOK" to ${model.config.file.path}.`,
-    bounds: constraintsOf(model),
+    bounds: [...constraintsOf(model), ...viewsOf(model)],
     vacuity: { deadActions, constantProperties: constantInvariants(model), otherSigns: initialOnlySigns(model) },
     distinctStates: distinct === undefined ? undefined : wholeNumber(distinct),
     sampled:
       (simulation ?? hasFlag(flags, '-simulate', '-generate'))
         ? { advice: 'Drop -simulate to search every state.', seed: /seed (-?\d+)/.exec(simulation?.text ?? '')?.[1] }
         : samplingIn(model),
-    warnings: [
-      ...sourceWarnings(model),
-      ...(lostStep ? [LOST_STEP] : []),
-      ...output.messages.filter(({ level }) => level === 'warning').map(({ text }) => `TLC: ${oneLine(text)}`),
-    ],
+    warnings: lostStep ? [LOST_STEP] : [],
   };
-  const ending = breakdown(run, output, model) ?? completion(run, last, flags);
+  const [error] = output.messages.filter(({ level }) => level === 'error');
+  const wasWhole = !evidence.sampled && queued === '0';
+  const ending =
+    error && isFalsePostcondition(error, output.messages)
+      ? falsePostcondition(error, model, wasWhole)
+      : (breakdown(run, output, model) ?? completion(run, last, flags));
   const unsound = last(CODES.hasLiveness) ? reductionGaps(model) : [];
   const isCut = ending.gaps?.some(({ reason }) => reason === 'timeout' || reason === 'out-of-memory');
-  return combine(evidence, ending, { gaps: unsound }, isCut ? extentOf(output.messages) : {});
+  const warned = evidenceInWarnings(output.messages, model, found !== undefined);
+  return combine(evidence, ending, warned, { gaps: unsound }, isCut ? extentOf(output.messages) : {});
 }
 
 /** TLC computes a step again before it prints it, so time can run out part of the way through a trace. */

@@ -1,15 +1,13 @@
 /** Puts the user's own line numbers into evidence about modules that were given a translation. */
 import type { Evidence, SourceLocation } from '../../evidence.js';
+import type { EditedText } from '../../kit/edits.js';
 import type { Module } from '../../languages/tla/model.js';
 import { originOf } from '../../languages/tla/origins.js';
 
 export interface Insertion {
   /** With the translation. */
   module: Module;
-  /** In lines: where it starts, how long it is, and how many of the user's it replaced. */
-  first: number;
-  length: number;
-  replaced: number;
+  edited: EditedText;
 }
 
 const RANGE = /([Ll]ine) (\d+), (col(?:umn)?) (\d+) to line (\d+), col(?:umn)? (\d+) (of module|in) (\w+)/g;
@@ -18,30 +16,25 @@ export function renumbered(evidence: Evidence, insertions: Insertion[]): Evidenc
   return insertions.reduce(renumberedFor, evidence);
 }
 
-function renumberedFor(evidence: Evidence, { module, first, length, replaced }: Insertion): Evidence {
+function renumberedFor(evidence: Evidence, { module, edited }: Insertion): Evidence {
   const { path } = module.file;
-  const isInside = (line: number): boolean => line >= first && line < first + length;
-  const outside = (line: number): number => (line < first ? line : line - length + replaced);
-  const own = (line: number): number => {
-    if (!isInside(line)) return outside(line);
-    const origin = originOf(module, line);
-    return isInside(origin) ? origin : outside(origin);
-  };
+  const { isEdited: isTranslation, originalLine } = edited;
+  const usersLine = (line: number): number => originalLine(isTranslation(line) ? originOf(module, line) : line);
   const inText = (text: string): string =>
     text
       .replace(RANGE, (whole, ...[word, from, col, start, to, end, of, stem]: string[]) => {
         if (stem !== module.stem) return whole;
-        const opening = `${String(word)} ${own(Number(from))}`;
-        return isInside(Number(from))
+        const opening = `${String(word)} ${usersLine(Number(from))}`;
+        return isTranslation(Number(from))
           ? `${opening} ${String(of)} ${stem}`
-          : [`${opening},`, col, start, 'to line', `${own(Number(to))},`, col, end, of, stem].join(' ');
+          : [`${opening},`, col, start, 'to line', `${usersLine(Number(to))},`, col, end, of, stem].join(' ');
       })
       .split(`${path}:`)
-      .map((part, index) => (index > 0 ? part.replace(/^\d+/, (line) => String(own(Number(line)))) : part))
+      .map((part, index) => (index > 0 ? part.replace(/^\d+/, (line) => String(usersLine(Number(line)))) : part))
       .join(`${path}:`);
   // The parser names no module, and an action that has no name goes by its line.
   const inBareText = (text: string): string =>
-    text.replace(/(?<=\bat line )\d+\b(?!, col \d+ to)/g, (line) => String(own(Number(line))));
+    text.replace(/(?<=\bat line )\d+\b(?!, col \d+ to)/g, (line) => String(usersLine(Number(line))));
 
   const finding = <T extends { reason: string; message: string; output?: string; location?: SourceLocation }>(
     found: T,
@@ -54,7 +47,9 @@ function renumberedFor(evidence: Evidence, { module, first, length, replaced }: 
       message: mend(message),
       ...(output !== undefined && { output: mend(output) }),
       ...(here && {
-        location: isInside(here.line) ? { file: path, line: own(here.line) } : { ...here, line: own(here.line) },
+        location: isTranslation(here.line)
+          ? { file: path, line: usersLine(here.line) }
+          : { ...here, line: usersLine(here.line) },
       }),
     };
   };

@@ -16,9 +16,9 @@ import { inputsOfModel } from './inputs.js';
 import { readToolOutput } from './messages.js';
 import { readRun } from './read.js';
 
-const PROBE_SECONDS = 2;
+const FIRST_RUN_SECONDS = 2;
 /** Coverage can make TLC's start take for ever on some recursive definitions. */
-const PROBE_LIMIT_MS = 15_000;
+const FIRST_RUN_LIMIT_MS = 15_000;
 /** In minutes: only the closing report is wanted. */
 const COVERAGE_INTERVAL = '9999';
 /** It can also make TLC fail, but not in these ways. */
@@ -28,35 +28,37 @@ export interface SearchRun {
   run: Run;
   flags: Flag[];
   evidence: Evidence;
+  /** The short first run was the whole search. */
+  isBrief: boolean;
 }
 
 export async function search(job: Job, model: TlaModel, staged: Stage): Promise<SearchRun> {
   const attempt = async (flags: Flag[], stopAfter?: number): Promise<SearchRun> => {
-    const command = staged.command(configText(model.config), flags, stopAfter ? { brief: true, stopAfter } : undefined);
+    const command = staged.command(configText(model.config), flags, stopAfter ? { stopAfter } : undefined);
     const run = await job.run(
-      stopAfter ? { ...command, timeoutMs: PROBE_LIMIT_MS, watch: skipSlowExit } : reportingOften(command),
+      stopAfter ? { ...command, timeoutMs: FIRST_RUN_LIMIT_MS, watch: skipSlowExit } : reportingOften(command),
     );
-    return { run, flags, evidence: readRun(run, model, flags) };
+    return { run, flags, evidence: readRun(run, model, flags), isBrief: stopAfter !== undefined };
   };
   const orElse = (flags: Flag[], name: string, value: string): Flag[] =>
     hasFlag(flags, name) ? flags : withFlag(flags, name, value);
   const covered = job.mutant ? job.flags : orElse(job.flags, '-coverage', COVERAGE_INTERVAL);
   if (!isRepeatable(job, model)) return attempt(job.flags);
 
-  const probe = await attempt(covered, PROBE_SECONDS);
-  const { failure, counterexample, gaps = [], vacuity } = probe.evidence;
-  const late = (reportedMs(probe.run.stdout) ?? probe.run.durationMs) >= 1000 * PROBE_SECONDS;
+  const first = await attempt(covered, FIRST_RUN_SECONDS);
+  const { failure, counterexample, gaps = [], vacuity } = first.evidence;
+  const late = (reportedMs(first.run.stdout) ?? first.run.durationMs) >= 1000 * FIRST_RUN_SECONDS;
   const broke =
-    failure && !counterexample && !(late && probe.run.stoppedBy === 'signal' && failure.reason === 'engine-failed');
-  const sound = !broke && probe.run.stoppedBy !== 'time' && !gaps.some(({ reason }) => reason === 'out-of-memory');
+    failure && !counterexample && !(late && first.run.stoppedBy === 'signal' && failure.reason === 'engine-failed');
+  const sound = !broke && first.run.stoppedBy !== 'time' && !gaps.some(({ reason }) => reason === 'out-of-memory');
   // A stop can swallow a violation and leave an empty queue, so only the clock tells that the search was whole.
-  if (PLAIN_FAILURES.test(failure?.reason ?? '') || (sound && !late)) return probe;
+  if (PLAIN_FAILURES.test(failure?.reason ?? '') || (sound && !late)) return first;
 
   const flags = sound && vacuity?.deadActions?.length ? covered : job.flags;
   const wide = sound && isParallel(model) ? orElse(flags, '-workers', workersOf(job)) : flags;
   const full = await attempt(wide);
   const deadActions = full.evidence.vacuity?.deadActions ?? (vacuity?.deadActions?.length === 0 ? [] : undefined);
-  return { ...full, evidence: combine(full.evidence, { vacuity: { deadActions } }, furtherOf(probe, full)) };
+  return { ...full, evidence: combine(full.evidence, { vacuity: { deadActions } }, furtherOf(first, full)) };
 }
 
 /** A short limit can end the second run before it has reported as much as the first. */
@@ -76,7 +78,7 @@ function reportedMs(stdout: string): number | undefined {
 
 /** A first run that ended late gives no verdict, so nobody needs its exit code. */
 function skipSlowExit(text: string, stop: () => void): void {
-  if ((reportedMs(text) ?? 0) >= 1000 * PROBE_SECONDS) stop();
+  if ((reportedMs(text) ?? 0) >= 1000 * FIRST_RUN_SECONDS) stop();
 }
 
 function isRepeatable(job: Job, model: TlaModel): boolean {

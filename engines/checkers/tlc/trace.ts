@@ -41,8 +41,8 @@ export function withPicks(trace: Trace, { modules }: TlaModel): Trace {
   return { ...trace, states };
 }
 
-/** For a violation in an initial state, which TLC prints inside the message. */
+/** For a violation or an error in an initial state, which TLC prints inside the message. */
 export function initialTrace(message: string): Trace | null {
-  const body = /by the initial state:\s*\n([^]*?)(?:\n\n|$)/.exec(message)?.[1];
+  const body = /(?:by|working on) the initial state:\s*\n([^]*?)(?:\n\n|$)/.exec(message)?.[1];
   return body ? { states: [{ action: null, values: parseState(body) }], loop: null } : null;
 }

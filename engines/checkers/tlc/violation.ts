@@ -50,7 +50,7 @@ export function counterexampleIn(messages: Message[], model: TlaModel): Countere
 
 function kindOf({ code, nested }: Message): [ViolationReason, string] | undefined {
   // An Assert in an invariant or in Init is reported as an evaluation error with the failure inside it.
-  if (code === CODES.assumptionFailed) return undefined;
+  if (code === CODES.assumptionFailed || code === CODES.postconditionFailed) return undefined;
   return KINDS.get(nested.includes(CODES.assert) ? CODES.assert : code);
 }
 

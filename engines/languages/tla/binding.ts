@@ -48,7 +48,8 @@ export function bindingAt(
     if (!accept(')')) return undefined;
   }
   const kind = accept('=') ? 'assignment' : accept('<-') ? 'substitution' : undefined;
-  const module = accept('[') ? word() : undefined;
+  // Any other bracket opens an expression, which TLC will refuse.
+  const module = tokens[next + 2]?.text === ']' && accept('[') ? word() : undefined;
   if (!kind || (module !== undefined && !accept(']')) || next >= tokens.length) return undefined;
   const given = value();
   return { binding: { ...spanFrom(first), kind, name, arguments: args, module, value: given }, next };

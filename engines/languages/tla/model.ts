@@ -1,6 +1,6 @@
 /** Reads a model: its module, its configuration and the modules it imports. */
 import { dirname } from 'node:path';
-import type { Evidence } from '../../evidence.js';
+import type { Evidence, SourceLocation } from '../../evidence.js';
 import { locationOf, type SourceFile } from '../../kit/source.js';
 import type { Sources } from '../../kit/sources.js';
 import type { Surroundings } from '../../language.js';
@@ -40,14 +40,18 @@ export function importedBy(file: SourceFile, folders: string[], sources: Sources
   return files.slice(1).map(moduleOf);
 }
 
-export function locatedIn({ modules }: TlaModel, evidence: Evidence): Evidence {
+export function locatedIn(model: TlaModel, evidence: Evidence): Evidence {
   const { counterexample } = evidence;
   if (!counterexample || counterexample.location) return evidence;
-  const violated = /\w+$/.exec(counterexample.violated[0] ?? '')?.[0];
-  const [location] = modules.flatMap(({ file, definitions }) =>
-    definitions.filter(({ name }) => name === violated).map(({ node }) => locationOf(file, node.start)),
-  );
+  const location = definitionAt(model, /\w+$/.exec(counterexample.violated[0] ?? '')?.[0]);
   return location ? { ...evidence, counterexample: { ...counterexample, location } } : evidence;
+}
+
+/** Where the first definition of that name stands. */
+export function definitionAt({ modules }: TlaModel, wanted: string | undefined): SourceLocation | undefined {
+  return modules.flatMap(({ file, definitions }) =>
+    definitions.filter(({ name }) => name === wanted).map(({ node }) => locationOf(file, node.start)),
+  )[0];
 }
 
 export function moduleOf(file: SourceFile): Module {

@@ -20,7 +20,7 @@ export interface PlusCal {
   /** From the word `--algorithm` to the end of its comment. */
   source: Span;
   /** From the words BEGIN TRANSLATION to END TRANSLATION. */
-  translation: (Span & { hasChecksum: boolean }) | undefined;
+  translation: Span | undefined;
 }
 
 export interface ModuleOutline {
@@ -61,10 +61,13 @@ function read(text: string): ModuleOutline {
   const listedBy = (type: string): Node[] => ofType(units, type).flatMap(({ children }) => children);
   const named = (node: Node): Named => ({ name: nameOf(fieldOf(node, 'name') ?? node), node });
   const instances = ofType(nodes, 'instance').map(instanceOf);
+  const nested = ofType(nodes.slice(1), 'module').map((node) => named(node).name);
   return {
     tree,
     name: tree && named(tree).name,
-    imports: [...listedBy('extends').map(nameOf), ...instances.map(({ module }) => module)],
+    imports: [...listedBy('extends').map(nameOf), ...instances.map(({ module }) => module)].filter(
+      (name) => !nested.includes(name),
+    ),
     strings: ofType(nodes, 'string').map((node) => node.text.slice(1, -1)),
     mentions: new Set(tree && usedIn(tree)),
     instances,
@@ -101,6 +104,5 @@ function plusCalIn(text: string, comments: (Span & { children: Node[] })[]): Plu
   const algorithm = comments.flatMap(({ children }) => children).find(({ type }) => type === 'pcal_algorithm');
   const [start, end = text.length] = [offsetOf(/BEGIN TRANSLATION/), offsetOf(/END TRANSLATION/)];
   if (start === undefined) return { algorithm, source, translation: undefined };
-  const hasChecksum = /^.*\(p(lus)?cal\) *= *"/.test(text.slice(start));
-  return { algorithm, source, translation: { start, end, text: text.slice(start, end), hasChecksum } };
+  return { algorithm, source, translation: { start, end, text: text.slice(start, end) } };
 }

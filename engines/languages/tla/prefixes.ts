@@ -1,20 +1,35 @@
 /** How to refer to an instance's definitions from the end of the module that has the INSTANCE. */
+import type { Instantiation } from './instances.js';
 import type { Module } from './model.js';
-import type { Instance } from './outline.js';
 import { fieldOf, nodesIn, usedIn, type Node } from './syntax.js';
 import { fieldsOf, isConstant, scopeOf, unitsOf } from './terms.js';
 
+/** The `I` of `I == INSTANCE M`. */
+export function nameOfInstance(instantiation: Instantiation): string | undefined {
+  const definition = definitionOf(instantiation);
+  return definition && fieldOf(definition, 'name')?.text;
+}
+
+function definitionOf({ module: { tree }, instance }: Instantiation): Node | undefined {
+  const parent = (tree ? nodesIn(tree) : []).find(({ children }) => children.includes(instance.node));
+  return parent?.type === 'module_definition' ? parent : undefined;
+}
+
 /**
  * What to write before a name: one prefix for each list of arguments in use. It is undefined for a use that depends on
- * its place, as on an operator's parameter.
+ * its place, as on an operator's parameter. `needed` has the names that the definition rests on; any other gets FALSE.
  */
-export function prefixesOf(modules: Module[], module: Module, instance: Instance): (string | undefined)[] {
+export function prefixesOf(
+  modules: Module[],
+  instantiation: Instantiation,
+  needed: Set<string>,
+): (string | undefined)[] {
+  const { module, instance } = instantiation;
   const units = unitsOf(module);
   if (units.includes(instance.node)) return [''];
   const nodes = module.tree ? nodesIn(module.tree) : [];
-  const definition = nodes.find(({ children }) => children.includes(instance.node));
-  const name = definition && fieldOf(definition, 'name')?.text;
-  if (definition?.type !== 'module_definition' || !name) return [undefined];
+  const [definition, name] = [definitionOf(instantiation), nameOfInstance(instantiation)];
+  if (!definition || !name) return [undefined];
 
   const global = modules.flatMap((each) => [...each.constants, ...each.definitions]).map((each) => each.name);
   const usesOnly = (node: Node, others: string[]): boolean =>
@@ -23,24 +38,33 @@ export function prefixesOf(modules: Module[], module: Module, instance: Instance
   const isClosed = (node: Node, bound: string[] = []): boolean =>
     usesOnly(node, bound) && isConstant({ node, scope: scopeOf(modules, module) });
 
-  const hasParameters = fieldsOf(definition, 'parameter').length > 0;
   if (!units.includes(definition)) {
     const variables = modules.flatMap((each) => each.variables).map((each) => each.name);
-    const movable =
-      !definition.text.includes('\n') && instance.substitutions.every(({ node }) => usesOnly(node, variables));
-    return [movable && !hasParameters ? `LET ${definition.text} IN ${name}!` : undefined];
+    const fixed = instance.substitutions.filter(({ node }) => !usesOnly(node, variables));
+    if (fixed.some((each) => needed.has(each.name))) return [undefined];
+    const given = instance.substitutions.map(
+      (each) => `${each.name} <- ${fixed.includes(each) ? 'FALSE' : each.node.text}`,
+    );
+    return [
+      `LET ${name} == INSTANCE ${instance.module}${given.length > 0 ? ` WITH ${given.join(', ')}` : ''} IN ${name}!`,
+    ];
   }
-  if (!hasParameters) return [`${name}!`];
+  const isNeeded = fieldsOf(definition, 'parameter').map(({ type, text }) => type !== 'identifier' || needed.has(text));
+  if (isNeeded.length === 0) return [`${name}!`];
+  const applied = (args: Node[]): string =>
+    `${name}(${isNeeded.map((is, at) => (is ? args[at]?.text : 'FALSE')).join(', ')})!`;
+  if (!isNeeded.includes(true)) return [applied([])];
 
   const calls = nodes.filter(({ type, children }) => type === 'bound_op' && children[0]?.text === name);
   const prefixes = calls.map((call) => {
-    const args = call.children.slice(1);
-    if (args.every((arg) => isClosed(arg))) return `${call.text}!`;
+    const prefix = applied(call.children.slice(1));
+    const args = call.children.slice(1).filter((_, at) => isNeeded[at]);
+    if (args.every((arg) => isClosed(arg))) return prefix;
     const quantifier = nodes.find((node) => node.type === 'bounded_quantification' && leadsWith(node, call));
     const bounds = quantifier ? fieldsOf(quantifier, 'bound') : [];
     const bound = bounds.flatMap((each) => fieldsOf(each, 'intro')).map(({ text }) => text);
     const closed = bounds.every((each) => isClosed(each)) && args.every((arg) => isClosed(arg, bound));
-    return closed ? `\\A ${bounds.map(({ text }) => text).join(', ')} : ${call.text}!` : undefined;
+    return closed ? `\\A ${bounds.map(({ text }) => text).join(', ')} : ${prefix}` : undefined;
   });
   return prefixes.length > 0 ? [...new Set(prefixes)] : [undefined];
 }

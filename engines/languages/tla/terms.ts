@@ -1,7 +1,7 @@
 /** Follows names to their meanings, through EXTENDS, INSTANCE, LET and an operator's arguments. */
 import type { Module } from './model.js';
 import { reach } from './reach.js';
-import { fieldOf, nameOf, usedIn, type Node } from './syntax.js';
+import { fieldOf, nameOf, nodesIn, usedIn, type Node } from './syntax.js';
 
 export interface Scope {
   modules: Module[];
@@ -44,6 +44,16 @@ export function unitsOf({ tree }: Module): Node[] {
 
 export function fieldsOf({ children }: Node, name: string): Node[] {
   return children.filter(({ field }) => field === name);
+}
+
+/** The scope of a quantifier's body, in which each variable stands for the `x \in S` that binds it. */
+export function underQuantifier({ node, scope }: ScopedNode): Scope {
+  const bindings = new Map(scope.bindings);
+  for (const bound of fieldsOf(node, 'bound')) {
+    const variables = fieldsOf(bound, 'intro').flatMap(nodesIn);
+    for (const { type, text } of variables) if (type === 'identifier') bindings.set(text, { node: bound, scope });
+  }
+  return { ...scope, bindings };
 }
 
 /** The body of the definition that a name has in a scope. */
@@ -140,7 +150,7 @@ export function isConstant(term: ScopedNode): boolean {
 }
 
 /** The node's text, to start a line with. Its columns are kept, since they give a bulleted list its meaning. */
-export function quoted({ file }: Module, { start, text }: Node): string {
+export function quoted({ file }: Module, { start, text }: Pick<Node, 'start' | 'text'>): string {
   return ' '.repeat(start - file.text.lastIndexOf('\n', start - 1) - 1) + text;
 }
 

@@ -25,6 +25,10 @@ export function blindSpotsIn({ config }: TlaModel): Gap[] {
       advice: 'Check each PROPERTY without --distributed, in a configuration of its own. State []P as INVARIANT P.',
     });
   }
+  for (const name of namesIn(config, 'POSTCONDITION')) {
+    const message = `the server does not evaluate POSTCONDITION ${name}`;
+    gaps.push({ reason: 'property-skipped', message, advice: ELSEWHERE });
+  }
   // A worker skips a fingerprint that it has met before, even if a constraint rejected that step or that state.
   const has = (section: Parameters<typeof namesIn>[1]): boolean => namesIn(config, section).length > 0;
   const hiding = has('ACTION_CONSTRAINT') ? 'ACTION_CONSTRAINT' : has('VIEW') && has('CONSTRAINT') && 'CONSTRAINT';

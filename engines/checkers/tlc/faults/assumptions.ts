@@ -2,26 +2,32 @@
  * TLC checks no ASSUME that comes in through INSTANCE. So each gets a name in the copy of its module, and the root
  * assumes it through the instance. TLC then evaluates them as it starts, with no run of their own.
  */
-import { combine, type Evidence } from '../../../evidence.js';
+import { combine, type Evidence, type Gap } from '../../../evidence.js';
 import type { Workspace } from '../../../host.js';
+import type { Edit } from '../../../kit/edits.js';
 import { locationOf } from '../../../kit/source.js';
-import type { TlaModel, Module } from '../../../languages/tla/model.js';
-import type { Instance } from '../../../languages/tla/outline.js';
-import { prefixesOf } from '../../../languages/tla/prefixes.js';
-import type { Node } from '../../../languages/tla/syntax.js';
-import { extended, namesUnder, quoted, scopeOf, unitsOf } from '../../../languages/tla/terms.js';
+import { namesIn } from '../../../languages/tla/config.js';
+import { instantiatedModules, type AnyModule, type Instantiation } from '../../../languages/tla/instances.js';
+import type { Module, TlaModel } from '../../../languages/tla/model.js';
+import { nameOfInstance, prefixesOf } from '../../../languages/tla/prefixes.js';
+import { reach } from '../../../languages/tla/reach.js';
+import { fieldOf, usedIn, type Node } from '../../../languages/tla/syntax.js';
+import { extended, quoted, unitsOf } from '../../../languages/tla/terms.js';
 import { endOf, writeWith } from './additions.js';
 
 export interface Assumption {
-  module: Module;
+  module: AnyModule;
+  /** The whole unit, from its keyword on. */
   node: Node;
   /** The instances that bring it in, outermost first. A route with no prefix cannot be written outside its place. */
-  route: { module: Module; instance: Instance; prefix: string | undefined }[];
+  route: (Instantiation & { prefix: string | undefined })[];
 }
 
 /** TLC names an assumption that is false or fails, and the parser one that a substitution makes depend on a variable. */
 const BLAMED = /(?:^|assumption )line (\d+),.*? of module (\w+)/im;
-const EFFECTS = ['TLCSet', 'TLCGet', 'Print', 'PrintT', 'RandomElement'];
+const KEYWORD = /^ASSUM(E|PTION)/;
+const ADVICE =
+  'Write it so that TLC can evaluate it for the values of this instance, or state it as an AXIOM to take it on trust.';
 
 export async function withAssumptions(
   workspace: Workspace,
@@ -29,66 +35,89 @@ export async function withAssumptions(
   check: () => Promise<Evidence>,
 ): Promise<Evidence> {
   const all = instantiatedAssumptions(model);
-  if (all.length === 0) return check();
   let asked = all.filter(({ route }) => route.every(({ prefix }) => prefix !== undefined));
   for (;;) {
-    const firstLine = writeAssumptions(workspace, model, asked);
+    const firstLine = all.length > 0 ? writeAssumptions(workspace, model, asked) : NaN;
     const evidence = await check();
     const { reason, output = '' } = evidence.failure ?? {};
     const [, line, stem] = BLAMED.exec(output) ?? [];
     const culprit = stem === model.root.stem ? asked[Number(line) - firstLine] : undefined;
     if (culprit && reason === 'assumption-false') return { ...evidence, failure: falsehood(culprit) };
-    // What TLC cannot evaluate, such as a claim about all of Nat, is no fault of the spec.
-    if (culprit)
-      asked = asked.filter((each) => each !== culprit && (reason === 'parse-error' || each.node !== culprit.node));
+    // The search goes on without one that TLC cannot evaluate, since another may be false or a property violated.
+    if (culprit) asked = asked.filter((each) => each !== culprit);
     else if (reason === 'parse-error' && asked.length > 0) asked = [];
     else {
-      const left = evidence.failure ? [] : all.filter((each) => !asked.includes(each));
-      return combine(evidence, { warnings: left.map(unchecked) });
+      const left = all.filter((each) => !asked.includes(each) && isInUse(model, each));
+      return combine(evidence, { gaps: [...left.map(unchecked), ...hiddenFromGrammar(model)] });
     }
   }
 }
 
-export function instantiatedAssumptions({ modules, root }: TlaModel): Assumption[] {
-  const below = (top: Module, route: Assumption['route']): Assumption[] =>
-    extended(modules, top).flatMap((module) => [
-      ...(route.length > 0 ? assumedIn(modules, module).map((node) => ({ module, node, route })) : []),
-      ...module.instances.flatMap((instance) => {
-        const target = modules.find(({ stem }) => stem === instance.module);
-        if (!target || route.some((step) => step.instance === instance)) return [];
-        return prefixesOf(modules, module, instance).flatMap((prefix) =>
-          below(target, [...route, { module, instance, prefix }]),
+export function instantiatedAssumptions(model: TlaModel): Assumption[] {
+  const { modules } = model;
+  return instantiatedModules(model).flatMap(({ module, route }) =>
+    unitsOf(module)
+      .filter(({ type, text }) => type === 'assumption' && KEYWORD.test(text))
+      .flatMap((node) => {
+        const { names } = reach(modules, usedIn(node));
+        // That sets a register and claims nothing, and the model was written for a TLC that leaves it out.
+        if (names.has('TLCSet')) return [];
+        const routes = route.reduce<Assumption['route'][]>(
+          (heads, step) =>
+            prefixesOf(modules, step, names).flatMap((prefix) => heads.map((head) => [...head, { ...step, prefix }])),
+          [[]],
         );
+        return routes.map((each) => ({ module, node, route: each }));
       }),
-    ]);
-  return below(root, []);
-}
-
-function assumedIn(modules: Module[], module: Module): Node[] {
-  return unitsOf(module)
-    .filter(({ type, text }) => type === 'assumption' && !text.startsWith('AXIOM'))
-    .flatMap(({ children }) => children.slice(-1))
-    .filter((node) => {
-      const names = namesUnder({ node, scope: scopeOf(modules, module) });
-      return !EFFECTS.some((name) => names.has(name));
-    });
+  );
 }
 
 /** Gives the line of the root that has the first ASSUME. The others follow it, one a line. */
 function writeAssumptions(workspace: Workspace, { modules, root }: TlaModel, assumptions: Assumption[]): number {
-  const added = new Map(modules.map((module) => [module, [] as string[]]));
+  const additions = new Map(modules.map((module) => [module, { lines: [] as string[], edits: [] as Edit[] }]));
+  // A nested module ends in the middle of its file, where a new line would renumber the user's.
+  const define = (module: AnyModule, line: string): void => {
+    if (!module.outermost) additions.get(module)?.lines.push(line);
+    else additions.get(module.outermost)?.edits.push({ start: endOf(module), end: endOf(module), text: `${line} ` });
+  };
   const assumed = assumptions.map(({ module, node, route }, index) => {
     const nameAt = (depth: number): string => `RsmAssumption${index}_${depth}`;
-    added.get(module)?.push(`${nameAt(route.length)} ==`, quoted(module, node));
+    if (module.outermost) {
+      const first = assumptions.findIndex((each) => each.node === node);
+      const { name, edit } = asDefinition(node, first);
+      if (first === index) additions.get(module.outermost)?.edits.push(edit);
+      define(module, `${nameAt(route.length)} == ${name}`);
+    } else {
+      define(module, `${nameAt(route.length)} ==\n${quoted(module, claimOf(node))}`);
+    }
     for (const [depth, step] of [...route.entries()].reverse()) {
-      added.get(step.module)?.push(`${nameAt(depth)} == ${step.prefix ?? ''}${nameAt(depth + 1)}`);
+      define(step.module, `${nameAt(depth)} == ${step.prefix ?? ''}${nameAt(depth + 1)}`);
     }
     return `ASSUME ${nameAt(0)}`;
   });
-  const firstLine = locationOf(root.file, endOf(root)).line + 1 + (added.get(root)?.length ?? 0);
-  added.get(root)?.push(...assumed);
-  for (const [module, lines] of added) writeWith(workspace, module, lines);
-  return firstLine;
+  const linesBefore = additions.get(root)?.lines.flatMap((line) => line.split('\n')).length ?? 0;
+  additions.get(root)?.lines.push(...assumed);
+  for (const [module, { lines, edits }] of additions) writeWith(workspace, module, lines, edits);
+  return locationOf(root.file, endOf(root)).line + 1 + linesBefore;
+}
+
+/** Turns an assumption into a definition where it stands. Its name fits in the keyword's place, so no column moves. */
+function asDefinition(assumption: Node, number: number): { name: string; edit: Edit } {
+  const own = fieldOf(assumption, 'name')?.text;
+  const name = own ?? `R_${number.toString(36)}`;
+  const { length } = KEYWORD.exec(assumption.text)?.[0] ?? '';
+  const text = (own ? '' : `${name}==`).padEnd(length);
+  return { name, edit: { start: assumption.start, end: assumption.start + length, text } };
+}
+
+function claimOf(assumption: Node): Node {
+  return assumption.children.at(-1) ?? assumption;
+}
+
+/** What an instance assumes is nothing to a model that never refers to it. */
+function isInUse({ modules, config }: TlaModel, { route }: Assumption): boolean {
+  const { names } = reach(modules, namesIn(config));
+  return route.map(nameOfInstance).every((name) => name === undefined || names.has(name));
 }
 
 function falsehood({ module, node, route }: Assumption): Evidence['failure'] {
@@ -96,12 +125,39 @@ function falsehood({ module, node, route }: Assumption): Evidence['failure'] {
   return {
     reason: 'assumption-false',
     message: `an assumption of ${module.stem} is false for the INSTANCE at ${places}`,
+    location: locationOf(module.file, claimOf(node).start),
+  };
+}
+
+function unchecked({ module, node }: Assumption): Gap {
+  return {
+    reason: 'property-skipped',
+    message: `the assumption at ${lineOf(module, node)} is not checked, as TLC cannot evaluate it through its INSTANCE`,
+    advice: ADVICE,
     location: locationOf(module.file, node.start),
   };
 }
 
-function unchecked({ module, node }: Assumption): string {
-  return `${lineOf(module, node)}: this assumption is not checked, as TLC cannot evaluate it through its INSTANCE`;
+/** Without a module's syntax tree, rsm finds neither its assumptions nor its instances. */
+function hiddenFromGrammar(model: TlaModel): Gap[] {
+  const { modules, root } = model;
+  const assumes = (module: Module): boolean =>
+    module.assumptions.length > 0 || ['ASSUME', 'ASSUMPTION'].some((word) => module.mentions.has(word));
+  const instantiated = instantiatedModules(model).map(({ module }) => module);
+  const hides = (module: Module): boolean =>
+    (instantiated.includes(module) && assumes(module)) ||
+    (module.mentions.has('INSTANCE') &&
+      modules.some(
+        (other) => other !== root && module.imports.includes(other.stem) && extended(modules, other).some(assumes),
+      ));
+  return modules
+    .filter((module) => !module.tree && hides(module))
+    .map(({ file }) => ({
+      reason: 'property-skipped',
+      message: `rsm cannot parse ${file.path}, so the assumptions that come through INSTANCE are not checked`,
+      advice:
+        'Use EXTENDS in place of INSTANCE, or repeat the assumptions in the root module and state theirs as AXIOM.',
+    }));
 }
 
 function lineOf({ file }: Module, { start }: Node): string {

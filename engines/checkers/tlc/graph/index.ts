@@ -6,10 +6,11 @@ import { withFlag } from '../../../kit/flags.js';
 import { configText } from '../../../languages/tla/config.js';
 import { loadModel, type TlaModel } from '../../../languages/tla/model.js';
 import { stage, type Stage } from '../command.js';
+import { withCorrectedLibraries } from '../community/definitions.js';
+import { withOverridesInInstances } from '../faults/instance-overrides.js';
 import { allowingForFaults } from '../faults/rules.js';
 import { withTranslations } from '../fresh-translation.js';
 import { withoutAsserts } from '../mutant.js';
-import { withoutPlaceholders } from '../overrides.js';
 import { staleTranslation } from '../pluscal.js';
 import { constraintsOf, readRun } from '../read.js';
 import { renumbered } from '../renumber.js';
@@ -26,13 +27,15 @@ const SHRINK = 'Take smaller constants.';
 const OUT_OF_TIME: Gap = { reason: 'timeout', message: 'time ran out while the graph was read', advice: SHRINK };
 
 export async function graph(job: Job, maxStates: number): Promise<Explored> {
-  const written = withoutPlaceholders(loadModel(job.spec, job));
+  const written = withCorrectedLibraries(loadModel(job.spec, job));
   const staged = await stage(job, written);
   const fault = await staleTranslation(job, staged, written, '');
   if (fault) return { fault };
   const { model: translated, insertions, ending } = await withTranslations(job, staged, written);
   if (ending) return ending;
-  const model = withoutAsserts(translated);
+  const { model: overridden, gaps } = withOverridesInInstances(translated);
+  if (gaps.length > 0) return { gaps };
+  const model = withoutAsserts(overridden);
 
   let explored = await explore(job, staged, model, maxStates, false);
   // TLC evaluates an argument only where it is used, so one may have no value.
@@ -57,7 +60,7 @@ export async function explore(
   // With warnings on, TLC no longer takes an action apart once every variable has its value.
   const own = withFlag(withFlag([], '-nowarning'), '-userFile', printed);
   const flags = [...job.flags.filter(({ name }) => HARMLESS.test(name)), ...own];
-  const run = await job.run(staged.command(configText(model.config), flags, { brief: true }));
+  const run = await job.run(staged.command(configText(model.config), flags, {}));
   const { version, failure, gaps, sampled, finished, distinctStates, hasInitialState } = readRun(run, model, flags);
   if (hasInitialState === false) throw new Refusal('no-initial-state', 'the model has no initial state');
   if (!finished) return { version, gaps, failure: failure && withoutColumn(failure) };

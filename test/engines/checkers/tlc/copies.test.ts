@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { folderWith } from '../../../support/cli.js';
 import { onRealEngine } from '../../../support/engines.js';
+import { tla as moduleText } from '../../../support/tla.js';
 
-const tla = (name, body) => `---- MODULE ${name} ----\nEXTENDS Naturals\n${body}\n====\n`;
+const tla = (name, body) => moduleText(name, `EXTENDS Naturals\n${body}`);
 const algorithm = (last) =>
   `(* --algorithm A\nvariables x = 0, y;\nbegin\nOne: x := 1;\nTwo: y := 2;\n${last}\nend algorithm *)`;
 const check = (context, files) =>

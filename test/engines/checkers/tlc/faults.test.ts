@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { assertsIn, initialOnlySigns } from '../../../../engines/checkers/tlc/caveats.js';
 import { instantiatedAssumptions } from '../../../../engines/checkers/tlc/faults/assumptions.js';
-import { confirmLasso, premisesOf, someFairBehaviour } from '../../../../engines/checkers/tlc/faults/liveness.js';
+import { confirmLasso } from '../../../../engines/checkers/tlc/faults/liveness.js';
 import { allowingForFaults } from '../../../../engines/checkers/tlc/faults/rules.js';
 import { namesIn, readConfig } from '../../../../engines/languages/tla/config.js';
 import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
@@ -102,40 +102,20 @@ test.for([
   ['I(k) == INSTANCE Inner WITH K <- k\nB == \\E n \\in 0..1 : n > 0 /\\ I(n)!Keep', ['?']],
   ['B == LET I == INSTANCE Inner WITH K <- 1 IN I!Keep', ['LET I == INSTANCE Inner WITH K <- 1 IN I!']],
   ['B(k) == LET I == INSTANCE Inner WITH K <- k IN I!Keep', ['?']],
+  [
+    'B(v) == LET I == INSTANCE Inner WITH K <- 1, x <- v IN I!Keep',
+    ['LET I == INSTANCE Inner WITH K <- 1, x <- FALSE IN I!'],
+  ],
+  ['I(k, v) == INSTANCE Inner WITH K <- k, x <- v\nB(v) == I(2, v)!Keep', ['I(2, FALSE)!']],
+  ['I(v) == INSTANCE Inner WITH x <- v', ['I(FALSE)!']],
+  ['I(K) == INSTANCE Inner', ['?']],
+  ['---- MODULE Part ----\nJ == INSTANCE Inner\n====', []],
+  ['---- MODULE Part ----\nJ == INSTANCE Inner\n====\nI == INSTANCE Part', ['I!J!']],
+  ['---- MODULE Part ----\nEXTENDS Inner\nASSUME K < 9\n====\nI == INSTANCE Part', ['I!', 'I!']],
 ])('the way to an assumption: %s', ([body, expected]) => {
   const model = modelOf('', '', { M: body, Middle: 'J == INSTANCE Inner' });
   const ways = instantiatedAssumptions(model).map(({ route }) => route.map(({ prefix = '?' }) => prefix).join(''));
   expect(ways).toEqual(expected);
-});
-
-test.for([
-  ['Spec == Safe\nP == <>(x = 1)', []],
-  ['Spec == Safe /\\ WF_x(A)\nP == <>(x = 1)', ['TRUE']],
-  ['Spec == Safe /\\ []<>(x = 0)\nP == <>(x = 1)', ['TRUE']],
-  ['Spec == Safe\nP == WF_x(A) => <>(x = 1)', ['WF_x(A)']],
-])('what must fit inside a constraint: %s', ([body, expected]) => {
-  expect(premisesOf(modelOf(body)).map((text) => text.trim())).toEqual(expected);
-});
-
-test.for([
-  ['WF_x(Next)', false],
-  ['WF_x(A) /\\ \\A i \\in 1..2 : SF_x(Set(i))', false],
-  ['WF_x(x > 0 /\\ Either)', false],
-  ['TRUE', false],
-  ['WF_x(Lost)', true],
-  ['WF_x(A \\/ Lost)', true],
-  ['WF_x(Guarded)', true],
-  ['WF_x(Again(1))', true],
-  ['[]<>(x = 0)', true],
-])('with no constraint, %s needs a search for a fair behaviour: %s', async ([fairness, expected]) => {
-  const actions = `Set(i) == x' = i  Lost == x' = 7  Guarded == x' = 8  Either == A \\/ Set(1)
-RECURSIVE Again(_)  Again(n) == A \\/ Again(n)
-Next == A \\/ (\\E i \\in 1..2 : Set(i)) \\/ (x < 0 /\\ Guarded)`;
-  const model = modelOf(`${actions}\nSpec == x = 0 /\\ [][Next]_x /\\ ${fairness}\nP == <>(x = 1)`);
-  const workspace = { write: () => undefined };
-  const doubt = await someFairBehaviour(workspace, model, () => Promise.resolve(PASSED));
-  expect(doubt?.gaps[0].message.startsWith('no behaviour meets') ?? false).toBe(expected);
-  expect(await someFairBehaviour(workspace, model, () => Promise.resolve(broken('liveness-violated')))).toBeUndefined();
 });
 
 test('a lasso under VIEW is not believed when the search without it is cut short', async () => {

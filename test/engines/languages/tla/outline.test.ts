@@ -65,7 +65,7 @@ describe('the outline of a TLA+ module', () => {
     );
     expect(tree).toBeDefined();
     expect(pluscal.algorithm?.type).toBe(type);
-    expect(pluscal.translation).toMatchObject({ hasChecksum: false, text: expect.stringContaining('A == 1') });
+    expect(pluscal.translation).toMatchObject({ text: expect.stringContaining('A == 1') });
   });
 });
 

@@ -1,0 +1,53 @@
+/** What each of TLC's own warnings means for a verdict. One that is not listed here is passed on. */
+import { combine, type Evidence } from '../../evidence.js';
+import type { TlaModel } from '../../languages/tla/model.js';
+import { locationIn, oneLine } from './diagnosis.js';
+import type { Message } from './messages.js';
+
+type Meaning = (text: string, context: { model: TlaModel; isViolated: boolean }) => Evidence;
+
+const passedOn = (text: string): Evidence => ({ warnings: [`TLC: ${oneLine(text)}`] });
+const sign = (clause: string): Evidence => ({ vacuity: { otherSigns: [clause] } });
+/** rsm looks into these itself, and says what it finds. */
+const settled: Meaning = () => ({});
+const explainsViolation: Meaning = (text, { isViolated }) => (isViolated ? passedOn(text) : {});
+
+const MEANINGS: Record<number, Meaning> = {
+  // The subscript of [][Next]_v lacks a variable.
+  2140: (text) => {
+    const variable = /state variable (\S+)/.exec(text)?.[1] ?? 'a variable';
+    return sign(`the subscript of the next-state action lacks ${variable}, whose free changes TLC does not explore`);
+  },
+  2143: (text, { model, isViolated }) => {
+    const variable = /The variable (\S+)/.exec(text)?.[1] ?? 'a variable';
+    const clause = `a step is lost because it changes ${variable} and also has it UNCHANGED${placeIn(text, model)}`;
+    return isViolated ? passedOn(text) : sign(clause);
+  },
+  2144: (text, { model, isViolated }) =>
+    isViolated
+      ? passedOn(text)
+      : sign(`an EXCEPT changes nothing, as its field or index does not exist${placeIn(text, model)}`),
+  // A constant invariant, and a PROPERTY that is not temporal.
+  2149: settled,
+  2255: settled,
+  // A temporal property with no SPECIFICATION, or with no fairness.
+  2257: explainsViolation,
+  2259: explainsViolation,
+  2258: (text) => {
+    const name = /The temporal formula (\S+)/.exec(text)?.[1] ?? 'the property';
+    return sign(`${name} only repeats the fairness of the specification, so it holds whatever the model does`);
+  },
+  // Liveness under SYMMETRY, and under a constraint.
+  2279: settled,
+  2284: settled,
+};
+
+export function evidenceInWarnings(messages: Message[], model: TlaModel, isViolated: boolean): Evidence {
+  const warnings = messages.filter(({ level }) => level === 'warning');
+  return combine(...warnings.map(({ code, text }) => (MEANINGS[code] ?? passedOn)(text, { model, isViolated })));
+}
+
+function placeIn(text: string, model: TlaModel): string {
+  const location = locationIn(text, model);
+  return location ? ` (${location.file}:${location.line})` : '';
+}

@@ -1,0 +1,166 @@
+/** TLC checks liveness on the fair behaviours, however few there are. These searches show that fairness hid none. */
+import type { Evidence, Gap } from '../../../evidence.js';
+import { locationOf } from '../../../kit/source.js';
+import { namesIn } from '../../../languages/tla/config.js';
+import { conjunctsIn, restate, type Additions, type Conjunct } from '../../../languages/tla/conjuncts.js';
+import {
+  boxedStepsOf,
+  demandsAmong,
+  fairPremisesOf,
+  isFairness,
+  withoutPlainFairness,
+} from '../../../languages/tla/fairness.js';
+import { calledBy, namesUsed } from '../../../languages/tla/meanings.js';
+import type { TlaModel } from '../../../languages/tla/model.js';
+import { allParsed } from '../../../languages/tla/reach.js';
+import { nextOf } from '../../../languages/tla/steps.js';
+import { nodesIn } from '../../../languages/tla/syntax.js';
+import { quoted } from '../../../languages/tla/terms.js';
+import { oneLine } from '../diagnosis.js';
+import { insideConstraints, type Probe, type Question } from '../probe.js';
+
+const IS_STUCK = 'RsmIsStuck';
+const NO_FAIR_BEHAVIOUR = 'RsmNoFairBehaviour';
+/** False of every behaviour. TLC would refuse a plain FALSE. */
+const NEVER = '[]<>(~ENABLED TRUE)';
+const ONLY_STEPS = 'Add the action to the next-state action, or ask for fairness only of steps that it allows.';
+
+/** For a model that passed. Most need no search, as their fairness is plainly for parts of the next-state action. */
+export async function fairnessGaps(model: TlaModel, checkedLiveness: boolean, probe: Probe): Promise<Gap[]> {
+  const premises = fairPremisesOf(model).flatMap(({ conjuncts }) => conjuncts);
+  const demands = demandsAmong(model, [...conjunctsIn(model, 'SPECIFICATION'), ...premises]);
+  const doubtful = allParsed(model.modules) ? withoutPlainFairness(model, demands) : [];
+  // Fairness cannot change an invariant's verdict, but it shows that an action was meant to be a step.
+  const suspects = doubtful.filter((part) => isFairness(part) && (checkedLiveness || namesForeignAction(model, part)));
+  const { asked, gaps } = await impossibleFairness(model, suspects, probe);
+  if (gaps.length > 0 || !checkedLiveness) return gaps;
+  const isSettled = allParsed(model.modules) && doubtful.every((part) => asked.includes(part));
+  return isSettled && constraintNames(model) === '' ? [] : noFairBehaviour(model, probe);
+}
+
+/** Whether its action calls a definition that the next-state action never uses. */
+function namesForeignAction(model: TlaModel, { node, scope }: Conjunct): boolean {
+  const next = nextOf(model);
+  const action = node.children.at(-1);
+  if (!next || !action) return false;
+  const used = namesUsed(model, next);
+  const isAction = (name: string): boolean =>
+    model.modules.some(({ definitions }) =>
+      definitions.some((each) => each.name === name && namesUsed(model, { node: each.node, scope }).has('(prime)')),
+    );
+  return nodesIn(action).some((each) => {
+    const name = calledBy(each);
+    return name !== undefined && !used.has(name) && isAction(name);
+  });
+}
+
+/**
+ * Looks for a state in which a fair action is enabled, and the next-state action allows no step of it. If there is
+ * none, every finite behaviour has a fair continuation, so fairness rules nothing out that can happen.
+ */
+async function impossibleFairness(
+  model: TlaModel,
+  suspects: Conjunct[],
+  probe: Probe,
+): Promise<{ asked: Conjunct[]; gaps: Gap[] }> {
+  const additions: Additions = new Map();
+  const next = suspects.length > 0 ? nextActionText(model, additions) : undefined;
+  const questions = (next === undefined ? [] : suspects).flatMap((fairness, index) => {
+    const [subscript, action] = fairness.node.children.map((each) => quoted(fairness.scope.module, each));
+    const step = `<<\n${action ?? ''}\n>>_(\n${subscript ?? ''}\n)`;
+    const name = `RsmFairIsPossible${index}`;
+    const stuck = restate(
+      model,
+      fairness,
+      { text: `${IS_STUCK}(${step})`, quantifier: '\\E', label: name, operator: IS_STUCK },
+      additions,
+    );
+    return stuck === undefined
+      ? []
+      : [{ fairness, name, definition: `${name} == ~ENABLED ${insideConstraints(model, stuck)}` }];
+  });
+  const [first] = questions;
+  if (!first) return { asked: [], gaps: [] };
+
+  // This stands in the root: inside an instance, ENABLED would not see that its variables are the root's.
+  // The parser takes its result for an action, which is why each invariant has one more ENABLED.
+  const isStuck = `${IS_STUCK}(rsmStep) == (ENABLED rsmStep) /\\ ~ENABLED (rsmStep /\\ ${next ?? ''})`;
+  const answer = await probe({
+    additions,
+    definitions: [isStuck, ...questions.map(({ definition }) => definition)],
+    configLines: questions.map(({ name }) => `INVARIANT ${name}`),
+  });
+  const asked = questions.map(({ fairness }) => fairness);
+  if (answer.finished) return { asked, gaps: [] };
+  const culprit = questions.find(({ name }) => answer.counterexample?.violated.includes(name))?.fairness;
+  if (!culprit && answer.gaps?.length) return { asked, gaps: answer.gaps };
+  const { node, scope } = culprit ?? first.fairness;
+  const message = culprit
+    ? `${oneLine(node.text)} asks for a step that the next-state action does not allow, so this fairness rules out behaviours that can happen`
+    : `rsm cannot tell whether the next-state action allows the steps that the fairness ${oneLine(node.text)} asks for`;
+  const location = locationOf(scope.module.file, node.start);
+  return { asked, gaps: [{ reason: 'property-skipped', message, advice: ONLY_STEPS, location }] };
+}
+
+function nextActionText(model: TlaModel, additions: Additions): string | undefined {
+  const [named] = namesIn(model.config, 'NEXT');
+  if (named !== undefined) return named;
+  const steps = boxedStepsOf(model).map((step, index) => {
+    const text = `(\n${quoted(step.scope.module, step.node)}\n)`;
+    return restate(model, step, { text, quantifier: '\\A', label: `RsmNext${index}` }, additions);
+  });
+  return steps.length > 0 && steps.every(Boolean) ? steps.join(' /\\ ') : undefined;
+}
+
+/**
+ * If no behaviour is fair, or every fair one leaves a constraint, any liveness property passes. One that nothing
+ * satisfies tells: its counterexample is a fair behaviour that stays inside.
+ */
+async function noFairBehaviour(model: TlaModel, probe: Probe): Promise<Gap[]> {
+  const constraints = constraintNames(model);
+  for (const question of fairBehaviourQuestions(model)) {
+    const answer = await probe(question);
+    if (answer.counterexample?.reason === 'liveness-violated') continue;
+    if (answer.gaps?.length) return answer.gaps;
+    return [constraints ? outside(constraints, answer) : neverFair(answer)];
+  }
+  return [];
+}
+
+/** One for each premise that a behaviour must satisfy to be checked. Without any fairness it can simply stop. */
+function fairBehaviourQuestions(model: TlaModel): Question[] {
+  const asking = (formula: string, additions?: Additions): Question => ({
+    additions,
+    definitions: [`${NO_FAIR_BEHAVIOUR} == ${formula}`],
+    configLines: [`PROPERTY ${NO_FAIR_BEHAVIOUR}`],
+  });
+  const premises = new Map(fairPremisesOf(model).map((each) => [each.premise.text, each]));
+  const questions = [...premises.values()].flatMap(({ property, premise }) => {
+    const additions: Additions = new Map();
+    const text = `((\n${quoted(property.scope.module, premise)}\n) => ${NEVER})`;
+    const formula = restate(model, property, { text, quantifier: '\\A', label: NO_FAIR_BEHAVIOUR }, additions);
+    return formula === undefined ? [] : [asking(formula, additions)];
+  });
+  if (questions.length > 0) return questions;
+  const isFair = !allParsed(model.modules) || demandsAmong(model, conjunctsIn(model, 'SPECIFICATION')).length > 0;
+  return isFair ? [asking(NEVER)] : [];
+}
+
+function constraintNames({ config }: TlaModel): string {
+  return [...namesIn(config, 'CONSTRAINT'), ...namesIn(config, 'ACTION_CONSTRAINT')].join(', ');
+}
+
+function outside(constraints: string, { finished }: Evidence): Gap {
+  const message = finished
+    ? `every fair behaviour leaves the constraint ${constraints}, so liveness was checked on none`
+    : `rsm cannot tell whether any fair behaviour stays inside the constraint ${constraints}`;
+  const advice = 'Bound the model in its actions, and check the temporal properties without the constraint.';
+  return { reason: 'property-skipped', message, advice };
+}
+
+function neverFair({ finished }: Evidence): Gap {
+  const message = finished
+    ? 'no behaviour meets the fairness conditions, so liveness was checked on none'
+    : 'rsm cannot tell whether any behaviour meets the fairness conditions';
+  return { reason: 'property-skipped', message, advice: ONLY_STEPS };
+}
