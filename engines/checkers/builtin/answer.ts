@@ -1,39 +1,54 @@
 /** Checks a spec, in this process. */
+import { asFailure } from '../../core/ir/failure.js';
+import type { Progress } from '../../core/search/breadth-first.js';
 import { combine, Refusal, type Evidence } from '../../evidence.js';
 import { flagValue } from '../../kit/flags.js';
+import { actionsLeftOut } from '../../languages/quint/left-out.js';
 import { quintLibrary } from '../../languages/quint/library.js';
+import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
 import { runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
-import { Search } from './findings.js';
-import type { Extent, Request } from './protocol.js';
-import { declareRoots, modelOf, wantedBy } from './roots.js';
+import { ModelCheck } from './findings.js';
+import type { Request } from './protocol.js';
 
-export function answer({ root, files, flags, mutant, graphUpTo }: Request, report: (extent: Extent) => void): Evidence {
+export function answer(request: Request, onProgress: (progress: Progress) => void): Evidence {
   try {
-    const spec = new ParsedSpec(quintLibrary(root), files, flagValue(flags, '--main'), mutant?.original);
-    const steps = flagValue(flags, '--max-steps');
-    const limits = { steps: steps === undefined ? undefined : Number(steps), states: graphUpTo };
-    const wanted = wantedBy(spec, flags, mutant?.only);
-    if (graphUpTo !== undefined) {
-      const actions = { ...wanted, invariants: [], temporal: [], witnesses: [] };
-      declareRoots(spec, actions);
-      return new Search(spec, modelOf(spec, actions, files), limits, report).graph();
-    }
-
-    const properties = [...wanted.invariants, ...wanted.temporal].map((name) => ({ name }));
-    const own = combine(runOwnChecks(spec), { properties, propertyAdvice: PROPERTY_ADVICE });
-    if (own.fault ?? (properties.length === 0 && !files.some(({ text }) => /\bassert\b/.test(text)))) return own;
-
-    declareRoots(spec, wanted);
-    const model = modelOf(spec, wanted, files);
-    if (properties.length === 0 && !model.asserts) return own;
-    if (properties.length === 0) properties.push({ name: 'assert' });
-    // A test that fails is a verdict already, so the search that might outlast the time limit is not begun.
-    if (own.counterexample) return own;
-    return combine(own, new Search(spec, model, limits, report).evidence());
+    return checkQuint(request, onProgress);
   } catch (error) {
     if (error instanceof Refusal) return { fault: error.problem };
-    throw error;
+    const advice = 'Split the longest expression into several definitions.';
+    return { fault: { reason: 'unsupported', message: asFailure(error).message, advice } };
   }
+}
+
+function checkQuint(
+  { root, files, flags, mutant, graphUpTo }: Request,
+  onProgress: (progress: Progress) => void,
+): Evidence {
+  const spec = new ParsedSpec(quintLibrary(root), files, flagValue(flags, '--main'), mutant?.original);
+  const steps = flagValue(flags, '--max-steps');
+  const options = {
+    maxSteps: steps === undefined ? undefined : Number(steps),
+    maxStates: graphUpTo,
+    isMutant: Boolean(mutant),
+    onProgress,
+  };
+  const wanted = wantedBy(spec, flags, mutant?.only);
+  if (graphUpTo !== undefined)
+    return new ModelCheck(
+      lowerModel(spec, { ...wanted, invariants: [], temporal: [], witnesses: [] }),
+      options,
+    ).graph();
+
+  const properties = [...wanted.invariants, ...wanted.temporal].map((name) => ({ name }));
+  const own = combine(runOwnChecks(spec), { properties, propertyAdvice: PROPERTY_ADVICE });
+  if (own.fault ?? (properties.length === 0 && !files.some(({ text }) => /\bassert\b/.test(text)))) return own;
+
+  const check = new ModelCheck(lowerModel(spec, wanted), options);
+  if (properties.length === 0 && !check.canReachAssertion) return own;
+  const claimed = combine(own, { properties: properties.length === 0 ? [{ name: 'assert' }] : [] });
+  // A test that fails is a verdict already, so the search that might outlast the time limit is not begun.
+  if (own.counterexample) return claimed;
+  return combine(claimed, check.evidence(), { vacuity: { otherSigns: mutant ? [] : actionsLeftOut(spec, flags) } });
 }

@@ -1,199 +1,237 @@
-/** Searches a model, and turns what it finds into evidence. */
-import { combine, type Counterexample, type Evidence, type Gap, type StateGraph, type Trace } from '../../evidence.js';
+/** Searches a model of any language, and turns what it finds into evidence. */
+import { ReferenceAuditor, type Auditor } from '../../core/audit/auditor.js';
+import { objectionToCounterexample, type Finding } from '../../core/audit/counterexample.js';
+import { auditPass } from '../../core/audit/pass.js';
+import { CompiledSystem } from '../../core/emit/compiled-system.js';
+import type { LoweredModel } from '../../core/front-end.js';
+import { withPlainInvariants } from '../../core/ir/claims.js';
+import { asFailure, Unsupported, type Failure } from '../../core/ir/failure.js';
+import { normalise } from '../../core/ir/normalise.js';
+import { ASSERTS } from '../../core/ir/program.js';
+import { refusalOf } from '../../core/ir/refusal.js';
+import { Memory, OutOfMemory } from '../../core/memory.js';
+import { BEFORE_START, BreadthFirstSearch, type Halt, type Progress } from '../../core/search/breadth-first.js';
+import { exportGraph } from '../../core/search/export-graph.js';
+import { Liveness } from '../../core/search/liveness.js';
+import { failingAction, traceOf } from '../../core/search/trace.js';
+import {
+  combine,
+  type Counterexample,
+  type Evidence,
+  type Gap,
+  type Problem,
+  type StateGraph,
+  type Trace,
+} from '../../evidence.js';
 import { outOfMemory } from '../../kit/endings.js';
-import { counted } from '../../kit/text.js';
+import { hasRoomFor } from '../../kit/memory.js';
 import { numberAt } from '../../kit/trace.js';
-import type { ParsedSpec } from '../../languages/quint/parse.js';
-import { OutOfMemory } from '../../search/memory.js';
-import { Exploration, type Halt, type Limits } from './explore.js';
-import { graphOf } from './graph.js';
-import type { Extent } from './protocol.js';
-import { assumesProgress, Liveness } from './liveness.js';
-import type { Model } from './model.js';
-import { Replay } from './replay.js';
-import { Failure } from './runtime/failure.js';
-import { forEachStep, labelOf, traceOf, trailTo } from './steps.js';
+import { emptyTemporalClaim, remarksOn } from './remarks.js';
 
 const OUT_OF_MEMORY = outOfMemory('Shrink the model, or raise --heap.');
 
-export class Search {
-  readonly exploration: Exploration;
+export interface CheckOptions {
+  maxSteps?: number;
+  /** For a graph: the search stops once it has more states than this. */
+  maxStates?: number;
+  /** Only a counterexample matters, so there is no audit and no look for an empty PASS. */
+  isMutant?: boolean;
+  onProgress?: (progress: Progress) => void;
+}
 
+export class ModelCheck {
+  readonly system: CompiledSystem;
+  readonly search: BreadthFirstSearch;
+
+  /** Compiles the model. Throws a Refusal if the core cannot check it. */
   constructor(
-    private readonly spec: ParsedSpec,
-    private readonly model: Model,
-    private readonly limits: Limits,
-    report: (extent: Extent) => void,
+    private readonly model: LoweredModel,
+    private readonly options: CheckOptions = {},
   ) {
-    this.exploration = new Exploration(model, limits, report);
+    const memory = new Memory(hasRoomFor);
+    try {
+      this.system = new CompiledSystem(withPlainInvariants(normalise(model.specification)), memory);
+    } catch (error) {
+      throw error instanceof Unsupported ? refusalOf(error, model.specification) : error;
+    }
+    const { invariants, witnesses, temporal } = this.system;
+    const { maxSteps: maxDepth, maxStates: stopsPast, onProgress } = options;
+    const keepsEdges = temporal.length > 0;
+    this.search = new BreadthFirstSearch(this.system, {
+      invariants,
+      witnesses,
+      maxDepth,
+      stopsPast,
+      keepsEdges,
+      memory,
+      onProgress,
+    });
+  }
+
+  get canReachAssertion(): boolean {
+    return (this.system.program.step.body.traits & ASSERTS) !== 0;
   }
 
   evidence(): Evidence {
-    const { model, exploration } = this;
-    const maxSteps = this.limits.steps;
-    const { halt, store, cut, outOfMemory } = exploration;
-    const reached = cut || Boolean(halt);
-    const extent: Evidence = {
-      distinctStates: store.count,
-      bounds: maxSteps === undefined ? [] : [{ name: '--max-steps', value: maxSteps, declared: true, reached }],
-    };
-    if (halt) return combine(extent, this.explain(halt));
-    const { skipped } = model.machine;
-    if (skipped ?? outOfMemory) return combine(extent, { gaps: [skipped ? this.gapOf(skipped) : OUT_OF_MEMORY] });
-    return combine(extent, { finished: true, hasInitialState: store.count > 0 }, this.remarks(), this.temporal());
+    const searched = this.searched();
+    if (!searched.finished) return searched;
+    const evidence = combine(searched, this.temporal());
+    if (evidence.counterexample ?? evidence.fault ?? evidence.failure ?? this.options.isMutant) return evidence;
+    const { initialCount, stuck } = this.search;
+    if (initialCount > 0 && stuck.initial === initialCount) return combine(evidence, { gaps: [this.noFirstStep()] });
+    return evidence.gaps?.length ? evidence : combine(evidence, this.audit());
   }
 
   graph(): Evidence & { graph?: StateGraph } {
-    const evidence = this.evidence();
-    return evidence.finished ? { ...evidence, graph: graphOf(this.model, this.exploration) } : evidence;
+    const evidence = this.searched();
+    return evidence.finished ? { ...evidence, graph: exportGraph(this.search) } : evidence;
   }
 
-  private remarks(): Evidence {
-    const { model, spec, exploration } = this;
-    const { stuck, store, unreached } = exploration;
-    const nearest = counted(store.pathTo(stuck.first).length - 1, 'step');
-    return {
-      warnings:
-        stuck.count > 0
-          ? [`no step is possible in ${counted(stuck.count, 'state')}, the nearest after ${nearest}`]
-          : [],
-      vacuity: {
-        deadActions: model.deadActions(),
-        constantProperties: model.constantProperties,
-        unreachedWitnesses: unreached.map(({ name }) => name),
-        otherSigns: model.unmetImplications().map(({ name, site }) => {
-          const line = spec.locate(BigInt(site))?.line;
-          return `the condition of the implication in ${name}${line ? `, at line ${line},` : ''} is never true`;
-        }),
-      },
+  private searched(): Evidence {
+    const { search } = this;
+    const { maxSteps } = this.options;
+    search.advance();
+    const { halt, table, cut, skipped } = search;
+    const reached = cut || Boolean(halt);
+    const extent: Evidence = {
+      distinctStates: table.count,
+      bounds: maxSteps === undefined ? [] : [{ name: '--max-steps', value: maxSteps, declared: true, reached }],
     };
+    if (halt) return combine(extent, this.explain(halt));
+    if (skipped ?? search.outOfMemory)
+      return combine(extent, { gaps: [skipped ? this.gapOf(skipped) : OUT_OF_MEMORY] });
+    return combine(extent, { finished: true, hasInitialState: table.count > 0 }, remarksOn(this));
   }
 
   private temporal(): Evidence {
-    const liveness = new Liveness(this.model, this.exploration);
-    const gaps: Gap[] = [];
+    if (this.system.temporal.length === 0 || this.search.table.count === 0) return {};
+    const liveness = new Liveness(this.search);
+    const doubts: Evidence[] = [];
     try {
-      for (const { name, formula } of this.model.temporal) {
-        const property = formula(liveness);
-        const { skipped } = this.model.machine;
-        if (skipped) return { gaps: [this.gapOf(skipped)] };
+      for (const [temporal, { name, body }] of this.system.temporal.entries()) {
+        const property = body();
         const found = liveness.counterexampleTo(property);
         if (found) {
           const message = 'a behaviour violates the temporal property';
-          return this.confirmed({ reason: 'liveness-violated', message, violated: [name] }, found.states, found.loop);
-        }
-        if (this.exploration.cut && assumesProgress(property)) {
-          const message = `${name} assumes fairness, and the behaviours that go past --max-steps were not checked`;
-          gaps.push({ reason: 'search-cut', message, advice: 'Make the model finite, and drop --max-steps.' });
-        } else if (liveness.assumesTheImpossible(property)) {
-          const message = `no behaviour is as fair as ${name} assumes, so it holds whatever it says`;
-          gaps.push({
-            reason: 'property-skipped',
-            message,
-            advice: 'Assume fairness only of actions that the step can take.',
+          return this.confirmed({ reason: 'liveness-violated', message, violated: [name] }, found.states, found.loop, {
+            temporal,
           });
         }
+        if (!this.options.isMutant) doubts.push(emptyTemporalClaim(this, liveness, { name, body: property }));
       }
-      return { gaps };
+      return combine(...doubts);
     } catch (error) {
       if (error instanceof OutOfMemory) return { gaps: [OUT_OF_MEMORY] };
-      if (!(error instanceof Failure)) throw error;
-      return error.kind === 'endless'
-        ? { gaps: [this.gapOf(error)] }
-        : this.failed(liveness.at, error, 'a temporal property');
+      const failure = asFailure(error);
+      if (failure.kind === 'too-large') return { gaps: [this.gapOf(failure)] };
+      return this.failed(liveness.at, failure, 'a temporal property');
     }
   }
 
   private explain(halt: Halt): Evidence {
-    const { model, exploration } = this;
-    const path = exploration.store.pathTo(halt.state);
+    const { system, search } = this;
+    const path = search.table.pathTo(halt.state);
     if ('broken' in halt) {
       const violated = halt.broken.map(({ name }) => name);
+      const broken = halt.broken.map((each) => system.invariants.indexOf(each));
       return this.confirmed(
         { reason: 'invariant-violated', message: 'the invariant is violated', violated },
         path,
         null,
-        (replay) => halt.broken.map((each) => replay.evaluate(each)).find((answer) => answer !== false),
+        { broken },
       );
     }
     const { state, failure, within } = halt;
-    const trail = (!within && forEachStep(model, exploration.store, state, () => undefined)?.trail) || [];
-    const place = within?.name ?? (state < 0 ? model.roots.init.name : labelOf(model, trail).action);
-    if (failure.kind !== 'assertion') return this.failed(state, failure, place);
-
-    const found = {
-      reason: 'assertion-failed' as const,
-      message: `${failure.message} in ${place}`,
-      violated: [],
-      location: this.placeOf(failure),
-    };
-    const fails = (replay: Replay): boolean | string | undefined => {
-      const answer = within ? replay.evaluate(within) : replay.take(trail, state < 0);
-      return String(answer).startsWith('[QNT508]') ? undefined : answer;
-    };
-    return this.confirmed(found, path, null, fails, trail);
+    const { init, step } = system.program;
+    const place =
+      within?.name ??
+      (state === BEFORE_START ? init.name : (failingAction(system, search.table.state(state)) ?? step.name));
+    const invariant = within && system.invariants.indexOf(within);
+    if (failure.kind !== 'assertion' || invariant === -1) return this.failed(state, failure, place);
+    const message = `${failure.message} in ${place}`;
+    const found = { reason: 'assertion-failed' as const, message, violated: [], location: this.placeOf(failure) };
+    return this.confirmed(found, path, null, { assertion: { invariant } });
   }
 
   private failed(state: number, failure: Failure, place: string): Evidence {
-    const { model } = this;
-    const { store } = this.exploration;
-    const path = store.pathTo(state);
-    const trace = path.length > 0 ? traceOf(model, store, path, null) : undefined;
+    const message = `${failure.message}, in ${place}`;
     return {
-      failure: {
-        reason: 'evaluation-error',
-        message: `${failure.message}, in ${place}`,
-        location: this.placeOf(failure),
-        trace,
-      },
+      failure: { reason: 'evaluation-error', message, location: this.placeOf(failure), trace: this.traceTo(state) },
     };
   }
 
-  /** `atEnd` gives what the evaluator makes of the last state, where that is not what the search found. */
   private confirmed(
     found: Omit<Counterexample, 'trace'>,
-    path: number[],
+    states: number[],
     loop: number | null,
-    atEnd: (replay: Replay) => boolean | string | undefined = () => undefined,
-    lastTrail: Parameters<Replay['take']>[0] = [],
+    atEnd: Omit<Finding, 'path' | 'steps'>,
   ): Evidence {
-    const { model } = this;
-    const { store } = this.exploration;
-    const walked = loop === null || loop === path.length - 1 ? path : [...path, path[loop]!];
-    const trace: Trace | null = path.length > 0 ? traceOf(model, store, path, loop) : null;
-    const omitted = trace?.omitted;
-    const steps = Array.from({ length: walked.length - (omitted?.count ?? 0) }, (_, place) => numberAt(place, omitted));
-    const trails = steps.map((index) => trailTo(model, store, walked, index));
-    const replay = new Replay(this.spec.quint, model, store, [...trails, lastTrail]);
-    const refuted = (objection: string): Evidence => ({
-      fault: {
-        reason: 'engines-disagree',
-        message: `Quint's evaluator does not confirm the counterexample (${[...found.violated, found.message].join(': ')}): ${objection}`,
-        advice: 'One of the two is wrong. Try another --engine, and please report it.',
-        trace: trace ?? undefined,
-      },
-    });
-    for (const [place, index] of steps.entries()) {
-      if (place === omitted?.from) replay.standIn(walked[index - 1]!);
-      const objection = replay.objectionToStep(walked[index]!, trails[place]!, index === 0);
-      if (objection !== undefined) return refuted(`at step ${index}, ${objection}`);
-    }
-    const answer = atEnd(replay);
-    const warnings = omitted && [
-      "Quint's own evaluator confirmed only those steps of the counterexample that are shown",
-    ];
-    return answer === undefined
-      ? { counterexample: { ...found, trace }, warnings }
-      : refuted(`in the last state it gives ${String(answer)}`);
+    const trace = states.length > 0 ? traceOf(this.search, states, loop) : null;
+    const path = loop === null || loop === states.length - 1 ? states : [...states, states[loop]!];
+    // Of a very long trace, the steps that are shown.
+    const steps = Array.from({ length: path.length - (trace?.omitted?.count ?? 0) }, (_, place) =>
+      numberAt(place, trace?.omitted),
+    );
+    const objection = objectionToCounterexample(this, this.auditors(), { path, steps, ...atEnd });
+    if (objection === undefined) return { counterexample: { ...found, trace } };
+    const claim = [...found.violated, found.message].join(': ');
+    return {
+      fault: disagreement(`the search found a counterexample (${claim}), but ${objection}`, trace ?? undefined),
+    };
+  }
+
+  private audit(): Evidence {
+    const outcome = auditPass(this, this.auditors());
+    if (!outcome) return {};
+    if ('states' in outcome) return { secondOpinion: { engine: outcome.auditor, states: outcome.states } };
+    const where = outcome.state === BEFORE_START ? '' : 'in the last state of the trace, ';
+    return {
+      fault: disagreement(
+        `the search found nothing wrong, but ${where}${outcome.auditor} ${outcome.objection}`,
+        this.traceTo(outcome.state),
+      ),
+    };
+  }
+
+  private auditors(): Auditor[] {
+    const { program } = this.system;
+    const own = this.options.isMutant ? undefined : this.model.auditor?.(program);
+    return [...(own ? [own] : []), new ReferenceAuditor(program)];
+  }
+
+  private noFirstStep(): Gap {
+    const { step, locations } = this.system.program;
+    return {
+      reason: 'property-skipped',
+      message: `no step is possible in any initial state, so nothing that ${step.name} does was checked`,
+      advice: 'Look for a guard that is false from the start, or for a slip in the initial values.',
+      location: locations[step.body.site] ?? undefined,
+    };
+  }
+
+  private traceTo(state: number): Trace | undefined {
+    return state === BEFORE_START ? undefined : traceOf(this.search, this.search.table.pathTo(state));
   }
 
   private gapOf(failure: Failure): Gap {
-    const advice =
-      'Use a small finite set there, or check it with --engine apalache, which needs no finite sets to pick from.';
-    return { reason: 'search-cut', message: failure.message, advice, location: this.placeOf(failure) };
+    return {
+      reason: 'search-cut',
+      message: failure.message,
+      advice: this.model.adviceOnSize,
+      location: this.placeOf(failure),
+    };
   }
 
   private placeOf({ site }: Failure): Gap['location'] {
-    return site === undefined ? undefined : this.spec.locate(BigInt(site));
+    return this.system.program.locations[site ?? -1] ?? undefined;
   }
+}
+
+function disagreement(message: string, trace: Trace | undefined): Problem {
+  return {
+    reason: 'engines-disagree',
+    message,
+    advice: 'One of the two is wrong. Try another --engine, and please report it.',
+    trace,
+  };
 }

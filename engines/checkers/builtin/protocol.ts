@@ -1,4 +1,5 @@
 /** What rsm and the process that searches tell one another. */
+import type { Progress } from '../../core/search/breadth-first.js';
 import type { Subject } from '../../languages/quint/source.js';
 
 export interface Request extends Subject {
@@ -8,21 +9,14 @@ export interface Request extends Subject {
   graphUpTo?: number;
 }
 
-export interface Extent {
-  states: number;
-  depth: number;
-  /** Found, and not yet expanded. */
-  queued: number;
-}
-
 /** The line that says that the reply has been written. */
 export const DONE = 'done';
 
-export function progressLine({ states, depth, queued }: Extent): string {
+export function progressLine({ states, depth, queued }: Progress): string {
   return `searched ${states} ${depth} ${queued}`;
 }
 
-export function extentIn(line: string): Extent[] {
+export function progressIn(line: string): Progress[] {
   const [states, depth = 0, queued = 0] = /^searched (\d+) (\d+) (\d+)$/.exec(line)?.slice(1).map(Number) ?? [];
   return states === undefined ? [] : [{ states, depth, queued }];
 }

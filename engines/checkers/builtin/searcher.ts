@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import type { Job } from '../../checker.js';
+import type { Progress } from '../../core/search/breadth-first.js';
 import { combine, type Evidence } from '../../evidence.js';
 import type { Host, Run } from '../../host.js';
 import { abnormalEnd, MORE_HEAP, TIMED_OUT, unrecognised } from '../../kit/endings.js';
 import { readJsonObject } from '../../kit/json.js';
 import { memoryLimit } from '../../kit/memory.js';
-import { DONE, extentIn, type Extent, type Request } from './protocol.js';
+import { DONE, progressIn, type Request } from './protocol.js';
 
 const TITLE = 'The built-in checker';
 const POLL_MS = 50;
@@ -58,15 +59,15 @@ class Searcher {
   }
 
   async ask(request: Request, { proceed }: Job): Promise<Evidence> {
-    const extents: Extent[] = [];
+    const reports: Progress[] = [];
     const done = new Promise<typeof DONE>((resolve) => {
-      this.onLine = (line) => (line === DONE ? resolve(DONE) : extents.push(...extentIn(line)));
+      this.onLine = (line) => (line === DONE ? resolve(DONE) : reports.push(...progressIn(line)));
     });
     this.isIdle = false;
     this.requests.write(`${JSON.stringify(request)}\n`);
     let end: Run | typeof DONE | undefined;
     do end = await Promise.race([done, this.ended, setTimeout(POLL_MS, undefined, { ref: false })]);
-    while (!end && (await proceed({ states: extents.at(-1)?.states ?? 0 })));
+    while (!end && (await proceed({ states: reports.at(-1)?.states ?? 0 })));
 
     if (end === DONE) {
       this.isIdle = true;
@@ -76,7 +77,7 @@ class Searcher {
         }
       );
     }
-    const [earlier, latest = earlier] = extents.slice(-2);
+    const [earlier, latest = earlier] = reports.slice(-2);
     const extent = latest && earlier && { ...latest, queueGrowing: latest.queued >= earlier.queued };
     const ending = end
       ? (abnormalEnd(TITLE, end, MORE_HEAP) ?? { failure: unrecognised(`${TITLE} left no result`, end) })

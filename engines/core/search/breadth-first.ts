@@ -44,6 +44,8 @@ export class BreadthFirstSearch {
   initialCount = 0;
   /** The states before this one have had their steps taken. */
   expanded = 0;
+  /** The states from this one on lie at `maxDepth`. */
+  firstAtBound = Infinity;
   halt: Halt | undefined;
   outOfMemory = false;
   /** There are states beyond `maxDepth` or `capacity`. */
@@ -127,6 +129,7 @@ export class BreadthFirstSearch {
 
     const { stepCount } = this;
     const atBound = this.depth >= (options.maxDepth ?? Infinity);
+    if (atBound) this.firstAtBound = Math.min(this.firstAtBound, state);
     const needsNumbers = edges !== undefined || options.capacity !== undefined || options.stopsPast !== undefined;
     const halt = this.takeSteps(atBound ? this.addIfKnown : needsNumbers ? this.addState : this.offerState);
     // A step that fails at the bound lies beyond it.

@@ -1,5 +1,5 @@
 /** Runs Quint's own evaluator in this process. */
-import { runInNewContext } from 'node:vm';
+import { createContext, Script, type Context } from 'node:vm';
 import type { Evaluator } from '@informalsystems/quint/dist/src/runtime/impl/evaluator.js';
 import type { SourceLocation } from '../../evidence.js';
 import { copyCalls } from './call-copies.js';
@@ -50,11 +50,17 @@ export function seededEvaluator({ quint, table }: Pick<ParsedSpec, 'quint' | 'ta
   return new (quint('./runtime/impl/evaluator').Evaluator)(table, recorder, rng);
 }
 
+/** Only a script can be given a time limit. Making its context is slow, so there is one. */
+let limited: { script: Script; context: Context } | undefined;
+
 /** Undefined if the time ran out, after which an evaluator that `work` used is unfit for more. */
 export function within<T>(milliseconds: number, work: () => T): T | undefined {
   if (milliseconds < 1) return undefined;
+  limited ??= { script: new Script('work()'), context: createContext() };
   try {
-    return runInNewContext('work()', { work }, { timeout: Math.floor(milliseconds) }) as T;
+    return limited.script.runInContext(Object.assign(limited.context, { work }), {
+      timeout: Math.floor(milliseconds),
+    }) as T;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
     throw error;

@@ -129,8 +129,8 @@ describe('no unearned PASS', () => {
   });
 
   test.for([
-    [counter(`{ nondet k = Int.oneOf() n' = k % 2 }`), 'UNPROVEN', /oneOf picks from a set without end/],
-    [counter(`{ nondet k = 0.to(2^64).oneOf() n' = k % 2 }`), 'UNPROVEN', /oneOf picks from a set of about/],
+    [counter(`{ nondet k = Int.oneOf() n' = k % 2 }`), 'UNPROVEN', /an action picks from a set without end/],
+    [counter(`{ nondet k = 0.to(2^64).oneOf() n' = k % 2 }`), 'UNPROVEN', /an action picks from a set of about/],
     [counter(`n' = n`, 'Nat.forall(k => k + n >= 0)'), 'UNPROVEN', /without end/],
     [counter(`n' = n`).replace(`n' = 0`, `all { false, n' = 0 }`), 'ERROR', /no initial state/],
     [`var k: int\n${counter(`all { n' = n, k' = 0 }`)}`, 'ERROR', /the variable k gets no value/],

@@ -1,0 +1,57 @@
+/** The signs that a search found nothing because the model, or a property, does less than it seems to. */
+import type { SearchedModel } from '../../core/audit/decode.js';
+import { READS_NEXT_STATE, READS_STATE } from '../../core/ir/program.js';
+import type { Named } from '../../core/ir/specification.js';
+import type { Property } from '../../core/property.js';
+import type { Liveness } from '../../core/search/liveness.js';
+import type { Evidence } from '../../evidence.js';
+import { counted } from '../../kit/text.js';
+
+export function remarksOn(model: SearchedModel): Evidence {
+  const { system, search } = model;
+  const { stuck, table, unreachedWitnesses } = search;
+  const { invariants, temporal } = system.program;
+  const nearest = counted(table.pathTo(stuck.first).length - 1, 'step');
+  return {
+    warnings:
+      stuck.count > 0 ? [`no step is possible in ${counted(stuck.count, 'state')}, the nearest after ${nearest}`] : [],
+    vacuity: {
+      deadActions: system.deadActions(),
+      constantProperties: [...invariants, ...temporal].flatMap(({ name, body }) =>
+        body.traits & (READS_STATE | READS_NEXT_STATE) ? [] : name,
+      ),
+      unreachedWitnesses: unreachedWitnesses.map(({ name }) => name),
+      otherSigns: system
+        .unmetImplications()
+        .map(({ name, site }) => `the condition of the implication in ${name}${atLine(model, site)} is never true`),
+    },
+  };
+}
+
+/** For a temporal property that no behaviour violates. */
+export function emptyTemporalClaim(
+  model: SearchedModel,
+  liveness: Liveness,
+  { name, body }: Named<Property>,
+): Evidence {
+  if (model.search.cut && liveness.assumesProgress(body)) {
+    const message = `${name} assumes fairness, and the behaviours that go past --max-steps were not checked`;
+    return { gaps: [{ reason: 'search-cut', message, advice: 'Make the model finite, and drop --max-steps.' }] };
+  }
+  const outside = liveness.fairActionOutsideStep(body);
+  if (outside) {
+    const { step, locations } = model.system.program;
+    const message = `${name} assumes fairness to an action that ${step.name} cannot take, which only rules out the behaviours that wait for it`;
+    const advice = `Add the action to ${step.name}, or assume fairness only of actions that it can take.`;
+    return { gaps: [{ reason: 'property-skipped', message, advice, location: locations[outside.site] ?? undefined }] };
+  }
+  const otherSigns = liveness
+    .unmetPremises(body)
+    .map((site) => `the premise in ${name}${atLine(model, site)} is never true`);
+  return { vacuity: { otherSigns } };
+}
+
+function atLine({ system }: SearchedModel, site: number): string {
+  const location = system.program.locations[site];
+  return location ? `, at line ${location.line},` : '';
+}

@@ -1,0 +1,136 @@
+/**
+ * Has a second evaluator check a search that found nothing. The initial states, and the successors of each state that
+ * is audited, must be exactly those that the search stored, and the invariants must hold there.
+ */
+import { mixed } from '../hash.js';
+import { asFailure } from '../ir/failure.js';
+import { holdsOfAll, type SmallGraph } from '../reference/behaviours.js';
+import type { Plain } from '../reference/values.js';
+import { BEFORE_START } from '../search/breadth-first.js';
+import type { State } from '../system.js';
+import { ReferenceAuditor, type Auditor } from './auditor.js';
+import { storedState, textOfState, type SearchedModel } from './decode.js';
+
+/** A search of up to this many states is audited whole. Of a larger one, one state in so many is, and at least so many. */
+const SMALL_SEARCH = 1000;
+const STATES_PER_SAMPLE = 8000;
+const SMALLEST_SAMPLE = 48;
+/** Of more successors than this, only so many are compared. */
+const MOST_COMPARED = 20_000;
+const SEED = 0x5eed;
+
+export interface Disagreement {
+  auditor: string;
+  /** BEFORE_START if it is about the initial states, or about a temporal property. */
+  state: number;
+  /** A clause whose subject is the auditor. */
+  objection: string;
+}
+
+export interface Agreement {
+  auditor: string;
+  states: number;
+}
+
+/** Asks each auditor in turn until one has checked all that it was given. Undefined if none could check a state. */
+export function auditPass(model: SearchedModel, auditors: Auditor[]): Agreement | Disagreement | undefined {
+  const chosen = statesToAudit(model.search.table.count);
+  let best: Agreement | undefined;
+  for (const auditor of auditors) {
+    const outcome = auditStates(model, auditor, chosen);
+    if ('objection' in outcome) return outcome;
+    if (outcome.states > (best?.states ?? 0)) best = outcome;
+    if (outcome.states === chosen.length) break;
+  }
+  return (chosen.length === model.search.table.count ? auditTemporal(model) : undefined) ?? best;
+}
+
+/** One from each of as many equal stretches of the search's order, so that every depth has its share. */
+function statesToAudit(count: number): number[] {
+  const size = count <= SMALL_SEARCH ? count : Math.max(SMALLEST_SAMPLE, Math.floor(count / STATES_PER_SAMPLE));
+  const startOf = (stretch: number): number => Math.floor((stretch * count) / size);
+  const chosen = Array.from(
+    { length: size },
+    (_, at) => startOf(at) + ((mixed(SEED, at) >>> 0) % (startOf(at + 1) - startOf(at))),
+  );
+  // An auditor may give up part of the way, and should have seen deep states by then.
+  return size === count ? chosen : chosen.sort((a, b) => mixed(SEED, a) - mixed(SEED, b));
+}
+
+export function auditStates(model: SearchedModel, auditor: Auditor, chosen: number[]): Agreement | Disagreement {
+  let states = 0;
+  for (const state of [BEFORE_START, ...chosen]) {
+    let objection: string | undefined;
+    try {
+      objection = objectionTo(model, auditor, state);
+    } catch (error) {
+      const failure = asFailure(error);
+      if (failure.kind === 'too-large') break;
+      objection = `fails where the search did not: ${failure.message}`;
+    }
+    if (objection !== undefined) return { auditor: auditor.name, state, objection };
+    if (state !== BEFORE_START) states++;
+  }
+  return { auditor: auditor.name, states };
+}
+
+function objectionTo(model: SearchedModel, auditor: Auditor, number: number): string | undefined {
+  const state = number === BEFORE_START ? undefined : storedState(model, number);
+  const broken = state && model.system.invariants.find((_, invariant) => !auditor.holds(invariant, state));
+  if (broken) return `finds ${broken.name} false`;
+  // The steps from a state at the bound lead outside the search.
+  if (number >= model.search.firstAtBound) return undefined;
+
+  const what = state ? 'a successor' : 'an initial state';
+  const numbers = successorsFound(model, number);
+  if (numbers.has(-1)) return `finds that ${what} was lost from the table of states`;
+  if (numbers.size > MOST_COMPARED) return undefined;
+  const unmatched = new Set([...numbers].map((each) => textOfState(storedState(model, each))));
+  const stored = new Set(unmatched);
+  for (const successor of auditor.successors(state)) {
+    const text = textOfState(successor);
+    if (!stored.has(text)) return `finds ${what} that the search does not have: ${described(model, successor)}`;
+    unmatched.delete(text);
+  }
+  const extra = [...numbers].find((each) => unmatched.has(textOfState(storedState(model, each))));
+  return extra === undefined
+    ? undefined
+    : `does not allow ${what} that the search has: ${described(model, storedState(model, extra))}`;
+}
+
+/** The numbers under which the search's table has the successors, with -1 for one that it lacks. */
+function successorsFound({ system, search }: SearchedModel, from: number): Set<number> {
+  const numbers = new Set<number>();
+  const visit = (to: State): boolean => numbers.add(search.table.find(to)).size <= MOST_COMPARED;
+  if (from === BEFORE_START) system.initial(visit);
+  else system.successors(search.table.state(from), visit);
+  return numbers;
+}
+
+function described({ system }: SearchedModel, state: Plain[]): string {
+  const text = state.map((value, at) => `${system.program.variables[at]!} = ${textOfState([value])}`).join(', ');
+  return text.length > 300 ? `${text.slice(0, 300)}...` : text;
+}
+
+/** The steps have been confirmed, so the interpreter takes them as they are, and evaluates the properties itself. */
+function auditTemporal(model: SearchedModel): Disagreement | undefined {
+  const { program } = model.system;
+  if (program.temporal.length === 0 || model.search.cut) return undefined;
+  const numbers = [...Array(model.search.table.count).keys()];
+  const graph: SmallGraph = {
+    states: numbers.map((number) => storedState(model, number)),
+    initial: numbers.slice(0, model.search.initialCount),
+    edges: numbers.flatMap((from) => [...successorsFound(model, from).add(from)].map((to) => ({ from, to }))),
+  };
+  const { name: auditor, interpreter } = new ReferenceAuditor(program);
+  for (const { name, body } of program.temporal) {
+    try {
+      if (!holdsOfAll(interpreter, body, graph))
+        return { auditor, state: BEFORE_START, objection: `finds a behaviour that violates ${name}` };
+    } catch (error) {
+      const { kind, message } = asFailure(error);
+      if (kind !== 'too-large') return { auditor, state: BEFORE_START, objection: `fails in ${name}: ${message}` };
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,175 @@
+/**
+ * Writes the statements that run the code `rest` once for each way in which an action can be taken. Each assignment is
+ * undone once `rest` has run. Any of this code may `return true`, to stop the whole enumeration.
+ */
+import { Unsupported } from '../ir/failure.js';
+import { ASSIGNS, partsOf, type Term, type TermOf } from '../ir/program.js';
+import { extended, type Emitter, type Scope } from './emitter.js';
+import { equality } from './expressions.js';
+import { enterLet } from './locals.js';
+
+/** An action of up to this many terms is written out where it is called, which saves making a closure. */
+const LARGEST_INLINED = 120;
+
+const CALLS_CONTINUATION = /^if \((v\d+)\(\)\) return true;$/;
+
+export function actionFunction(emitter: Emitter, term: Term, scope: Scope, params: number[] = []): string {
+  const { script } = emitter;
+  const [names, continuation] = [params.map(() => script.fresh()), script.fresh()];
+  return script.arrow([...names, continuation], () => {
+    writeAction(emitter, term, extended(scope, params, names), calling(continuation));
+    return 'false';
+  });
+}
+
+function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): void {
+  const { script } = emitter;
+  const runtime = script.constant(emitter.runtime);
+  const value = (part: Term): string => emitter.value(part, scope);
+  const branch = (head: string, part: Term, after: string): void =>
+    script.block(head, () => writeAction(emitter, part, scope, after));
+  const guard = (): void => script.write(`if (${value(term)}) {\n${rest}\n}`);
+  if (!(term.traits & ASSIGNS)) return guard();
+
+  switch (term.kind) {
+    case 'assign':
+      return assign(emitter, term, scope, rest);
+    case 'and':
+      return script.write(
+        term.parts.reduceRight((after, part) => script.captured(() => branch('', part, after)), rest),
+      );
+    case 'or': {
+      const after = calling(continuationOf(emitter, rest));
+      for (const part of term.parts) branch('', part, after);
+      return;
+    }
+    case 'if': {
+      const after = calling(continuationOf(emitter, rest));
+      branch(`if (${value(term.condition)})`, term.whenTrue, after);
+      return branch('else', term.whenFalse, after);
+    }
+    case 'implies': {
+      const after = calling(continuationOf(emitter, rest));
+      branch(`if (${value(term.premise)})`, term.conclusion, after);
+      return script.write(`else ${after}`);
+    }
+    case 'binder':
+      if (term.binder === 'exists') return pick(emitter, term, scope, rest);
+      if (term.binder !== 'forall') return guard();
+      return stopIf(
+        emitter,
+        `${runtime}.forEvery(${value(term.set)}, ${actionFunction(emitter, term.body, scope, [term.symbol])}, ${continuationOf(emitter, rest)})`,
+      );
+    case 'let':
+      return writeAction(emitter, term.body, enterLet(emitter, term, scope), rest);
+    case 'apply':
+      if (term.operator.kind !== 'lambda') throw new Unsupported('an action that is passed on as a value', term.site);
+      return writeAction(
+        emitter,
+        term.operator.body,
+        extended(scope, term.operator.params, term.args.map(value)),
+        rest,
+      );
+    case 'call':
+      return call(emitter, term, term.args.map(value), rest);
+    case 'action':
+      return namedAction(emitter, term, scope, rest);
+    case 'sequence': {
+      const [first, second] = [term.first, term.second].map((part) => actionFunction(emitter, part, scope));
+      const method = term.observes ? 'observe' : 'chain';
+      return stopIf(
+        emitter,
+        `${runtime}.${method}(${first!}, ${second!}, ${term.site}, ${continuationOf(emitter, rest)})`,
+      );
+    }
+    case 'repeat': {
+      const [count, round] = [value(term.count), actionFunction(emitter, term.action, scope, [term.symbol])];
+      return stopIf(
+        emitter,
+        `${runtime}.repeat(Number(${count}), ${round}, ${term.site}, ${continuationOf(emitter, rest)})`,
+      );
+    }
+    default:
+      return guard();
+  }
+}
+
+function assign(emitter: Emitter, term: TermOf<'assign'>, scope: Scope, rest: string): void {
+  const { script, runtime } = emitter;
+  const value = emitter.value(term.value, scope);
+  const slot = `${script.constant(runtime.next)}[${term.variable}]`;
+  const old = script.computed(slot);
+  script.block(`if (${old} === undefined || ${equality(emitter, old, value)})`, () =>
+    script.write(`${slot} = ${value};\n${rest}\n${slot} = ${old};`),
+  );
+}
+
+function pick(emitter: Emitter, term: TermOf<'binder'>, scope: Scope, rest: string): void {
+  const { script, runtime } = emitter;
+  const member = script.fresh();
+  const candidates = `${script.constant(runtime)}.candidates(${emitter.value(term.set, scope)}, ${term.set.site})`;
+  script.block(`for (const ${member} of ${candidates})`, () =>
+    leavingMark(emitter, `{ symbols: [${term.symbol}], values: [${member}] }`, () =>
+      writeAction(emitter, term.body, extended(scope, [term.symbol], [member]), rest),
+    ),
+  );
+}
+
+function call(emitter: Emitter, term: TermOf<'call'>, args: string[], rest: string): void {
+  const { params, body } = emitter.program.definitions[term.definition]!;
+  if (!CALLS_CONTINUATION.test(rest) && isSmall(emitter, body))
+    return writeAction(emitter, body, extended(new Map(), params, args), rest);
+  const name = emitter.script.shared(`action ${term.definition}`, () =>
+    actionFunction(emitter, body, new Map(), params),
+  );
+  stopIf(emitter, `${name}(${[...args, continuationOf(emitter, rest)].join(', ')})`);
+}
+
+/** Counts the actions that it calls too, so a recursive one is never small. */
+function isSmall({ program }: Emitter, body: Term): boolean {
+  const terms = [body];
+  for (const term of terms) {
+    if (terms.length > LARGEST_INLINED) return false;
+    terms.push(...partsOf(term));
+    if (term.kind === 'call' && term.traits & ASSIGNS) terms.push(program.definitions[term.definition]!.body);
+  }
+  return true;
+}
+
+function namedAction(emitter: Emitter, term: TermOf<'action'>, scope: Scope, rest: string): void {
+  const { script } = emitter;
+  const write = (): void => writeAction(emitter, term.body, scope, rest);
+  if (emitter.traced && term.namesStep) {
+    const values = term.params.map((symbol) => scope.get(symbol)!());
+    return leavingMark(
+      emitter,
+      `{ action: ${term.action}, symbols: [${term.params.join()}], values: [${values.join()}] }`,
+      write,
+    );
+  }
+  const watch = emitter.actions.get(term.action);
+  if (!watch) return write();
+  const steps = `${script.constant(emitter.runtime)}.steps`;
+  const before = script.computed(steps);
+  write();
+  script.write(`if (${steps} !== ${before}) ${script.constant(watch)}.fired = true;`);
+}
+
+function leavingMark({ script, runtime, traced }: Emitter, mark: string, write: () => void): void {
+  if (traced) script.write(`${script.constant(runtime.trail)}.push(${mark});`);
+  write();
+  if (traced) script.write(`${script.constant(runtime.trail)}.pop();`);
+}
+
+function calling(continuation: string): string {
+  return `if (${continuation}()) return true;`;
+}
+
+function stopIf({ script }: Emitter, code: string): void {
+  script.write(`if (${code}) return true;`);
+}
+
+/** The name of a function that runs `rest`, so that code which follows several branches is written once. */
+function continuationOf({ script }: Emitter, rest: string): string {
+  return CALLS_CONTINUATION.exec(rest)?.[1] ?? script.computed(`() => {\n${rest}\nreturn false;\n}`);
+}

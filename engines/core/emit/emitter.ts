@@ -1,0 +1,30 @@
+/** What the writers of values, actions and formulas share. Each writes statements, and names what they compute. */
+import type { Program, Term } from '../ir/program.js';
+import type { Implementations } from './primitives.js';
+import type { Runtime } from './runtime.js';
+import type { Script } from './script.js';
+
+/** For each local name, a writer of the code that reads it. */
+export type Scope = ReadonlyMap<number, () => string>;
+
+export interface Emitter {
+  program: Program;
+  script: Script;
+  runtime: Runtime;
+  primitives: Implementations;
+  /** Whether steps leave a trail. */
+  traced: boolean;
+  /** The implications to watch, and whether the premise of each has been true. */
+  premises: Map<Term, { met: boolean }>;
+  /** By symbol, the actions to watch, and whether each has been part of a step. */
+  actions: Map<number, { fired: boolean }>;
+  /** Values and actions contain one another, so each of the two writers reaches the other through here. */
+  value: (term: Term, scope: Scope) => string;
+  /** The code of a function of the type `Action`. */
+  action: (term: Term, scope: Scope) => string;
+}
+
+/** The scope with these symbols standing for these names of the script. */
+export function extended(scope: Scope, symbols: number[], names: string[]): Scope {
+  return new Map([...scope, ...symbols.map((symbol, at) => [symbol, () => names[at]!] as const)]);
+}

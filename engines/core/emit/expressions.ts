@@ -1,0 +1,246 @@
+/** Writes the statements that compute a term's value. An action's value says whether it allows the step at hand. */
+import { Unsupported } from '../ir/failure.js';
+import { PARTIAL_PRIMITIVES } from '../ir/primitives.js';
+import {
+  ASSERTS,
+  CLOSED,
+  FAILS,
+  READS_NEXT_STATE,
+  READS_PARAMETER,
+  READS_STATE,
+  type Term,
+  type TermOf,
+} from '../ir/program.js';
+import type { Literal } from '../ir/specification.js';
+import { integer } from '../values/integers.js';
+import { asConstant, built, placeOf, setOf, subsetOf } from '../values/sets.js';
+import { Compound, MAP, RECORD, type Value } from '../values/value.js';
+import { extended, type Emitter, type Scope } from './emitter.js';
+import { enterLet } from './locals.js';
+import { VARIADIC, type InlinePrimitive } from './primitives.js';
+
+const NO_LOCALS: Scope = new Map();
+const CONSTRUCTORS = new Set(['tuple', 'record', 'variant', 'set', 'list']);
+
+export function writeValue(emitter: Emitter, term: Term, scope: Scope): string {
+  const { script, runtime } = emitter;
+  const isConstant = !(term.traits & ~(FAILS | ASSERTS | READS_PARAMETER)) && term.outermost === CLOSED;
+  if (!isConstant || term.kind === 'literal' || term.kind === 'lambda') return compute(emitter, term, scope);
+  if (term.kind === 'call' && term.args.length === 0) {
+    const { body } = emitter.program.definitions[term.definition]!;
+    if (body.kind !== 'lambda') return writeValue(emitter, body, NO_LOCALS);
+  }
+
+  const evaluate = script.shared(term, () => {
+    const keep = (): string =>
+      `${script.constant(asConstant)}(${script.constant(runtime.store)}, ${compute(emitter, term, NO_LOCALS)})`;
+    // A constant of the script costs nothing to read, but only what is quick and cannot fail is made before its use.
+    if (isSpelledOut(emitter, term)) return `${script.arrow([], keep)}()`;
+    const value = script.staticVariable();
+    return `(() => ${value} ??= ${script.arrow([], keep)}())`;
+  });
+  return isSpelledOut(emitter, term) ? evaluate : script.computed(`${evaluate}()`);
+}
+
+function isSpelledOut(emitter: Emitter, term: Term): boolean {
+  if (term.traits & FAILS) return false;
+  if (term.kind !== 'primitive') return term.kind === 'literal';
+  return CONSTRUCTORS.has(term.name) && term.args.every((arg) => isSpelledOut(emitter, arg));
+}
+
+function compute(emitter: Emitter, term: Term, scope: Scope): string {
+  const { script } = emitter;
+  const value = (part: Term): string => writeValue(emitter, part, scope);
+  const runtime = script.constant(emitter.runtime);
+  switch (term.kind) {
+    case 'literal':
+      return script.constant(literalValue(emitter, term.value));
+    case 'variable':
+      return readVariable(emitter, term.index, term.primed, term.site);
+    case 'local':
+      return scope.get(term.symbol)!();
+    case 'call':
+      return script.computed(`${functionOf(emitter, term.definition)}(${term.args.map(value).join(', ')})`);
+    case 'lambda': {
+      const names = term.params.map(() => script.fresh());
+      return script.computed(
+        script.arrow(names, () => writeValue(emitter, term.body, extended(scope, term.params, names))),
+      );
+    }
+    case 'apply': {
+      const { operator, args } = term;
+      if (operator.kind !== 'lambda') return script.computed(`${value(operator)}(${args.map(value).join(', ')})`);
+      return writeValue(emitter, operator.body, extended(scope, operator.params, args.map(value)));
+    }
+    case 'let':
+      return writeValue(emitter, term.body, enterLet(emitter, term, scope));
+    case 'action':
+      return value(term.body);
+    case 'primitive':
+      return primitive(emitter, term, scope);
+    case 'if': {
+      const result = script.variable();
+      script.block(`if (${value(term.condition)})`, () => script.write(`${result} = ${value(term.whenTrue)};`));
+      script.block('else', () => script.write(`${result} = ${value(term.whenFalse)};`));
+      return result;
+    }
+    case 'implies': {
+      const [result, watch] = [script.variable('true'), emitter.premises.get(term)];
+      script.block(`if (${value(term.premise)})`, () => {
+        if (watch) script.write(`${script.constant(watch)}.met = true;`);
+        script.write(`${result} = ${value(term.conclusion)};`);
+      });
+      return result;
+    }
+    case 'and':
+    case 'or':
+      return junction(emitter, term, scope);
+    case 'binder':
+      return binder(emitter, term, scope);
+    case 'assign': {
+      const next = value(term.value);
+      return script.computed(equality(emitter, readVariable(emitter, term.variable, true, term.site), next));
+    }
+    case 'changes':
+      return script.computed(
+        `${runtime}.differsAfter(${value(term.before)}, ${script.arrow([], () => value(term.after))})`,
+      );
+    case 'enabled':
+      return script.computed(`${runtime}.allows(${emitter.action(term.action, scope)})`);
+    case 'sequence':
+    case 'repeat':
+      throw new Unsupported('a sequence of steps in this place', term.site);
+    case 'always':
+    case 'eventually':
+    case 'fair':
+      throw new Unsupported('a temporal formula in this place', term.site);
+  }
+}
+
+function literalValue({ runtime }: Emitter, literal: Literal): Value {
+  if (typeof literal === 'object') return integer(BigInt(literal.integer));
+  return typeof literal === 'string' ? runtime.store.text(literal) : literal;
+}
+
+function readVariable({ script, runtime }: Emitter, index: number, primed: boolean, site: number): string {
+  const values = script.constant(primed ? runtime.next : runtime.now);
+  return script.computed(`${values}[${index}] ?? ${script.constant(runtime)}.unset(${index}, ${site})`);
+}
+
+/** A definition with no parameters keeps its value until the state changes. */
+function functionOf(emitter: Emitter, number: number): string {
+  const { script, program } = emitter;
+  const { params, body } = program.definitions[number]!;
+  return script.shared(`value ${number}`, () => {
+    const names = params.map(() => script.fresh());
+    const result = (): string => writeValue(emitter, body, extended(NO_LOCALS, params, names));
+    if (params.length > 0 || (body.traits & (READS_STATE | READS_NEXT_STATE)) !== READS_STATE)
+      return script.arrow(names, result);
+    const [value, epoch, now] = [
+      script.staticVariable(),
+      script.staticVariable(),
+      `${script.constant(emitter.runtime)}.epoch`,
+    ];
+    return script.arrow([], () => {
+      script.block(`if (${epoch} !== ${now})`, () => script.write(`${value} = ${result()}; ${epoch} = ${now};`));
+      return value;
+    });
+  });
+}
+
+function junction(emitter: Emitter, term: TermOf<'and' | 'or'>, scope: Scope): string {
+  const { script } = emitter;
+  const decisive = term.kind === 'or';
+  const [result, label] = [script.variable(String(!decisive)), script.fresh()];
+  const leave = term.kind === 'or' && term.thorough && term.traits & FAILS ? '' : `break ${label};`;
+  script.block(`${label}:`, () => {
+    for (const part of term.parts) {
+      script.write(
+        `if (${decisive ? '' : '!'}${writeValue(emitter, part, scope)}) { ${result} = ${decisive}; ${leave} }`,
+      );
+    }
+  });
+  return result;
+}
+
+function binder(emitter: Emitter, term: TermOf<'binder'>, scope: Scope): string {
+  const { script } = emitter;
+  const set = script.computed(`${script.constant(built)}(${writeValue(emitter, term.set, scope)})`);
+  const items = script.computed(`${set}.items`);
+  const loop = (statement: (value: string, member: string) => string): void => {
+    const index = script.fresh();
+    script.block(`for (let ${index} = 0; ${index} < ${items}.length; ${index}++)`, () => {
+      const member = script.computed(`${items}[${index}]`);
+      script.write(statement(writeValue(emitter, term.body, extended(scope, [term.symbol], [member])), member));
+    });
+  };
+
+  if (term.binder === 'exists' || term.binder === 'forall') {
+    const decisive = term.binder === 'exists';
+    const result = script.variable(String(!decisive));
+    // Going on once the answer is known shows only if the body can fail.
+    const leave = term.thorough && term.body.traits & FAILS ? '' : 'break;';
+    loop((value) => `if (${decisive ? '' : '!'}${value}) { ${result} = ${decisive}; ${leave} }`);
+    return result;
+  }
+  const collected = script.computed('[]');
+  loop((value, member) =>
+    term.binder === 'filter' ? `if (${value}) ${collected}.push(${member});` : `${collected}.push(${value});`,
+  );
+  return script.computed(
+    {
+      filter: `${script.constant(subsetOf)}(${set}, ${collected})`,
+      image: `${script.constant(emitter.primitives.set)}(${collected})`,
+      tabulate: `new ${script.constant(Compound)}(${MAP}, ${set}, ${collected})`,
+    }[term.binder],
+  );
+}
+
+/** Written out in place, so that the engine learns what kind of value each comparison sees. */
+export function equality({ script, runtime }: Emitter, a: string, b: string): string {
+  const compounds = `${a}.code !== 0 && ${b}.code !== 0 ? ${a}.code === ${b}.code : ${script.constant(runtime.store)}.equal(${a}, ${b})`;
+  return `(typeof ${a} !== 'object' ? ${a} === ${b} : ${compounds})`;
+}
+
+type InlineWriter = (operands: string[], emitter: Emitter, term: TermOf<'primitive'>) => string;
+
+const INLINE: Record<InlinePrimitive, InlineWriter> = {
+  not: ([a]) => `!${a!}`,
+  equal: ([a, b], emitter) => equality(emitter, a!, b!),
+  less: (operands) => operands.join(' < '),
+  atMost: (operands) => operands.join(' <= '),
+  greater: (operands) => operands.join(' > '),
+  atLeast: (operands) => operands.join(' >= '),
+  variantLabel: ([variant]) => `${variant!}.head`,
+  variantValue: ([variant]) => `${variant!}.items[0]`,
+  record(operands, emitter, { args }) {
+    const { script, runtime } = emitter;
+    const names = args
+      .filter((_, at) => at % 2 === 0)
+      .map((arg) => literalValue(emitter, (arg as TermOf<'literal'>).value));
+    const keys = runtime.store.canonical(setOf(runtime.store, [...names])) as Compound;
+    const fields = keys.items.map((name) => operands[2 * names.lastIndexOf(name) + 1]!);
+    return `new ${script.constant(Compound)}(${RECORD}, ${script.constant(keys)}, [${fields.join(', ')}])`;
+  },
+  // The records that pass one place mostly have the same fields.
+  field([record, name], { script, runtime }) {
+    const [keys, place] = [script.staticVariable(), script.staticVariable()];
+    const lookUp = `${script.constant(placeOf)}(${script.constant(runtime.store)}, ${keys} = ${record!}.head, ${name!})`;
+    script.write(`if (${record!}.head !== ${keys}) ${place} = ${lookUp};`);
+    return `${record!}.items[${place}]`;
+  },
+};
+
+function primitive(emitter: Emitter, term: TermOf<'primitive'>, scope: Scope): string {
+  const { script, primitives } = emitter;
+  const { name, args, site } = term;
+  const operands = args.map((arg) => writeValue(emitter, arg, scope));
+  if (isInline(name)) return script.computed(INLINE[name](operands, emitter, term));
+  const passed = VARIADIC.has(name) ? [`[${operands.join(', ')}]`] : operands;
+  if (PARTIAL_PRIMITIVES.has(name)) passed.push(String(site));
+  return script.computed(`${script.constant(primitives[name])}(${passed.join(', ')})`);
+}
+
+function isInline(name: string): name is InlinePrimitive {
+  return Object.hasOwn(INLINE, name);
+}

@@ -1,0 +1,214 @@
+/** What generated code reads and writes: the variables now and after the step. */
+import { fail, Failure } from '../ir/failure.js';
+import type { State } from '../system.js';
+import { built, countOf, extentOf, membersOf } from '../values/sets.js';
+import type { ValueStore } from '../values/store.js';
+import type { Compound, Value } from '../values/value.js';
+
+const LARGEST_PICKED_FROM = 2 ** 31;
+
+/** Returns true to stop an enumeration. */
+export type Continuation = () => boolean;
+
+/** Calls the continuation for each way to take an action, with its assignments in `next`. True if that stopped it. */
+export type Action = (onStep: Continuation) => boolean;
+
+type Assignment = (Value | undefined)[];
+
+/** What a traced step leaves on its way: an action that names it, with its arguments, or a pick. */
+export interface Mark {
+  action?: number;
+  symbols: number[];
+  values: (Value | ((...args: Value[]) => Value))[];
+}
+
+export class Runtime {
+  readonly now: Assignment;
+  readonly next: Assignment;
+  readonly trail: Mark[] = [];
+  /** Changes with `now`, so that what was worked out from it is forgotten. */
+  epoch = 0;
+  /** The steps so far, modulo 2^32. An action has fired if this changes while it runs. */
+  steps = 0;
+  /** The first pick since `enter` that was left out, as its set is too large. */
+  skipped: Failure | undefined;
+  /** How often a sequence has got to a state in which its last action is disabled. */
+  deadEnds = 0;
+  /** How many more picks, and states within sequences, may be tried. */
+  allowance = Infinity;
+
+  /** The state that `now` holds, if `isLoaded`. */
+  private readonly loaded: State;
+  private isLoaded = false;
+  private isAsking = false;
+
+  constructor(
+    readonly store: ValueStore,
+    private readonly variables: string[],
+  ) {
+    this.now = variables.map(() => undefined);
+    this.next = variables.map(() => undefined);
+    this.loaded = new Int32Array(variables.length);
+  }
+
+  /** Goes to a state or, with none, to the moment before the first. */
+  enter(state: State | undefined): void {
+    const { now, next, loaded, store } = this;
+    let isSame = this.isLoaded && state !== undefined;
+    for (let index = 0; index < now.length; index++) {
+      next[index] = undefined;
+      if (!state) now[index] = undefined;
+      else if (!this.isLoaded || loaded[index] !== state[index]) {
+        now[index] = store.decode((loaded[index] = state[index]!));
+        isSame = false;
+      }
+    }
+    if (!isSame) this.epoch++;
+    this.isLoaded = state !== undefined;
+    this.isAsking = false;
+    this.skipped = undefined;
+  }
+
+  /** Writes the state after the step. */
+  encodeNext(row: State): State {
+    const { next, store } = this;
+    for (let index = 0; index < next.length; index++) {
+      const value = next[index];
+      if (value === undefined) fail(`the variable ${this.variables[index]!} gets no value`);
+      row[index] = store.codeOf(value);
+    }
+    this.steps = (this.steps + 1) | 0;
+    return row;
+  }
+
+  unset(index: number, site: number): never {
+    return fail(`the variable ${this.variables[index]!} is read before it has a value`, site);
+  }
+
+  /** What a pick may take. A search goes on without an endless pick, but a question has no answer without it. */
+  candidates(set: Compound, site: number): Iterable<Value> {
+    const count = countOf(set);
+    if (count <= LARGEST_PICKED_FROM) {
+      this.spend(count, site);
+      return membersOf(set);
+    }
+    const message = `an action picks from a set ${extentOf(set)}`;
+    if (this.isAsking) fail(message, site, 'too-large');
+    this.skipped ??= new Failure('too-large', message, site);
+    return [];
+  }
+
+  /** Takes the action for every member, in one step. */
+  forEvery(set: Compound, action: (member: Value, onStep: Continuation) => boolean, onStep: Continuation): boolean {
+    const { items } = built(set);
+    const from = (index: number): boolean =>
+      index === items.length ? onStep() : action(items[index]!, () => from(index + 1));
+    return from(0);
+  }
+
+  /** Whether the action can be taken. It leaves no assignment behind. */
+  allows(action: Action): boolean {
+    const { isAsking, deadEnds } = this;
+    const next = this.next.slice();
+    let isPossible = false;
+    this.isAsking = true;
+    this.next.fill(undefined);
+    action(() => !(isPossible = true));
+    overwrite(this.next, next);
+    Object.assign(this, { isAsking, deadEnds });
+    return isPossible;
+  }
+
+  differsAfter(before: Value, after: () => Value): boolean {
+    const next = this.next.slice();
+    overwrite(this.next, this.stateAfter());
+    const differs = !this.store.equal(before, after());
+    overwrite(this.next, next);
+    return differs;
+  }
+
+  chain(first: Action, second: Action, site: number, onStep: Continuation): boolean {
+    return this.statesAfter([this.now.slice()], first, site).some((state) =>
+      this.within(state, () => {
+        let isDeadEnd = true;
+        const stopped = second(() => ((isDeadEnd = false), onStep()));
+        this.deadEnds += Number(isDeadEnd);
+        return stopped;
+      }),
+    );
+  }
+
+  /** Takes the action, and demands that the condition holds after it. */
+  observe(action: Action, condition: Action, site: number, onStep: Continuation): boolean {
+    return this.demand(action, site, () => {
+      if (!this.within(this.stateAfter(), () => condition(() => true))) fail('an expect failed', site, 'assertion');
+      return onStep();
+    });
+  }
+
+  repeat(
+    count: number,
+    action: (round: number, onStep: Continuation) => boolean,
+    site: number,
+    onStep: Continuation,
+  ): boolean {
+    if (count <= 0) return onStep();
+    let states = [this.now.slice()];
+    for (let round = 0; round < count - 1; round++)
+      states = this.statesAfter(states, (each) => action(round, each), site);
+    return states.some((state) =>
+      this.within(state, () => this.demand((each) => action(count - 1, each), site, onStep)),
+    );
+  }
+
+  /** Each distinct state once, or a long sequence with choices would take time exponential in its length. */
+  private statesAfter(starts: Assignment[], action: Action, site: number): Assignment[] {
+    const found = new Map<string, Assignment>();
+    const collect = (): boolean => {
+      const state = this.stateAfter();
+      found.set(state.map((value) => (value === undefined ? '' : this.store.codeOf(value))).join(), state);
+      this.spend(1, site);
+      return false;
+    };
+    for (const start of starts) this.within(start, () => this.demand(action, site, collect));
+    return [...found.values()];
+  }
+
+  private demand(action: Action, site: number, onStep: Continuation): boolean {
+    const { deadEnds, skipped } = this;
+    let ways = 0;
+    if (action(() => (ways++, onStep()))) return true;
+    if ((ways === 0 && this.skipped === skipped) || this.deadEnds !== deadEnds)
+      fail('a run cannot go on, as one of its actions is disabled', site);
+    return false;
+  }
+
+  private stateAfter(): Assignment {
+    return this.next.map((value, index) => value ?? this.now[index]);
+  }
+
+  /** Evaluates in another state, and then comes back. */
+  private within(state: Assignment, evaluate: () => boolean): boolean {
+    const [now, next] = [this.now.slice(), this.next.slice()];
+    const move = (toNow: Assignment, toNext: Assignment): void => {
+      overwrite(this.now, toNow);
+      overwrite(this.next, toNext);
+      this.epoch++;
+    };
+    move(state, []);
+    try {
+      return evaluate();
+    } finally {
+      move(now, next);
+    }
+  }
+
+  private spend(amount: number, site: number): void {
+    if ((this.allowance -= amount) < 0) fail('there are too many choices to try them all', site, 'too-large');
+  }
+}
+
+/** Generated code holds on to the two arrays, so they are changed in place. */
+function overwrite(target: Assignment, source: Assignment): void {
+  for (let index = 0; index < target.length; index++) target[index] = source[index];
+}

@@ -1,0 +1,116 @@
+/**
+ * A specification in normal form, which is what both evaluators run. It is plain JSON too. Only variables are primed,
+ * every argument is a value, and each term knows what it can do.
+ */
+import type { CommonForm, Roots, Specification } from './specification.js';
+
+/** The traits say what a term, or any definition that it uses, may do. Together they are its level. */
+export const READS_STATE = 1;
+export const READS_NEXT_STATE = 2;
+export const ASSIGNS = 4;
+export const TEMPORAL = 8;
+/** It may be taken in more than one way. */
+export const BRANCHES = 16;
+export const FAILS = 32;
+export const ASSERTS = 64;
+export const TAKES_SEVERAL_STEPS = 128;
+/** Its value comes from a parameter, whose argument may turn out to read the state. */
+export const READS_PARAMETER = 256;
+
+/** One state does not give a term with any of these its value. */
+export const BEYOND_ONE_STATE = READS_NEXT_STATE | ASSIGNS | TEMPORAL;
+
+export interface LocalDefinition {
+  symbol: number;
+  /** Unless it is a lambda, it is evaluated when it is first used. */
+  body: Term;
+}
+
+export type Form =
+  | CommonForm<{ part: Term }>
+  | { kind: 'variable'; index: number; primed: boolean }
+  | { kind: 'local'; symbol: number }
+  | { kind: 'call'; definition: number; args: Term[] }
+  | { kind: 'apply'; operator: Term; args: Term[] }
+  | { kind: 'let'; definitions: LocalDefinition[]; body: Term }
+  /** Gives the variable its next value or, if it has one, compares the two. */
+  | { kind: 'assign'; variable: number; value: Term }
+  | { kind: 'changes'; before: Term; after: Term }
+  /** The body of an action that the author defined. `action` is that definition's symbol. */
+  | { kind: 'action'; action: number; params: number[]; namesStep: boolean; body: Term };
+
+export type Term = Form & {
+  site: number;
+  traits: number;
+  /** How many scopes lie around the outermost local name that it takes from outside itself. CLOSED if there is none. */
+  outermost: number;
+};
+
+export const CLOSED = 2 ** 30;
+
+export type TermOf<Kind extends Form['kind']> = Extract<Term, { kind: Kind }>;
+
+export interface Definition {
+  params: number[];
+  body: Term;
+}
+
+export interface Program extends Roots<Term>, Pick<Specification, 'variables' | 'locations'> {
+  /** By symbol. The specification's own symbols keep their numbers. */
+  names: { name: string; qualifiedName?: string }[];
+  definitions: Definition[];
+  /** In the order in which the author first uses them. */
+  strings: string[];
+}
+
+/** The terms directly within a term. */
+export function partsOf(form: Form): Term[] {
+  switch (form.kind) {
+    case 'literal':
+    case 'variable':
+    case 'local':
+      return [];
+    case 'primitive':
+    case 'call':
+      return form.args;
+    case 'apply':
+      return [form.operator, ...form.args];
+    case 'and':
+    case 'or':
+      return form.parts;
+    case 'if':
+      return [form.condition, form.whenTrue, form.whenFalse];
+    case 'implies':
+      return [form.premise, form.conclusion];
+    case 'binder':
+      return [form.set, form.body];
+    case 'let':
+      return [...form.definitions.map(({ body }) => body), form.body];
+    case 'assign':
+      return [form.value];
+    case 'changes':
+      return [form.before, form.after];
+    case 'sequence':
+      return [form.first, form.second];
+    case 'repeat':
+      return [form.count, form.action];
+    case 'enabled':
+    case 'fair':
+      return [form.action];
+    case 'lambda':
+    case 'action':
+    case 'always':
+    case 'eventually':
+      return [form.body];
+  }
+}
+
+/** The terms themselves, all within them, and all in the definitions that they use. */
+export function termsReachedFrom({ definitions }: Pick<Program, 'definitions'>, ...roots: Term[]): Set<Term> {
+  const terms = new Set(roots);
+  for (const term of terms) {
+    for (const part of partsOf(term)) terms.add(part);
+    if (term.kind === 'call') terms.add(definitions[term.definition]!.body);
+  }
+  return terms;
+}

@@ -1,0 +1,235 @@
+/**
+ * What a program means, written to be read. It walks the terms, changes nothing in place, and shares no code and no
+ * value with the emitter, so that each can check the other.
+ */
+import { fail, type Failure } from '../ir/failure.js';
+import { ASSIGNS, READS_NEXT_STATE, READS_STATE, type Program, type Term, type TermOf } from '../ir/program.js';
+import { PRIMITIVES } from './primitives.js';
+import { equal, mappingOf, membersOf, setOf, sizeOf, type Plain, type PlainSet } from './values.js';
+
+/** The variables now, and as far as they have been assigned, after the step. */
+export interface Moment {
+  now: readonly (Plain | undefined)[];
+  next: readonly (Plain | undefined)[];
+}
+
+type Operator = (args: Result[], moment: Moment) => Result;
+type Result = Plain | Operator;
+
+/** By symbol. A local definition is evaluated at the moment of its use. */
+export type Locals = ReadonlyMap<number, (moment: Moment) => Result>;
+
+export const NO_LOCALS: Locals = new Map();
+
+/** A search leaves out a pick from a larger set. */
+const LARGEST_PICKED_FROM = 2n ** 31n;
+
+export class Interpreter {
+  /** How many more terms it may evaluate. That bounds its work in the same way on every machine. */
+  fuel = Infinity;
+  private readonly constants = new Map<number, Result>();
+
+  constructor(readonly program: Program) {}
+
+  holds(term: Term, locals: Locals, moment: Moment): boolean {
+    return this.evaluate(term, locals, moment) === true;
+  }
+
+  value(term: Term, locals: Locals, moment: Moment): Plain {
+    return this.evaluate(term, locals, moment) as Plain;
+  }
+
+  /** Each way to take an action, as the moment with its assignments made. */
+  *ways(term: Term, locals: Locals, moment: Moment): Generator<Moment, void> {
+    const ways = (part: Term, from = moment): Generator<Moment, void> => this.ways(part, locals, from);
+    this.burn();
+    switch (term.traits & ASSIGNS ? term.kind : 'guard') {
+      case 'assign': {
+        const { variable, value } = term as TermOf<'assign'>;
+        const [old, assigned] = [moment.next[variable], this.value(value, locals, moment)];
+        if (old === undefined || equal(old, assigned)) yield { ...moment, next: moment.next.with(variable, assigned) };
+        return;
+      }
+      case 'and':
+        return yield* inTurn((term as TermOf<'and'>).parts, ways, moment);
+      case 'or':
+        for (const part of (term as TermOf<'or'>).parts) yield* ways(part);
+        return;
+      case 'if': {
+        const { condition, whenTrue, whenFalse } = term as TermOf<'if'>;
+        return yield* ways(this.holds(condition, locals, moment) ? whenTrue : whenFalse);
+      }
+      case 'implies': {
+        const { premise, conclusion } = term as TermOf<'implies'>;
+        return yield* this.holds(premise, locals, moment) ? ways(conclusion) : [moment];
+      }
+      case 'binder':
+        return yield* this.waysOfBinder(term as TermOf<'binder'>, locals, moment);
+      case 'let':
+      case 'call':
+      case 'apply':
+      case 'action':
+        return yield* this.ways(...this.entered(term, locals, moment), moment);
+      case 'sequence':
+      case 'repeat':
+        return yield* this.waysOfSequence(term as TermOf<'sequence' | 'repeat'>, locals, moment);
+      default:
+        if (this.holds(term, locals, moment)) yield moment;
+    }
+  }
+
+  /** The body of a `let`, a call or a named action, and the names that it sees. */
+  entered(term: Term, locals: Locals, moment: Moment, remembers = true): [Term, Locals] {
+    const values = (args: Term[]): Result[] => args.map((arg) => this.evaluate(arg, locals, moment));
+    if (term.kind === 'call') {
+      const { params, body } = this.program.definitions[term.definition]!;
+      return [body, bound(NO_LOCALS, params, values(term.args))];
+    }
+    if (term.kind === 'apply' && term.operator.kind === 'lambda')
+      return [term.operator.body, bound(locals, term.operator.params, values(term.args))];
+    if (term.kind !== 'let') return [(term as TermOf<'action'>).body, locals];
+    const inner = new Map(locals);
+    for (const { symbol, body } of term.definitions) {
+      let known: Result | undefined;
+      const isKept = remembers && !(body.traits & READS_NEXT_STATE);
+      inner.set(symbol, (at) => (isKept ? (known ??= this.evaluate(body, inner, at)) : this.evaluate(body, inner, at)));
+    }
+    return [term.body, inner];
+  }
+
+  private evaluate(term: Term, locals: Locals, moment: Moment): Result {
+    const result = (part: Term): Result => this.evaluate(part, locals, moment);
+    const holds = (part: Term): boolean => this.holds(part, locals, moment);
+    const variable = (values: Moment['now'], index: number): Plain =>
+      values[index] ?? fail(`the variable ${this.program.variables[index]!} has no value`);
+    this.burn();
+    switch (term.kind) {
+      case 'literal':
+        return typeof term.value === 'object' ? BigInt(term.value.integer) : term.value;
+      case 'variable':
+        return variable(term.primed ? moment.next : moment.now, term.index);
+      case 'local':
+        return locals.get(term.symbol)!(moment);
+      case 'lambda':
+        return (args, at) => this.evaluate(term.body, bound(locals, term.params, args), at);
+      case 'apply':
+        return (result(term.operator) as Operator)(term.args.map(result), moment);
+      case 'call': {
+        const isConstant = term.args.length === 0 && !(term.traits & (READS_STATE | READS_NEXT_STATE));
+        const value =
+          this.constants.get(term.definition) ?? this.evaluate(...this.entered(term, locals, moment), moment);
+        if (isConstant) this.constants.set(term.definition, value);
+        return value;
+      }
+      case 'let':
+      case 'action':
+        return this.evaluate(...this.entered(term, locals, moment), moment);
+      case 'primitive': {
+        const operands = term.args
+          .map(result)
+          .map((each) => (typeof each === 'function' ? (...args: Plain[]) => each(args, moment) : each));
+        return PRIMITIVES[term.name](...(operands as never[]));
+      }
+      case 'if':
+        return result(holds(term.condition) ? term.whenTrue : term.whenFalse);
+      case 'implies':
+        return !holds(term.premise) || holds(term.conclusion);
+      case 'and':
+        return term.parts.every(holds);
+      case 'or':
+        return term.thorough ? term.parts.map(holds).includes(true) : term.parts.some(holds);
+      case 'binder':
+        return this.valueOfBinder(term, locals, moment);
+      case 'assign':
+        return equal(result(term.value) as Plain, variable(moment.next, term.variable));
+      case 'changes':
+        return !equal(
+          result(term.before) as Plain,
+          this.value(term.after, locals, { ...moment, next: after(moment).now }),
+        );
+      case 'enabled':
+        return [...this.ways(term.action, locals, { ...moment, next: moment.next.map(() => undefined) })].length > 0;
+      default:
+        return fail('it has no value in one step');
+    }
+  }
+
+  private valueOfBinder(
+    { binder, symbol, set, body, thorough }: TermOf<'binder'>,
+    locals: Locals,
+    moment: Moment,
+  ): Plain {
+    const members = membersOf(this.value(set, locals, moment) as PlainSet);
+    const at = (member: Plain): Plain => this.value(body, bound(locals, [symbol], [member]), moment);
+    switch (binder) {
+      case 'exists':
+        return thorough ? members.map(at).includes(true) : members.some(at);
+      case 'forall':
+        return thorough ? !members.map(at).includes(false) : members.every(at);
+      case 'filter':
+        return setOf(members.filter(at));
+      case 'image':
+        return setOf(members.map(at));
+      case 'tabulate':
+        return mappingOf(
+          'map',
+          members.map((member) => [member, at(member)]),
+        );
+    }
+  }
+
+  private *waysOfBinder(term: TermOf<'binder'>, locals: Locals, moment: Moment): Generator<Moment, void> {
+    const set = this.value(term.set, locals, moment) as PlainSet;
+    const ways = (member: Plain, from: Moment): Generator<Moment, void> =>
+      this.ways(term.body, bound(locals, [term.symbol], [member]), from);
+    if (term.binder === 'forall') return yield* inTurn(membersOf(set), ways, moment);
+    if ((sizeOf(set) ?? Infinity) > LARGEST_PICKED_FROM) return;
+    for (const member of membersOf(set)) yield* ways(member, moment);
+  }
+
+  private *waysOfSequence(
+    term: TermOf<'sequence' | 'repeat'>,
+    locals: Locals,
+    moment: Moment,
+  ): Generator<Moment, void> {
+    const demanded = (action: Term, names: Locals, from: Moment, kind: Failure['kind'] = 'undefined'): Moment[] => {
+      const ways = [...this.ways(action, names, from)];
+      return ways.length > 0 ? ways : fail('a run cannot go on', undefined, kind);
+    };
+    if (term.kind === 'sequence') {
+      for (const middle of demanded(term.first, locals, moment)) {
+        if (!term.observes) yield* this.ways(term.second, locals, after(middle));
+        else if (demanded(term.second, locals, after(middle), 'assertion').length > 0) yield middle;
+      }
+      return;
+    }
+    const rounds = Array.from({ length: Number(this.value(term.count, locals, moment)) }, (_, round) => BigInt(round));
+    const take = (round: bigint, from: Moment): Moment[] =>
+      demanded(term.action, bound(locals, [term.symbol], [round]), round === 0n ? from : after(from));
+    yield* inTurn(rounds, take, moment);
+  }
+
+  private burn(): void {
+    if (this.fuel-- <= 0) fail('the interpreter has done all the work that it was allowed', undefined, 'too-large');
+  }
+}
+
+export function bound(locals: Locals, symbols: number[], values: Result[]): Locals {
+  return new Map([...locals, ...symbols.map((symbol, at) => [symbol, () => values[at]!] as const)]);
+}
+
+/** The start of the following step. A variable that was not assigned keeps its value. */
+function after({ now, next }: Moment): Moment {
+  return { now: next.map((value, index) => value ?? now[index]), next: next.map(() => undefined) };
+}
+
+/** Takes each part from where the one before left off. */
+function* inTurn<Part>(
+  parts: Part[],
+  ways: (part: Part, from: Moment) => Iterable<Moment>,
+  from: Moment,
+  index = 0,
+): Generator<Moment, void> {
+  if (index === parts.length) yield from;
+  else for (const moment of ways(parts[index]!, from)) yield* inTurn(parts, ways, moment, index + 1);
+}

@@ -1,0 +1,90 @@
+/** The reference interpreter's values. They are plain trees, compared part by part, with no table behind them. */
+import { fail } from '../ir/failure.js';
+
+/** The members of a set, and the entries of a record or a map, are in ascending order. */
+export type Plain =
+  | boolean
+  | bigint
+  | string
+  | { kind: 'list' | 'tuple' | 'set'; items: Plain[] }
+  | { kind: 'record' | 'map'; entries: [key: Plain, value: Plain][] }
+  | { kind: 'variant'; label: string; value: Plain }
+  | Rule;
+
+/** A set that is known by its rule. An endless one that a state may hold has a name. */
+export interface Rule {
+  kind: 'rule';
+  has: (value: Plain) => boolean;
+  /** Undefined if it has no end. */
+  size: bigint | undefined;
+  members: () => Iterable<Plain>;
+  name?: string;
+}
+
+export type Sequence = Extract<Plain, { items: Plain[] }>;
+export type Mapping = Extract<Plain, { entries: unknown }>;
+export type PlainSet = Sequence | Rule;
+
+const LARGEST_BUILT = 2n ** 18n;
+
+export function compare(a: Plain, b: Plain): number {
+  if (typeof a !== 'object' || typeof b !== 'object') return a < b ? -1 : a > b ? 1 : 0;
+  const [left, right] = [partsOf(a), partsOf(b)];
+  for (let index = 0; index < left.length && index < right.length; index++) {
+    const order = compare(left[index]!, right[index]!);
+    if (order !== 0) return order;
+  }
+  return left.length - right.length;
+}
+
+function partsOf(value: Extract<Plain, object>): Plain[] {
+  if (value.kind === 'variant') return [value.label, value.value];
+  return 'entries' in value ? value.entries.flat() : membersOf(value);
+}
+
+/** The same text for equal values, and for no others. */
+export function textOf(value: Plain): string {
+  if (typeof value !== 'object') return typeof value === 'string' ? JSON.stringify(value) : String(value);
+  if (value.kind === 'rule' && value.name) return value.name;
+  return `${value.kind === 'rule' ? 'set' : value.kind}(${partsOf(value).map(textOf).join()})`;
+}
+
+export function equal(a: Plain, b: Plain): boolean {
+  return typeof a === 'object' ? textOf(a) === textOf(b) : a === b;
+}
+
+export function setOf(members: Iterable<Plain>): Sequence {
+  const sorted = [...members].sort(compare);
+  return { kind: 'set', items: sorted.filter((member, at) => at === 0 || compare(sorted[at - 1]!, member) !== 0) };
+}
+
+export function listOf(items: Plain[]): Sequence {
+  return { kind: 'list', items };
+}
+
+/** Of two entries with one key, the later counts. */
+export function mappingOf(kind: Mapping['kind'], entries: [Plain, Plain][]): Mapping {
+  const distinct = new Map(entries.map((entry) => [textOf(entry[0]), entry]));
+  return { kind, entries: [...distinct.values()].sort(([a], [b]) => compare(a, b)) };
+}
+
+export function sizeOf(set: PlainSet): bigint | undefined {
+  return set.kind === 'rule' ? set.size : BigInt(set.items.length);
+}
+
+export function membersOf(set: PlainSet): Plain[] {
+  if (set.kind !== 'rule') return set.items;
+  if (set.size === undefined || set.size > LARGEST_BUILT) fail('a set is too large to build', undefined, 'too-large');
+  return set.size === 0n ? [] : setOf(set.members()).items;
+}
+
+export function contains(set: PlainSet, value: Plain): boolean {
+  return set.kind === 'rule' ? set.has(value) : set.items.some((member) => compare(member, value) === 0);
+}
+
+export const INTEGERS = endless(() => true, 'Int');
+export const NATURALS = endless((value) => (value as bigint) >= 0n, 'Nat');
+
+export function endless(has: Rule['has'], name?: string): Rule {
+  return { kind: 'rule', has, size: undefined, members: () => [], name };
+}

@@ -1,0 +1,141 @@
+/** Sets. One that is known by its rule is built only when its members are needed. */
+import { fail } from '../ir/failure.js';
+import { compare } from './order.js';
+import type { ValueStore } from './store.js';
+import { Compound, Deferred, LAZY, SET, type Integer, type Value } from './value.js';
+
+const LARGEST_BUILT = 2 ** 22;
+const LARGEST_BUILT_UNASKED = 2 ** 12;
+
+export abstract class LazySet extends Deferred {
+  private whole: Compound | undefined;
+
+  constructor(protected readonly store: ValueStore) {
+    super(LAZY, undefined, []);
+  }
+
+  /** Roughly. It is Infinity for an endless set, and for a finite one that is past counting. */
+  abstract count(): number;
+  abstract isFinite(): boolean;
+  abstract size(site?: number): Integer;
+  abstract has(value: Value): boolean;
+  abstract members(): Iterable<Value>;
+
+  built(): Compound {
+    if (this.whole) return this.whole;
+    if (this.count() > LARGEST_BUILT) fail(`a set ${extentOf(this)} would have to be built`, undefined, 'too-large');
+    return (this.whole = setOf(this.store, this.count() === 0 ? [] : [...this.members()]));
+  }
+}
+
+export function extentOf(set: Compound): string {
+  if (!isFiniteSet(set)) return 'without end';
+  return countOf(set) === Infinity ? 'of too many members' : `of about ${countOf(set).toPrecision(2)} members`;
+}
+
+/** Takes the array over. */
+export function setOf(store: ValueStore, values: Value[]): Compound {
+  let ascending = true;
+  for (let index = 1; index < values.length; index++)
+    ascending &&= store.codeOf(values[index - 1]!) < store.codeOf(values[index]!);
+  if (ascending) return new Compound(SET, undefined, values);
+  const codes = values.map((value) => store.codeOf(value)).sort((a, b) => a - b);
+  const distinct = codes.filter((code, index) => code !== codes[index - 1]).map((code) => store.decode(code));
+  return new Compound(SET, undefined, distinct);
+}
+
+/** `kind` is quicker to test than the class. */
+function lazy(set: Compound): LazySet {
+  return set instanceof LazySet ? set : fail('a value that is not a set is used as one');
+}
+
+export function built(set: Compound): Compound {
+  return set.kind === SET ? set : lazy(set).built();
+}
+
+export function countOf(set: Compound): number {
+  return set.kind === SET ? set.items.length : lazy(set).count();
+}
+
+export function isFiniteSet(set: Compound): boolean {
+  return set.kind === SET || lazy(set).isFinite();
+}
+
+export function size(set: Compound, site?: number): Integer {
+  return set.kind === SET ? set.items.length : lazy(set).size(site);
+}
+
+/** The form that is quickest to use, for a value that is worked out once and used often. */
+export function asConstant(store: ValueStore, value: Value): Value {
+  const isSmallSet = value instanceof LazySet && value.count() <= LARGEST_BUILT_UNASKED;
+  return store.canonical(isSmallSet ? value.built() : value);
+}
+
+/** Goes through a large set without keeping it. */
+export function membersOf(set: Compound): Iterable<Value> {
+  return set.kind === SET || countOf(set) <= LARGEST_BUILT_UNASKED ? built(set).items : lazy(set).members();
+}
+
+export function ordered(set: Compound): Value[] {
+  const { items } = built(set);
+  return items.length < 2 || typeof items[items.length - 1] === 'number' ? items : items.toSorted(compare);
+}
+
+/** The value's place among a set's items, or the complement of the place where it would go. */
+export function placeOf(store: ValueStore, set: Compound, value: Value): number {
+  const code = store.codeOf(value);
+  // Keys are often a range of integers, or names that were met one after another.
+  const place = (code - set.lowest) >>> 0;
+  return place < set.items.length ? place : bisect(store, set.items, code);
+}
+
+function bisect(store: ValueStore, items: Value[], code: number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const found = store.codeOf(items[middle]!);
+    if (found === code) return middle;
+    if (found < code) low = middle + 1;
+    else high = middle;
+  }
+  return ~low;
+}
+
+export function contains(store: ValueStore, set: Compound, value: Value): boolean {
+  return set.kind === SET ? placeOf(store, set, value) >= 0 : lazy(set).has(value);
+}
+
+/** `members` are some of the built set's items, in their order. The set itself may have its code already. */
+export function subsetOf(set: Compound, members: Value[]): Compound {
+  return members.length === set.items.length ? set : new Compound(SET, undefined, members);
+}
+
+export function union(store: ValueStore, a: Compound, b: Compound): Compound {
+  const left = built(a).items;
+  const right = built(b).items;
+  if (right.length === 0 || (right.length === 1 && contains(store, a, right[0]!))) return built(a);
+  const merged: Value[] = [];
+  let from = 0;
+  let other = 0;
+  while (from < left.length && other < right.length) {
+    const mine = store.codeOf(left[from]!);
+    const theirs = store.codeOf(right[other]!);
+    merged.push(mine <= theirs ? left[from++]! : right[other]!);
+    if (theirs <= mine) other++;
+  }
+  while (from < left.length) merged.push(left[from++]!);
+  while (other < right.length) merged.push(right[other++]!);
+  return merged.length === left.length ? built(a) : new Compound(SET, undefined, merged);
+}
+
+export function intersection(store: ValueStore, a: Compound, b: Compound): Compound {
+  const [smaller, larger] = countOf(a) <= countOf(b) ? [built(a), b] : [built(b), a];
+  const members = smaller.items.filter((member) => contains(store, larger, member));
+  return subsetOf(smaller, members);
+}
+
+export function difference(store: ValueStore, a: Compound, b: Compound): Compound {
+  const members = built(a).items.filter((member) => !contains(store, b, member));
+  return subsetOf(built(a), members);
+}

@@ -1,0 +1,129 @@
+/**
+ * The values of one search. Each has a code, a 32-bit integer that equal values share and no others do, so a state is
+ * a row of codes. A value gets its code only when something needs it, and most that an expression makes never do.
+ */
+import { mixed, rehashed } from '../hash.js';
+import { Memory } from '../memory.js';
+import { Compound, Deferred, LAZY, SET, SMALL, Text, type Value } from './value.js';
+
+const FIRST_SLOTS = 2 ** 10;
+/** The cache of replacements has a part in which those of one value lie together, and a part for the overflow. */
+const NEAR = 2 ** 19;
+const SPREAD = 2 ** 18;
+
+export class ValueStore {
+  /** By code, less SMALL. */
+  private readonly values: Value[] = [false, true];
+  private readonly atoms = new Map<string | bigint, number>();
+  /** Open addressing: a hash, and then a code. */
+  private slots: Int32Array;
+  private entries = 0;
+  /** Recent replacements: the codes of a whole and of its new part, that part's place, and the code of the result. */
+  private readonly replacements = new Int32Array(4 * (NEAR + SPREAD));
+
+  constructor(private readonly memory = new Memory()) {
+    this.slots = memory.allocate(FIRST_SLOTS);
+  }
+
+  codeOf(value: Value): number {
+    if (typeof value === 'number') return value;
+    if (typeof value === 'object') return value.code || (value.code = this.intern(value));
+    if (typeof value === 'boolean') return value ? SMALL + 1 : SMALL;
+    return this.atoms.get(value) ?? this.addAtom(value, value);
+  }
+
+  decode(code: number): Value {
+    return code < SMALL ? code : this.values[code - SMALL]!;
+  }
+
+  /** The one copy of a value that has its code. A set that is known by its rule stays so. */
+  canonical(value: Value): Value {
+    return typeof value !== 'object' || value.kind === LAZY ? value : this.decode(this.codeOf(value));
+  }
+
+  text(content: string): Text {
+    const code = this.atoms.get(content) ?? this.addAtom(content, new Text(content));
+    return Object.assign(this.decode(code) as Text, { code });
+  }
+
+  /** Gives a code to a value that is equal only to itself. */
+  unique<T extends Compound>(value: T): T {
+    value.code = SMALL + this.values.push(value) - 1;
+    return value;
+  }
+
+  equal(a: Value, b: Value): boolean {
+    if (a === b) return true;
+    if (typeof a !== 'object' || typeof b !== 'object') return false;
+    if (a.code !== 0 && b.code !== 0) return a.code === b.code;
+    const maySame = a.kind !== b.kind || a.kind === LAZY || a.items.length === b.items.length;
+    return maySame && this.codeOf(a) === this.codeOf(b);
+  }
+
+  /**
+   * The whole with another value at one place. A search makes the same change to the same part of a state again and
+   * again, so most are looked up and not made.
+   */
+  replaced(whole: Compound, place: number, value: Value): Compound {
+    if (whole.code === 0) return copyWith(whole, place, value);
+    const { replacements } = this;
+    const code = this.codeOf(value);
+    // A whole's first change at each place lies beside its others, where the processor has it at hand.
+    let slot = 4 * ((Math.imul(whole.code, whole.items.length) + place) & (NEAR - 1));
+    if (replacements[slot] === whole.code && replacements[slot + 1] !== code)
+      slot = 4 * (NEAR + (mixed(mixed(mixed(0, whole.code), place), code) & (SPREAD - 1)));
+    if (replacements[slot] !== whole.code || replacements[slot + 1] !== code || replacements[slot + 2] !== place) {
+      replacements[slot + 3] = this.codeOf(copyWith(whole, place, value));
+      replacements[slot] = whole.code;
+      replacements[slot + 1] = code;
+      replacements[slot + 2] = place;
+    }
+    return this.decode(replacements[slot + 3]!) as Compound;
+  }
+
+  private addAtom(key: string | bigint, value: Value): number {
+    const code = SMALL + this.values.push(value) - 1;
+    this.atoms.set(key, code);
+    return code;
+  }
+
+  private intern(value: Compound): number {
+    if (value instanceof Deferred) return this.codeOf(value.built());
+    const { kind, head, items } = value;
+    let hash = mixed(kind << 16, head ? this.codeOf(head) : 0);
+    for (let index = 0; index < items.length; index++) hash = mixed(hash, this.codeOf(items[index]!));
+    hash = mixed(hash, 0);
+
+    const { slots } = this;
+    const mask = slots.length - 2;
+    let slot = (hash << 1) & mask;
+    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
+      const code = slots[slot + 1]!;
+      if (slots[slot] === hash && this.hasSameParts(value, this.decode(code) as Compound)) return code;
+    }
+    // It will be kept, so it must not keep copies of its parts.
+    value.head = head && (this.decode(head.code) as Compound);
+    value.items = items.map((item) => this.decode(this.codeOf(item)));
+    if (kind === SET && items.length > 0 && this.codeOf(items.at(-1)!) - this.codeOf(items[0]!) === items.length - 1)
+      value.lowest = this.codeOf(items[0]!);
+    slots[slot] = hash;
+    slots[slot + 1] = this.unique(value).code;
+    if (++this.entries > slots.length / 4) this.slots = rehashed(slots, this.memory.allocate(2 * slots.length));
+    return value.code;
+  }
+
+  private hasSameParts(a: Compound, b: Compound): boolean {
+    if (a.kind !== b.kind || a.head?.code !== b.head?.code || a.items.length !== b.items.length) return false;
+    for (let index = 0; index < a.items.length; index++) {
+      if (this.codeOf(a.items[index]!) !== this.codeOf(b.items[index]!)) return false;
+    }
+    return true;
+  }
+}
+
+/** Array's own `with` is several times slower. */
+function copyWith({ kind, head, items }: Compound, place: number, value: Value): Compound {
+  const copy = items.slice();
+  copy[place] = value;
+  return new Compound(kind, head, copy);
+}

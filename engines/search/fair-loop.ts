@@ -1,1 +1,0 @@
-export * from '../core/search/fair-loop.js';
