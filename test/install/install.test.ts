@@ -299,7 +299,7 @@ describe('the command', () => {
       expect(each).toMatchObject({
         status: 'planned',
         url: expect.stringMatching(/^(https|npm):/),
-        ...(each.name === 'tlc'
+        ...(['tlc', 'community-modules-deps'].includes(each.name)
           ? { sha256: null, gitBlob: expect.stringMatching(/^[0-9a-f]{40}$/) }
           : { sha256: expect.stringMatching(/^[0-9a-f]{64}$/) }),
       });
