@@ -16,7 +16,7 @@ import { asksForServer } from './distributed/settings.js';
 import { writeWith } from './faults/additions.js';
 import { withAssumptions } from './faults/assumptions.js';
 import { compositionOptions } from './faults/composition.js';
-import { fairnessGaps } from './faults/fairness.js';
+import { examineFairness } from './faults/fairness.js';
 import { withOverridesInInstances } from './faults/instance-overrides.js';
 import { confirmLasso, reductionsIn, withoutReductions } from './faults/liveness.js';
 import { allowingForFaults } from './faults/rules.js';
@@ -93,11 +93,11 @@ async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Ev
   if (!found) {
     if (job.mutant || !evidence.finished || evidence.gaps?.length) return evidence;
     const checkedLiveness = messages.some(({ code }) => code === CODES.hasLiveness);
-    const gaps = await fairnessGaps(model, checkedLiveness, probe(plain));
+    const fairness = await examineFairness(model, checkedLiveness, probe(plain));
     // A sign of vacuity is not worth making a spec write its files twice.
-    const isSkipped = gaps.length > 0 || inputsOfModel(model, job).outsideAccess !== undefined;
+    const isSkipped = Boolean(fairness.gaps?.length) || inputsOfModel(model, job).outsideAccess !== undefined;
     const otherSigns = isSkipped ? [] : await unmetPremiseSigns(model, probe(withoutFlags(plain, '-workers')));
-    return combine(evidence, { gaps, vacuity: { otherSigns } });
+    return combine(evidence, fairness, { vacuity: { otherSigns } });
   }
 
   if (found.reason === 'liveness-violated' && messages.some(({ code }) => code === CODES.simulation)) {

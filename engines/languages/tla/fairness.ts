@@ -8,8 +8,9 @@ import { tokenise } from './lexer.js';
 import { stepInto } from './meanings.js';
 import type { TlaModel } from './model.js';
 import { branchesOf, junctionOf, operatorOf } from './shapes.js';
+import { choosersOf } from './steps.js';
 import { fieldOf, usedIn, type Node } from './syntax.js';
-import { fieldsOf, underQuantifier, type ScopedNode } from './terms.js';
+import { fieldsOf, isConstant, underQuantifier, type ScopedNode } from './terms.js';
 
 /** Enough for any action that a person writes, and an end for one that is recursive. */
 const MOST_ALTERNATIVES = 2000;
@@ -53,13 +54,25 @@ export function isFairness({ node }: ScopedNode): boolean {
 /** Leaves out each fairness condition whose action, with its arguments, is plainly a part of the next-state action. */
 export function withoutPlainFairness(model: TlaModel, demands: Conjunct[]): Conjunct[] {
   const steps = usesOfAlternatives(model, nextActionsOf(model));
-  const isStep = (action: ScopedNode): boolean => steps.get(action.node)?.has(argumentsIn(action)) ?? false;
   return demands.filter((part) => {
     // PlusCal's translator gives a procedure to all processes in Next, and to its callers in the fairness.
     const { start = 0, end = 0 } = part.scope.module.pluscal?.translation ?? {};
     const isTranslated = start < part.node.start && part.node.end < end;
-    return !stepsAskedBy(model, part, isTranslated ? ({ node }) => steps.has(node) : isStep);
+    return !stepsAskedBy(model, part, (action) => (isTranslated ? steps.has(action.node) : isAmong(steps, action)));
   });
+}
+
+/**
+ * Whether all of the fair action is in the next-state action, if only under a further condition on the state. A spec
+ * may use such fairness on purpose, to rule out the behaviours that fail that condition.
+ */
+export function isConditionalStep(model: TlaModel, fairness: Conjunct): boolean {
+  const steps = usesOfAlternatives(model, nextActionsOf(model), conditionalChoicesOf);
+  return stepsAskedBy(model, fairness, (action) => isAmong(steps, action)) !== undefined;
+}
+
+function isAmong(steps: Map<Node, Set<string>>, action: ScopedNode): boolean {
+  return steps.get(action.node)?.has(argumentsIn(action)) ?? false;
 }
 
 function boxedStepIn(model: TlaModel, formula: Conjunct): Conjunct | undefined {
@@ -78,7 +91,7 @@ function nextActionsOf(model: TlaModel): ScopedNode[] {
 }
 
 /** Each alternative, with every list of arguments that it is given. */
-function usesOfAlternatives(model: TlaModel, actions: ScopedNode[]): Map<Node, Set<string>> {
+function usesOfAlternatives(model: TlaModel, actions: ScopedNode[], partsOf = choicesOf): Map<Node, Set<string>> {
   const uses = new Map<Node, Set<string>>();
   const queue = [...actions];
   for (const action of queue) {
@@ -86,7 +99,7 @@ function usesOfAlternatives(model: TlaModel, actions: ScopedNode[]): Map<Node, S
     const args = argumentsIn(action);
     if (known.has(args) || (known.size > 0 && queue.length > MOST_ALTERNATIVES)) continue;
     uses.set(action.node, known.add(args));
-    queue.push(...choicesOf(model, action));
+    queue.push(...partsOf(model, action));
   }
   return uses;
 }
@@ -142,6 +155,17 @@ function choicesOf(model: TlaModel, action: ScopedNode): ScopedNode[] {
   if (operator === 'lor') return operandsOf(action);
   if (operator === 'exists') return branchesOf(action.node).map((node) => ({ node, scope: underQuantifier(action) }));
   return [stepInto(model, action) ?? []].flat();
+}
+
+/** A condition that is constant, such as `p # Leader`, leaves an action out for good, so that is not looked behind. */
+function conditionalChoicesOf(model: TlaModel, action: ScopedNode): ScopedNode[] {
+  const { node, scope } = action;
+  if (/^(if_then_else|case)$/.test(node.type)) {
+    const isFixed = choosersOf(node).some((each) => isConstant({ node: each, scope }));
+    return isFixed ? [] : branchesOf(node).map((each) => ({ node: each, scope }));
+  }
+  if (operatorOf(node) !== 'land') return choicesOf(model, action);
+  return operandsOf(action).some(isConstant) ? [] : operandsOf(action);
 }
 
 function operandsOf({ node, scope }: ScopedNode): ScopedNode[] {

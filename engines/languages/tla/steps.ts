@@ -83,7 +83,7 @@ export function stepOf(model: TlaModel, term: ScopedNode, above: Node[] = []): S
 }
 
 /** The conditions of an IF or a CASE, or the sets of a quantifier. */
-function choosersOf({ type, children }: Node): Node[] {
+export function choosersOf({ type, children }: Node): Node[] {
   if (type === 'if_then_else') return children.slice(0, 1);
   return children.flatMap((child) =>
     child.type === 'case_arm'

@@ -7,6 +7,7 @@ import {
   boxedStepsOf,
   demandsAmong,
   fairPremisesOf,
+  isConditionalStep,
   isFairness,
   withoutPlainFairness,
 } from '../../../languages/tla/fairness.js';
@@ -25,17 +26,53 @@ const NO_FAIR_BEHAVIOUR = 'RsmNoFairBehaviour';
 const NEVER = '[]<>(~ENABLED TRUE)';
 const ONLY_STEPS = 'Add the action to the next-state action, or ask for fairness only of steps that it allows.';
 
+interface StuckSearch {
+  /** The fairness conditions that could be put to TLC. */
+  asked: Conjunct[];
+  answer: Evidence;
+  stuck?: Conjunct;
+}
+
 /** For a model that passed. Most need no search, as their fairness is plainly for parts of the next-state action. */
-export async function fairnessGaps(model: TlaModel, checkedLiveness: boolean, probe: Probe): Promise<Gap[]> {
+export async function examineFairness(model: TlaModel, checkedLiveness: boolean, probe: Probe): Promise<Evidence> {
   const premises = fairPremisesOf(model).flatMap(({ conjuncts }) => conjuncts);
   const demands = demandsAmong(model, [...conjunctsIn(model, 'SPECIFICATION'), ...premises]);
   const doubtful = allParsed(model.modules) ? withoutPlainFairness(model, demands) : [];
   // Fairness cannot change an invariant's verdict, but it shows that an action was meant to be a step.
   const suspects = doubtful.filter((part) => isFairness(part) && (checkedLiveness || namesForeignAction(model, part)));
-  const { asked, gaps } = await impossibleFairness(model, suspects, probe);
-  if (gaps.length > 0 || !checkedLiveness) return gaps;
-  const isSettled = allParsed(model.modules) && doubtful.every((part) => asked.includes(part));
-  return isSettled && constraintNames(model) === '' ? [] : noFairBehaviour(model, probe);
+  const conditional = suspects.filter((part) => isConditionalStep(model, part));
+
+  const outside = await searchForStuck(
+    model,
+    suspects.filter((part) => !conditional.includes(part)),
+    probe,
+  );
+  const gaps = gapsAfter(outside);
+  if (gaps.length > 0 || !checkedLiveness) return { gaps };
+
+  const restricted = await searchForStuck(model, conditional, probe);
+  const cleared = [outside, restricted].flatMap(({ asked, answer }) => (answer.finished ? asked : []));
+  const isSettled = allParsed(model.modules) && doubtful.every((part) => cleared.includes(part));
+  return {
+    gaps: isSettled && constraintNames(model) === '' ? [] : await noFairBehaviour(model, probe),
+    vacuity: { otherSigns: restricted.stuck ? [rulesOut(restricted.stuck, 'does not always allow')] : [] },
+  };
+}
+
+function gapsAfter({ asked: [first], answer, stuck }: StuckSearch): Gap[] {
+  if (!first || answer.finished) return [];
+  if (!stuck && answer.gaps?.length) return answer.gaps;
+  const { node, scope } = stuck ?? first;
+  const message = stuck
+    ? rulesOut(stuck, 'does not allow')
+    : `rsm cannot tell whether the next-state action allows the steps that the fairness ${oneLine(node.text)} asks for`;
+  return [
+    { reason: 'property-skipped', message, advice: ONLY_STEPS, location: locationOf(scope.module.file, node.start) },
+  ];
+}
+
+function rulesOut({ node }: Conjunct, how: string): string {
+  return `${oneLine(node.text)} asks for a step that the next-state action ${how}, so this fairness rules out behaviours that can happen`;
 }
 
 /** Whether its action calls a definition that the next-state action never uses. */
@@ -58,11 +95,7 @@ function namesForeignAction(model: TlaModel, { node, scope }: Conjunct): boolean
  * Looks for a state in which a fair action is enabled, and the next-state action allows no step of it. If there is
  * none, every finite behaviour has a fair continuation, so fairness rules nothing out that can happen.
  */
-async function impossibleFairness(
-  model: TlaModel,
-  suspects: Conjunct[],
-  probe: Probe,
-): Promise<{ asked: Conjunct[]; gaps: Gap[] }> {
+async function searchForStuck(model: TlaModel, suspects: Conjunct[], probe: Probe): Promise<StuckSearch> {
   const additions: Additions = new Map();
   const next = suspects.length > 0 ? nextActionText(model, additions) : undefined;
   const questions = (next === undefined ? [] : suspects).flatMap((fairness, index) => {
@@ -79,8 +112,7 @@ async function impossibleFairness(
       ? []
       : [{ fairness, name, definition: `${name} == ~ENABLED ${insideConstraints(model, stuck)}` }];
   });
-  const [first] = questions;
-  if (!first) return { asked: [], gaps: [] };
+  if (questions.length === 0) return { asked: [], answer: {} };
 
   // This stands in the root: inside an instance, ENABLED would not see that its variables are the root's.
   // The parser takes its result for an action, which is why each invariant has one more ENABLED.
@@ -90,16 +122,8 @@ async function impossibleFairness(
     definitions: [isStuck, ...questions.map(({ definition }) => definition)],
     configLines: questions.map(({ name }) => `INVARIANT ${name}`),
   });
-  const asked = questions.map(({ fairness }) => fairness);
-  if (answer.finished) return { asked, gaps: [] };
-  const culprit = questions.find(({ name }) => answer.counterexample?.violated.includes(name))?.fairness;
-  if (!culprit && answer.gaps?.length) return { asked, gaps: answer.gaps };
-  const { node, scope } = culprit ?? first.fairness;
-  const message = culprit
-    ? `${oneLine(node.text)} asks for a step that the next-state action does not allow, so this fairness rules out behaviours that can happen`
-    : `rsm cannot tell whether the next-state action allows the steps that the fairness ${oneLine(node.text)} asks for`;
-  const location = locationOf(scope.module.file, node.start);
-  return { asked, gaps: [{ reason: 'property-skipped', message, advice: ONLY_STEPS, location }] };
+  const stuck = questions.find(({ name }) => answer.counterexample?.violated.includes(name))?.fairness;
+  return { asked: questions.map(({ fairness }) => fairness), answer, stuck };
 }
 
 function nextActionText(model: TlaModel, additions: Additions): string | undefined {
@@ -122,7 +146,7 @@ async function noFairBehaviour(model: TlaModel, probe: Probe): Promise<Gap[]> {
     const answer = await probe(question);
     if (answer.counterexample?.reason === 'liveness-violated') continue;
     if (answer.gaps?.length) return answer.gaps;
-    return [constraints ? outside(constraints, answer) : neverFair(answer)];
+    return [constraints ? leavesConstraint(constraints, answer) : neverFair(answer)];
   }
   return [];
 }
@@ -150,7 +174,7 @@ function constraintNames({ config }: TlaModel): string {
   return [...namesIn(config, 'CONSTRAINT'), ...namesIn(config, 'ACTION_CONSTRAINT')].join(', ');
 }
 
-function outside(constraints: string, { finished }: Evidence): Gap {
+function leavesConstraint(constraints: string, { finished }: Evidence): Gap {
   const message = finished
     ? `every fair behaviour leaves the constraint ${constraints}, so liveness was checked on none`
     : `rsm cannot tell whether any fair behaviour stays inside the constraint ${constraints}`;

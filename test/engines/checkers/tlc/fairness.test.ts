@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { fairnessGaps } from '../../../../engines/checkers/tlc/faults/fairness.js';
+import { examineFairness } from '../../../../engines/checkers/tlc/faults/fairness.js';
 import { leadsToIn } from '../../../../engines/checkers/tlc/leads-to.js';
 import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
 import { checkOnTlc, tlaModel } from '../../../support/tla.js';
@@ -15,10 +15,14 @@ Next == Either \/ (\E i \in 1..2 : Set(i)) \/ (\E i \in 3..4 : Pair(i, i)) \/ (x
   async function searchesFor(fairness, { property = '<>(x = 1)', cfg = '', checkedLiveness = true } = {}) {
     const M = `${ACTIONS}\nSpec == x = 0 /\\ [][Next]_x /\\ ${fairness}\nP == ${property}`;
     const asked = [];
-    await fairnessGaps(tlaModel({ M }, `SPECIFICATION Spec PROPERTY P ${cfg}`), checkedLiveness, ({ configLines }) => {
-      asked.push(configLines[0].split(' ')[0]);
-      return Promise.resolve({ finished: true });
-    });
+    await examineFairness(
+      tlaModel({ M }, `SPECIFICATION Spec PROPERTY P ${cfg}`),
+      checkedLiveness,
+      ({ configLines }) => {
+        asked.push(configLines[0].split(' ')[0]);
+        return Promise.resolve({ finished: true });
+      },
+    );
     return asked;
   }
 
@@ -132,6 +136,21 @@ P == <>(1 \in left)`,
       verdict: 'UNPROVEN',
       message: expect.stringMatching(/Finish.* asks for a step/),
     });
+  });
+
+  test.for([
+    ['2 \\notin done', 'PASS', /does not always allow/],
+    ['w # 1', 'UNPROVEN', /does not allow/],
+    ['3 \\in done', 'UNPROVEN', /no behaviour meets/],
+  ])('fairness to a step that is allowed only if %s: %s', async ([condition, verdict, words], context) => {
+    const modules = inRoot(String.raw`Step == \E w \in 1..2 : (${condition}) /\ Finish(w)
+Spec == Init /\ [][Step]_done /\ \A w \in 1..2 : WF_done(Finish(w))
+P == <>(1 \in done)`);
+    const result = await checkOnTlc(context, modules, CFG);
+    expect([result.verdict, [result.message, ...result.warnings].join()]).toEqual([
+      verdict,
+      expect.stringMatching(words),
+    ]);
   });
 
   test('a demand that no behaviour meets is no PASS', async (context) => {
