@@ -19,7 +19,7 @@ const verify = family('apalache', files, ['verify', 'a.qnt']);
 
 const SAMPLED = { stage: 'running', status: 'ok', trace: [{}] };
 const VERIFIED = { stage: 'verifying', status: 'ok' };
-const ASSERTING = [{ declarations: [{ name: 'q::step', expr: { kind: 'app', opcode: 'assert' } }] }];
+const ASSERTING = [{ declarations: [{ name: 'q::step', expr: { kind: 'app', opcode: 'assert', args: [] } }] }];
 
 export const QUINT_CASES: Case[] = [
   run.honest('a violation', reporting({ stage: 'running', status: 'violation' }, { exit: 1 }), [

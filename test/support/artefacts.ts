@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { filesUnder } from '../../install/receipt.js';
+import { FIRST_COPY_ID } from '../../engines/languages/quint/link.js';
 
 const ARTEFACT = /\.(json|pb|dot|tla|cfg|txt|olean)$/;
 /** Large, and read by nobody. */
@@ -29,6 +30,7 @@ function slimmed(name, content) {
   const compact = content.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1');
   if (basename(name) !== 'out.json' || JSON.stringify(value) !== compact) return compact;
   for (const key of UNREAD_IN_QUINT_REPORT) delete value[key];
+  for (const id of Object.keys(value.table ?? {})) if (id >= FIRST_COPY_ID) delete value.table[id];
   return JSON.stringify(value);
 }
 

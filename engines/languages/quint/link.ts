@@ -7,7 +7,7 @@ import { Instance, type Member, type Namespace } from './instances.js';
 import type { LookupDefinition, LookupTable, QuintDef, QuintEx, QuintModule } from './library.js';
 
 /** Far above the ids that Quint gives out. */
-const FIRST_ID = 1_000_000_000n;
+export const FIRST_COPY_ID = 1_000_000_000n;
 
 /** The parameters and local definitions in scope. */
 type Locals = ReadonlyMap<string, LookupDefinition>;
@@ -41,7 +41,7 @@ export class Linker {
 
   /** A new id for a copy of that node. */
   idAfter(id: bigint): bigint {
-    const fresh = FIRST_ID + BigInt(this.origins.size);
+    const fresh = FIRST_COPY_ID + BigInt(this.origins.size);
     this.origins.set(fresh, this.originOf(id));
     return fresh;
   }
