@@ -21,7 +21,12 @@ export type MutationRule =
 export interface Mutation extends Edit {
   path: string;
   rule: MutationRule;
+  /** The properties that use the changed definition. They change with it, so its mutant is no test of them. */
+  alters?: string[];
 }
+
+/** The property that stands for a model's own assertions. TLA+ gives it a capital. */
+export const ASSERTIONS = 'assert';
 
 /** In a comment, with a colon and a reason, it keeps mutations off a line. */
 export const EXEMPTION_MARK = 'NO-MUTATE';

@@ -76,12 +76,12 @@ async function runMutants(subject: Subject, settings: MutateSettings): Promise<M
   );
   const saved = settings.writeTwin ? await writeTwin(path, trials, planned, mutator, lab) : { twin: [], warnings: [] };
 
-  const mutants = trials.map(({ mutation, status, killedBy, result: { reason, message } }) => ({
+  const mutants = trials.map(({ mutation, status, killedBy, result: { verdict, reason, message } }) => ({
     ...changeOf(planned, mutation),
     status,
     killedBy,
     reason,
-    message,
+    message: status === 'invalid' && verdict === 'VIOLATION' ? `it changes the property itself: ${message}` : message,
   }));
   const sample = mutations.length < candidates.mutations.length ? { of: candidates.mutations.length, seed } : null;
   const warnings = [...candidates.warnings, ...saved.warnings];

@@ -1,5 +1,5 @@
 /** What a mutant's check shows. */
-import type { Mutation } from '../../engines/mutation.js';
+import { ASSERTIONS, type Mutation } from '../../engines/mutation.js';
 import type { Reason, Result } from '../verdict/result.js';
 import type { MutantStatus } from './types.js';
 
@@ -24,8 +24,27 @@ const INVALID = new Set<Reason>([
 
 export function trialOf(mutation: Mutation, result: Result): Trial {
   const status = statusOf(result);
-  const violated = result.properties.filter((property) => property.status === 'violated');
-  return { mutation, result, status, killedBy: status === 'killed' ? violated.map(({ name }) => name) : [] };
+  if (status !== 'killed') return { mutation, result, status, killedBy: [] };
+  const broken = brokenIn(result);
+  const fair = broken.filter((name) => !isAltered(name, mutation));
+  if (broken.length > 0 && fair.length === 0) return { mutation, result, status: 'invalid', killedBy: [] };
+  return {
+    mutation,
+    result,
+    status,
+    killedBy: fair.filter((name) => result.properties.some((each) => each.name === name)),
+  };
+}
+
+export function isAltered(property: string, { alters = [] }: Mutation): boolean {
+  return alters.includes(property) || (property.toLowerCase() === ASSERTIONS && alters.includes(ASSERTIONS));
+}
+
+/** A failed assertion names no property, and the assertions are listed as one only where the spec has no other. */
+function brokenIn({ reason, properties }: Result): string[] {
+  const violated = properties.filter(({ status }) => status === 'violated').map(({ name }) => name);
+  if (violated.length > 0 || reason !== 'assertion-failed') return violated;
+  return [properties.find(({ name }) => name.toLowerCase() === ASSERTIONS)?.name ?? ASSERTIONS];
 }
 
 function statusOf({ verdict, reason }: Result): MutantStatus {

@@ -29,8 +29,8 @@ export async function writeTwin(
   const stem =
     basename(path).slice(0, -(path.toLowerCase().endsWith(ending) ? ending : extname(path)).length) + twinSuffix;
   let [attempts, why] = [0, 'no killed mutant can be saved as one'];
-  for (const { mutation, result } of trials.filter(({ status }) => status === 'killed').sort(byMerit)) {
-    const broken = result.properties.find(({ status }) => status === 'violated');
+  for (const { mutation, result, killedBy } of trials.filter(({ status }) => status === 'killed').sort(byMerit)) {
+    const broken = result.properties.find(({ name, status }) => status === 'violated' && killedBy.includes(name));
     const expect = broken ? `VIOLATION ${broken.name}` : 'VIOLATION';
     const files = mutator.twin(planned.task, { path: mutation.path, text: lab.textOf(mutation) }, stem, expect);
     const paths = Object.keys(files ?? {});

@@ -89,3 +89,17 @@ test('a property is run alone until it kills, and the runs that did not decide a
   expect(await alone([holds, kills, kills])).toEqual({ undecided: 0, kills: [0, 1, 0], unasked: 1 });
   expect(await alone([holds, failed('engine-failed')])).toEqual({ undecided: 1, kills: [0, 0], unasked: 0 });
 });
+
+test.for([
+  [[], broken('invariant-violated', 'P'), ['killed', 'P']],
+  [['P'], broken('invariant-violated', 'P'), ['invalid']],
+  [['P'], broken('invariant-violated', 'P', 'Q'), ['killed', 'Q']],
+  [['P'], broken('deadlock'), ['killed']],
+  [[], broken('assertion-failed'), ['killed']],
+  [['assert'], broken('assertion-failed'), ['invalid']],
+  [[], { ...broken('assertion-failed'), properties: [{ name: 'assert' }] }, ['killed', 'assert']],
+  [['assert'], { ...broken('assertion-failed'), properties: [{ name: 'Assert' }] }, ['invalid']],
+])('a property gets no credit for a change to itself: %#', ([alters, result, expected]) => {
+  const { status, killedBy } = trialOf({ alters } as never, result);
+  expect([status, ...killedBy]).toEqual(expected);
+});

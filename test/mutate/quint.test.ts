@@ -69,3 +69,28 @@ test('a graph comes from the built-in checker, whatever the header names', async
     graph: { states: { length: 3 }, edges: { length: 4 } },
   });
 });
+
+test('an assert is credited with its kills', async () => {
+  const { verdict, properties } = await mutated(`// ENGINE: builtin
+module lock {
+  var depth: int
+  action init = depth' = 0
+  action step = any { all { depth < 2, assert(depth + 1 <= 2), depth' = (depth + 1) % 4 }, depth' = 0 }
+}`);
+  expect([verdict, properties[0].name]).toEqual(['PASS', 'assert']);
+});
+
+test('a tautology is hollow although it shares a definition with a guard', async () => {
+  const { reason, mutants } = await mutated(`// ENGINE: builtin
+module lock {
+  var cars: int
+  val hasRoom = cars < 2
+  action init = cars' = 0
+  action step = any { all { hasRoom, cars' = (cars + 1) % 4 }, cars' = 0 }
+  invariant roomOrFull = hasRoom or cars >= 2
+}`);
+  expect(reason).toBe('hollow-property');
+  expect(mutants.filter(({ status }) => status === 'invalid')).toMatchObject([
+    { before: '2', after: '1', message: expect.stringContaining('the property itself') },
+  ]);
+});

@@ -1,11 +1,12 @@
 /** The small changes that can be made to a Quint model. Each keeps its types and effects, so none needs a new check. */
 import { flagValue, type Flag } from '../../kit/flags.js';
 import type { SourceFile } from '../../kit/source.js';
-import type { Mutation, MutationRule } from '../../mutation.js';
+import { ASSERTIONS, type Mutation, type MutationRule } from '../../mutation.js';
 import { settleClaims } from './claims.js';
 import type { App } from './expressions.js';
 import type { QuintEx, QuintLibrary } from './library.js';
 import { ParsedSpec } from './parse.js';
+import { bodiesIn, nodesOf, reachedFrom, reaching, type BodyOf } from './reach.js';
 import type { Span } from './reparse.js';
 
 /** An expression of the model, with what a rule may ask about it. */
@@ -88,17 +89,32 @@ export function mutationsOf(quint: QuintLibrary, files: SourceFile[], flags: Fla
         const found = visible.get(name);
         return found?.kind === 'def' ? found.expr : [];
       });
+  const bodyOf = bodiesWithConstants(spec);
+  const bodiesBut =
+    (isBarred: (body: QuintEx) => boolean): BodyOf =>
+    (use) => {
+      const body = bodyOf(use);
+      return body && !isBarred(body) ? body : undefined;
+    };
   const properties = new Set(rootsOf(...invariants, ...temporal).map(({ id }) => id));
-  const reached = (roots: QuintEx[], barred = properties): Map<bigint, QuintEx> => {
-    const nodes = new Map(roots.map((node) => [node.id, node]));
-    for (const node of nodes.values())
-      for (const part of partsOf(spec, node)) if (!barred.has(part.id)) nodes.set(part.id, part);
-    return nodes;
-  };
-  const init = reached(rootsOf(flagValue(flags, '--init') ?? 'init'));
-  const model = [...new Map([...init, ...reached(rootsOf(flagValue(flags, '--step') ?? 'step'))]).values()];
+  const inModel = bodiesBut(({ id }) => properties.has(id));
+  const initRoots = rootsOf(flagValue(flags, '--init') ?? 'init');
+  const roots = [...initRoots, ...rootsOf(flagValue(flags, '--step') ?? 'step')];
+  // What an `assert` says is a property.
+  const assertions = reachedFrom(roots, inModel).flatMap((node) => (isApp(node, 'assert') ? node.args : []));
+  const asserted = idsOf(assertions.flatMap((each) => nodesOf(each)));
+  const reached = (from: QuintEx[]): QuintEx[] =>
+    reachedFrom(from, (use) => (asserted.has(use.id) ? undefined : inModel(use))).filter(({ id }) => !asserted.has(id));
+  const [init, model] = [idsOf(reached(initRoots)), reached(roots)];
 
-  const assigns = (node: QuintEx): boolean => [...reached([node]).values()].some((part) => isApp(part, 'assign'));
+  const assigns = reaching((node) => isApp(node, 'assign'), inModel);
+  // A property may well be about the model's actions, so only its other definitions count as its own.
+  const modelIds = idsOf(model);
+  const inProperty = bodiesBut((body) => modelIds.has(body.id) && assigns(body));
+  const helpers = [...invariants, ...temporal]
+    .map((name) => ({ name, from: rootsOf(name) }))
+    .concat({ name: ASSERTIONS, from: assertions })
+    .map(({ name, from }) => ({ name, ids: idsOf(reachedFrom(from, inProperty)) }));
   // A parameter may stand for an action.
   const isCondition = (node: QuintEx): boolean =>
     spec.table.get(node.id)?.kind !== 'param' && !isApp(node, 'assert') && !assigns(node);
@@ -107,21 +123,21 @@ export function mutationsOf(quint: QuintLibrary, files: SourceFile[], flags: Fla
     model
       .flatMap((node) => (isApp(node, 'actionAll') ? node.args : []))
       .filter(isCondition)
-      .flatMap(conjuncts),
+      .flatMap(conjuncts)
+      .map(({ id }) => id),
   );
 
   const spanOf = ({ id }: QuintEx): Span | undefined => spec.spanOf(id);
   const changes = model.flatMap((node) => {
     const span = spanOf(node);
-    const site = span && { node, span, spanOf, isGuard: guards.has(node), inInit: init.has(node.id) };
+    const site = span && { node, span, spanOf, isGuard: guards.has(node.id), inInit: init.has(node.id) };
+    const alters = helpers.flatMap(({ name, ids }) => (ids.has(node.id) ? name : []));
     return Object.entries(RULES).flatMap(([rule, apply]) =>
-      (site ? apply(site) : []).map((change) => ({ ...change, rule: rule as MutationRule })),
+      (site ? apply(site) : []).map((change) => ({ ...change, rule: rule as MutationRule, alters })),
     );
   });
   // Quint can state fairness only inside a property, but it is an assumption about the model.
-  const fairness = [...reached(rootsOf(...temporal), new Set()).values()].filter((node) =>
-    isApp(node, 'weakFair', 'strongFair'),
-  );
+  const fairness = reachedFrom(rootsOf(...temporal), bodyOf).filter((node) => isApp(node, 'weakFair', 'strongFair'));
   return [
     ...changes,
     ...fairness
@@ -130,16 +146,20 @@ export function mutationsOf(quint: QuintLibrary, files: SourceFile[], flags: Fla
   ];
 }
 
-/** Its operands, and the definition that it names. What an `assert` says is a property. */
-function partsOf({ table, inUse }: ParsedSpec, node: QuintEx): QuintEx[] {
-  if (node.kind === 'lambda' || node.kind === 'let') return [node.expr];
-  if (node.kind !== 'name' && (node.kind !== 'app' || node.opcode === 'assert')) return [];
-  const found = table.get(node.id);
-  const operands = node.kind === 'app' ? node.args : [];
-  if (found?.kind === 'def') return [...operands, found.expr];
-  if (found?.kind !== 'const') return operands;
+function idsOf(nodes: QuintEx[]): Set<bigint> {
+  return new Set(nodes.map(({ id }) => id));
+}
+
+/** A constant's body is a tuple of the values that instances give it. */
+function bodiesWithConstants({ table, inUse }: ParsedSpec): BodyOf {
   const overrides = inUse.flatMap(({ declarations }) =>
     declarations.flatMap((each) => (each.kind === 'instance' ? each.overrides : [])),
   );
-  return [...operands, ...overrides.flatMap(([{ id }, value]) => (table.get(id)?.id === found.id ? value : []))];
+  const definitions = bodiesIn(table);
+  return (use) => {
+    const found = table.get(use.id);
+    if (found?.kind !== 'const') return definitions(use);
+    const args = overrides.flatMap(([{ id }, value]) => (table.get(id)?.id === found.id ? value : []));
+    return { kind: 'app', id: found.id, opcode: 'Tup', args };
+  };
 }

@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../../../evidence.js';
+import type { Edit } from '../../../kit/edits.js';
 import type { Task } from '../../../language.js';
 import type { Mutation, Mutator } from '../../../mutation.js';
 import { loadGrammar } from '../grammar.js';
@@ -7,6 +8,7 @@ import { isInstalled } from '../libraries.js';
 import { loadModel } from '../model.js';
 import { ALGORITHM, nodesIn } from '../syntax.js';
 import { aligned } from '../layout.js';
+import type { ScopedNode } from '../terms.js';
 import { twin } from './twin.js';
 import { untranslated } from './untranslated.js';
 import { changesIn } from './walk.js';
@@ -37,11 +39,21 @@ function mutationsOf(task: Task): Mutation[] {
     throw new Refusal('unsupported', `rsm cannot mutate ${unread.file.path}: TLC reads it, but rsm's grammar does not`);
   }
 
-  return [...changesIn(model)].flatMap(([{ file, tree, pluscal }, changes]) => {
+  const { byModule, helpers } = changesIn(model);
+  return [...byModule].flatMap(([{ file, tree, pluscal }, changes]) => {
     if (!isOwn(file.path)) return [];
     const nodes = [tree, pluscal?.algorithm].flatMap((top) => (top ? nodesIn(top) : []));
     const lists = nodes.filter(({ type }) => /^(conj|disj)_list$/.test(type));
-    const all = changes.map(({ rule, edits }) => ({ path: file.path, rule, ...aligned(file.text, lists, edits) }));
+    const holds = ({ node, scope }: ScopedNode, { start, end }: Edit): boolean =>
+      scope.module.file === file && node.start <= start && end <= node.end;
+    const all = changes.map(({ rule, edits }) => ({
+      path: file.path,
+      rule,
+      ...aligned(file.text, lists, edits),
+      alters: [...helpers].flatMap(([name, bodies]) =>
+        bodies.some((body) => edits.some((edit) => holds(body, edit))) ? name : [],
+      ),
+    }));
     const distinct = new Map(all.map((each) => [`${each.start} ${each.end} ${each.text}`, each]));
     return [...distinct.values()].sort((a, b) => a.start - b.start);
   });

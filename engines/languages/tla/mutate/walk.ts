@@ -1,13 +1,15 @@
 /** Walks a model from its behaviour down, and gathers the changes that suit what each expression does there. */
+import { ASSERTIONS } from '../../../mutation.js';
 import { namesIn } from '../config.js';
 import { alternativesOf, fairActionsOf } from '../fairness.js';
-import { calledBy, isAction, namesUsed, stepInto } from '../meanings.js';
+import { calledBy, isAction, namesUsed } from '../meanings.js';
 import type { TlaModel, Module } from '../model.js';
 import { branchesOf, junctionOf, operatorOf } from '../shapes.js';
 import { fieldOf, type Node } from '../syntax.js';
 import { extended, meaningOf, scopeOf, type Scope, type ScopedNode } from '../terms.js';
 import { dropped, isProtective, misspelt, narrowed, negated, valueChanges, type Change } from './expressions.js';
 import { replaced } from '../layout.js';
+import { bodiesUsedBy, referredTo } from './references.js';
 import { fairnessChanges, findingsIn } from './statements.js';
 import { BEHAVIOURS, STEPS } from './untranslated.js';
 
@@ -27,8 +29,15 @@ const CHECKS = ['INVARIANT', 'PROPERTY', 'CONSTRAINT', 'ACTION_CONSTRAINT', 'VIE
 const TEST = /^(eq|neq|in|notin|subseteq|quantifier_bound)$/;
 const WRAPPER = /^(parentheses|label|let_in)$/;
 
-export function changesIn(model: TlaModel): Map<Module, Change[]> {
-  return new Walk(model).run();
+export interface Changes {
+  byModule: Map<Module, Change[]>;
+  /** By property, the definitions that it uses. The model's actions are left out: a property may well be about them. */
+  helpers: Map<string, ScopedNode[]>;
+}
+
+export function changesIn(model: TlaModel): Changes {
+  const walk = new Walk(model);
+  return { byModule: walk.run(), helpers: walk.helpersOfProperties() };
 }
 
 class Walk {
@@ -36,6 +45,7 @@ class Walk {
   private readonly waiting: Site[] = [];
   private readonly seen = new Map<Node, Set<Role>>();
   private readonly strings = new Set<string>();
+  private readonly assertions: ScopedNode[] = [];
   private readonly barred: Set<Node>;
   private readonly fair: ScopedNode[];
 
@@ -58,22 +68,35 @@ class Walk {
     return this.changes;
   }
 
+  /** After `run`. */
+  helpersOfProperties(): Map<string, ScopedNode[]> {
+    const { model, seen } = this;
+    const isStep = (body: Node): boolean =>
+      (['action', 'behaviour'] as const).some((role) => seen.get(body)?.has(role));
+    const names = [...namesIn(model.config, 'INVARIANT'), ...namesIn(model.config, 'PROPERTY')];
+    const roots = new Map(names.map((name) => [name, this.bodyOf(name)])).set(ASSERTIONS, this.assertions);
+    return new Map([...roots].map(([name, bodies]) => [name, bodiesUsedBy(model, bodies, isStep)]));
+  }
+
   private bodiesIn(section: Parameters<typeof namesIn>[1]): ScopedNode[] {
+    return namesIn(this.model.config, section).flatMap((name) => this.bodyOf(name));
+  }
+
+  private bodyOf(name: string): ScopedNode[] {
     const { config, modules, root } = this.model;
-    return namesIn(config, section).flatMap((name) => {
-      const substitute = config.constants.find((each) => each.name === name)?.value.text;
-      return meaningOf(substitute ?? name, scopeOf(modules, root)) ?? [];
-    });
+    const substitute = config.constants.find((each) => each.name === name)?.value.text;
+    return [meaningOf(substitute ?? name, scopeOf(modules, root)) ?? []].flat();
   }
 
   private visit(site: Site): void {
     const { node, scope, role } = site;
     if (node.type === STEPS || node.type === BEHAVIOURS) return this.algorithm(site);
     const name = calledBy(node);
+    if (name === 'Assert') this.assertions.push(site);
     if (NOT_MODEL.test(name ?? '') || (name && this.isSize(node, name))) return;
     if (role === 'action' && !isAction(this.model, site)) return this.queue(site, [node], 'guard');
 
-    const inner = stepInto(this.model, site);
+    const inner = referredTo(this.model, site);
     // An argument is a value where it is written, whatever the operator does with it.
     const isArgument = name !== undefined && scope.bindings.get(name) === inner;
     if (inner) this.waiting.push({ ...inner, role: isArgument && role === 'guard' ? 'value' : role, rest: site.rest });
@@ -137,7 +160,9 @@ class Walk {
     const within = alternativesOf(this.model, action);
     const fair = this.fair.filter(({ node }) => within.has(node));
     for (const { node, scope } of fair.length > 0 ? fair : [action]) {
-      this.add(scope, [{ rule: 'remove-action', edits: [replaced(node, 'FALSE')] }]);
+      // The label stays, as another definition may select the branch by it.
+      const body = (node.type === 'label' && node.children.at(-1)) || node;
+      this.add(scope, [{ rule: 'remove-action', edits: [replaced(body, 'FALSE')] }]);
     }
   }
 
@@ -154,6 +179,7 @@ class Walk {
 
   private guard(site: Omit<Site, 'role'>): void {
     const { node, scope, rest = '' } = site;
+    if (calledBy(node) === 'Assert') this.assertions.push(site);
     if (node.type === 'boolean' || NOT_MODEL.test(calledBy(node) ?? '') || isProtective(node, rest)) return;
     if (operatorOf(node) !== 'land') this.add(scope, [...dropped(node), ...negated(node)]);
     this.waiting.push({ ...site, role: 'guard' });

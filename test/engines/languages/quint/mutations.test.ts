@@ -102,3 +102,19 @@ test('a mutant is checked against the one property that is asked for, and not ag
       .violated;
   expect([violated(undefined), violated('second')]).toEqual([['first'], ['second']]);
 });
+
+test('a change to a helper alters the properties that use it, and a change to an action none', () => {
+  const files = moduleOf(`
+    var n: int
+    def hasRoom(k: int): bool = k < 2
+    val isLow = n < 7
+    action init = n' = 0
+    action step = all { hasRoom(n), isLow, n < 9, assert(isLow), n' = n + 1 }
+    val wrapped = hasRoom(n)
+    val safe = wrapped or n >= 2
+    temporal live = step.weakFair(n) implies eventually(n == 2)`);
+  const shifts = mutationsOf(quint, files, [...SAFE, { name: '--temporal', values: ['live'] }])
+    .filter(({ rule }) => rule === 'shift-comparison')
+    .sort((a, b) => a.start - b.start);
+  expect(shifts.map(({ alters }) => alters)).toEqual([['safe'], ['assert'], []]);
+});

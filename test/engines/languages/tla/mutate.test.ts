@@ -217,3 +217,39 @@ describe('a twin', () => {
     expect(files?.['BaseBuggy.tla']).toBe(moduleOf("VARIABLE x\nNext == x' = 2", 'BaseBuggy'));
   });
 });
+
+describe('a part of a definition that is selected by name', () => {
+  const moves = raw`Moves(d) == \/ up:: x < 2 /\ x' = d
+            \/ down:: x' = y`;
+
+  test.for(['Moves(1)!up', 'Moves(1)!1', 'Moves(1)!up!2'])('is mutated through %s', async (use) => {
+    expect(await linesOf('drop-guard', withNext(`${moves}\nNext == ${use}`))).toEqual([
+      raw`Moves(d) == \/ up:: TRUE /\ x' = d`,
+    ]);
+  });
+
+  test('is mutated in an instance, and keeps its label when it is removed', async () => {
+    const others = { 'N.tla': moduleOf(`EXTENDS Integers VARIABLES x, y\n${moves}`, 'N') };
+    const lines = await linesOf('remove-action', withNext('I == INSTANCE N\nNext == I!Moves(1)!down'), CONFIG, others);
+    expect(lines).toEqual([raw`Moves(d) == \/ up:: FALSE`, raw`\/ down:: FALSE`]);
+  });
+});
+
+test('a change to a helper alters the properties that use it, and a change to an action none', async () => {
+  const body = raw`EXTENDS Integers, TLC VARIABLE x
+Room(n) == n < 2
+Low == x < 7
+Init == x = 0
+Up == Room(x) /\ Low /\ x < 9 /\ Assert(Low, "high") /\ x' = x + 1
+Next == Up
+Wrapped == LET r == Room(x) IN r
+Safe == Wrapped \/ x >= 2
+Goes == ENABLED Up
+Grows == [][Up => x' > x]_x`;
+  const mutants = await mutantsOf(body, 'INIT Init NEXT Next INVARIANTS Safe Goes PROPERTY Grows');
+  expect(mutants.filter(({ rule }) => rule === 'shift-comparison').map(({ alters }) => alters)).toEqual([
+    ['Safe'],
+    ['assert'],
+    [],
+  ]);
+});
