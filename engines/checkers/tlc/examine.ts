@@ -7,6 +7,8 @@ import { flagValue, withoutFlags, type Flag } from '../../kit/flags.js';
 import { isFile } from '../../kit/source.js';
 import { configText, namesIn } from '../../languages/tla/config.js';
 import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
+import { withTranslations } from '../../languages/tla/pluscal/model.js';
+import { atAlgorithmLines } from './algorithm-lines.js';
 import { withCalls } from './calls.js';
 import { stage, type Stage } from './command.js';
 import { withCorrectedLibraries } from './community/definitions.js';
@@ -22,15 +24,12 @@ import { confirmLasso, reductionsIn, withoutReductions } from './faults/liveness
 import { allowingForFaults } from './faults/rules.js';
 import { confirmSimulatedLasso } from './faults/simulation.js';
 import { grammar } from './flags.js';
-import { withTranslations } from './fresh-translation.js';
 import { inputsOfModel } from './inputs.js';
 import { unmetPremiseSigns } from './leads-to.js';
 import { CODES, readToolOutput } from './messages.js';
 import { asAsked, creditingAsserts } from './mutant.js';
-import { staleTranslation } from './pluscal.js';
 import { probeOf, type Probe } from './probe.js';
 import { LOST_STEP, readRun } from './read.js';
-import { renumbered } from './renumber.js';
 import { search } from './search.js';
 import { unusedActionSigns } from './vacuity.js';
 import { watchWrittenFiles } from './written-files.js';
@@ -39,13 +38,11 @@ import { watchWrittenFiles } from './written-files.js';
 const UNREDUCED_TIME = 3;
 
 export async function examine(given: Job): Promise<Evidence> {
-  const written = withCorrectedLibraries(loadModel(given.spec, given));
-  const staged = await stage(given, written, compositionOptions(written, given.flags));
-  const { model: whole, insertions, ending } = await withTranslations(given, staged, written);
-  if (ending) return ending;
+  const whole = withTranslations(withCorrectedLibraries(loadModel(given.spec, given)), given.mutant?.original);
+  const staged = await stage(given, whole, compositionOptions(whole, given.flags));
   const { model: overridden, gaps: ignored } = withOverridesInInstances(whole);
   const [job, model] = asAsked(given, overridden);
-  for (const module of model.modules) if (!written.modules.includes(module)) writeWith(job.workspace, module, []);
+  for (const module of model.modules) if (!whole.modules.includes(module)) writeWith(job.workspace, module, []);
   const lostFiles = watchWrittenFiles(job.workspace);
   const here = (flags: Flag[]): Promise<Evidence> => examineHere({ ...job, flags }, model, staged);
   const evidence = await withAssumptions(job.workspace, model, () =>
@@ -58,7 +55,7 @@ export async function examine(given: Job): Promise<Evidence> {
   const otherSigns = job.mutant ? [] : unusedActionSigns(model, job.sources);
   const allowed = allowingForFaults(model, job.mutant ? creditingAsserts(evidence) : evidence);
   const told = asksForServer(job.flags) ? allowed : await withCalls(job, staged, model, allowed);
-  return renumbered(combine(told, shortfall, { warnings: lostFiles(), vacuity: { otherSigns } }), insertions);
+  return atAlgorithmLines(combine(told, shortfall, { warnings: lostFiles(), vacuity: { otherSigns } }), whole);
 }
 
 async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Evidence> {
@@ -66,12 +63,8 @@ async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Ev
   if (isFile(staged.printFile))
     for await (const text of createReadStream(staged.printFile, 'utf8')) job.echo?.(text as string);
 
-  const evidence = {
-    ...first.evidence,
-    fault: await staleTranslation(job, staged, model, first.run.stdout),
-  };
+  const evidence = { ...first.evidence };
   let found = evidence.counterexample;
-  if (evidence.fault) return evidence;
 
   // Reruns leave alone the files that the first run wrote for the user.
   const quiet = first.flags.filter(

@@ -1,18 +1,26 @@
-/** A PlusCal algorithm that has yet to be translated. */
+/** Whether a module's PlusCal algorithm has been translated. */
 import { tokenise } from './lexer.js';
 import type { ModuleOutline } from './outline.js';
 import { skim } from './skim.js';
-import { isTranslated } from './translation.js';
+import type { Span } from './syntax.js';
 
-const OPENING = /^- - (fair )?algorithm \w+ (\{|variables?|define|macro|procedure|fair|process|begin)( |$)/;
-const OPENING_WORDS = 6;
+/** The lines between a translation's markers, if they hold any code. */
+export function bodyOf(translation: Span | undefined): Span | undefined {
+  if (!translation) return undefined;
+  const [first, last] = [translation.text.indexOf('\n') + 1, translation.text.lastIndexOf('\n')];
+  const text = translation.text.slice(first, last);
+  if (first === 0 || tokenise(text).next().done) return undefined;
+  return { start: translation.start + first, end: translation.start + last, text };
+}
 
-/** Prose may speak of an algorithm, and a module may be written by hand after one. Neither is translated. */
+export function isTranslated({ pluscal }: ModuleOutline): boolean {
+  return bodyOf(pluscal?.translation) !== undefined;
+}
+
+/** A module may be written by hand after an algorithm, which is then not translated. */
 export function awaitsTranslation(outline: ModuleOutline): boolean {
   const { pluscal, definitions } = outline;
-  if (!pluscal || isTranslated(outline) || definitions.some(({ name }) => /^(Init|Next)$/.test(name))) return false;
-  const words = [...tokenise(pluscal.source.text)].slice(0, OPENING_WORDS).map(({ text }) => text);
-  return pluscal.translation !== undefined || OPENING.test(words.join(' '));
+  return Boolean(pluscal) && !isTranslated(outline) && !definitions.some(({ name }) => /^(Init|Next)$/.test(name));
 }
 
 /** With all that its translation may import, name and mention. */

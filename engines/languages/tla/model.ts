@@ -15,6 +15,8 @@ export interface Module extends ModuleOutline {
   stem: string;
   /** Its PlusCal was translated for this check. */
   isFresh?: boolean;
+  /** Set if its PlusCal has been translated: the user's file, and the offset there that one in `file` comes from. */
+  translated?: { written: SourceFile; origin: (offset: number) => number };
 }
 
 /** What TLC checks: a module, the modules that it imports, and a configuration. */

@@ -1,6 +1,7 @@
 /** What a TLA+ module declares, defines and imports. */
+import { locate } from './pluscal/locate.js';
 import { skim } from './skim.js';
-import { ALGORITHM, fieldOf, nameOf, nodesIn, parse, usedIn, type Node, type Span } from './syntax.js';
+import { fieldOf, nameOf, nodesIn, parse, usedIn, type Node, type Span } from './syntax.js';
 
 export interface Named {
   name: string;
@@ -54,7 +55,7 @@ export function outlineOf(text: string): ModuleOutline {
 }
 
 function read(text: string): ModuleOutline {
-  const { module: tree, comments = [{ start: 0, end: text.length, text, children: [] }] } = parse(text) ?? {};
+  const { module: tree, comments = [] } = parse(text) ?? {};
   const nodes = tree ? nodesIn(tree) : [];
   const units = tree ? unitsOf(tree) : [];
   const ofType = (list: Node[], wanted: string): Node[] => list.filter(({ type }) => type === wanted);
@@ -92,17 +93,11 @@ function instanceOf(node: Node): Instance {
   return { module: module?.text ?? '', substitutions, node };
 }
 
-function plusCalIn(text: string, comments: (Span & { children: Node[] })[]): PlusCal | undefined {
-  const offsetOf = (marker: RegExp): number | undefined => {
-    const comment = comments.find((each) => each.text.search(marker) >= 0);
-    return comment && comment.start + comment.text.search(marker);
-  };
-  const from = offsetOf(ALGORITHM);
-  if (from === undefined) return undefined;
-  const to = comments.find((each) => each.start <= from && from < each.end)?.end ?? text.length;
-  const source = { start: from, end: to, text: text.slice(from, to) };
-  const algorithm = comments.flatMap(({ children }) => children).find(({ type }) => type === 'pcal_algorithm');
-  const [start, end = text.length] = [offsetOf(/BEGIN TRANSLATION/), offsetOf(/END TRANSLATION/)];
-  if (start === undefined) return { algorithm, source, translation: undefined };
-  return { algorithm, source, translation: { start, end, text: text.slice(start, end) } };
+function plusCalIn(text: string, comments: Node[]): PlusCal | undefined {
+  const located = locate(text);
+  if (!located) return undefined;
+  const { source, translation } = located;
+  const isIt = ({ type, start, end }: Node): boolean =>
+    type === 'pcal_algorithm' && start <= source.start && source.start < end;
+  return { algorithm: comments.flatMap(({ children }) => children).find(isIt), source, translation };
 }

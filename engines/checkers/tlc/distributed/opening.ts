@@ -10,7 +10,6 @@ import { configText } from '../../../languages/tla/config.js';
 import type { TlaModel } from '../../../languages/tla/model.js';
 import type { Stage } from '../command.js';
 import { CODES } from '../messages.js';
-import { staleTranslation } from '../pluscal.js';
 import { readRun } from '../read.js';
 import { eachMessage } from './watch.js';
 
@@ -32,9 +31,7 @@ export async function checkOpening(job: Job, model: TlaModel, staged: Stage, fla
       if (COMPUTED.includes(code)) stop();
     }),
   });
-  const { sound, evidence } = readOpening(run, model, flags);
-  const fault = await staleTranslation(job, staged, model, run.stdout);
-  return { sound: sound && !fault, evidence: { ...evidence, fault } };
+  return readOpening(run, model, flags);
 }
 
 /** Whatever TLC did between the initial states and its end is left out: that part is the workers'. */

@@ -5,34 +5,28 @@ import { combine, Refusal, type Evidence, type Gap, type Problem, type StateGrap
 import { withFlag } from '../../../kit/flags.js';
 import { configText } from '../../../languages/tla/config.js';
 import { loadModel, type TlaModel } from '../../../languages/tla/model.js';
+import { withTranslations } from '../../../languages/tla/pluscal/model.js';
+import { TERMINATING } from '../../../languages/tla/pluscal/translate.js';
+import { atAlgorithmLines } from '../algorithm-lines.js';
 import { stage, type Stage } from '../command.js';
 import { withCorrectedLibraries } from '../community/definitions.js';
 import { withOverridesInInstances } from '../faults/instance-overrides.js';
 import { allowingForFaults } from '../faults/rules.js';
-import { withTranslations } from '../fresh-translation.js';
 import { withoutAsserts } from '../mutant.js';
-import { staleTranslation } from '../pluscal.js';
 import { constraintsOf, readRun } from '../read.js';
-import { renumbered } from '../renumber.js';
 import { instrumented } from './instrument.js';
 import { GraphReader } from './read.js';
 
 type Explored = Evidence & { graph?: StateGraph };
 
-/** The step that PlusCal's translator adds, so that the end is no deadlock. */
-const TERMINATING = 'Terminating';
 /** The user's flags that leave the search whole, and on one worker. */
 const HARMLESS = /^-(fp|fpbits|maxSetSize)$/;
 const SHRINK = 'Take smaller constants.';
 const OUT_OF_TIME: Gap = { reason: 'timeout', message: 'time ran out while the graph was read', advice: SHRINK };
 
 export async function graph(job: Job, maxStates: number): Promise<Explored> {
-  const written = withCorrectedLibraries(loadModel(job.spec, job));
-  const staged = await stage(job, written);
-  const fault = await staleTranslation(job, staged, written, '');
-  if (fault) return { fault };
-  const { model: translated, insertions, ending } = await withTranslations(job, staged, written);
-  if (ending) return ending;
+  const translated = withTranslations(withCorrectedLibraries(loadModel(job.spec, job)), job.mutant?.original);
+  const staged = await stage(job, translated);
   const { model: overridden, gaps } = withOverridesInInstances(translated);
   if (gaps.length > 0) return { gaps };
   const model = withoutAsserts(overridden);
@@ -43,7 +37,7 @@ export async function graph(job: Job, maxStates: number): Promise<Explored> {
   const { graph: found } = explored;
   if (found && model.modules.some(({ pluscal }) => pluscal?.translation?.text.includes(`${TERMINATING} ==`)))
     found.edges = found.edges.filter(({ action }) => action !== TERMINATING);
-  return renumbered(explored, insertions);
+  return atAlgorithmLines(explored, translated);
 }
 
 export async function explore(
