@@ -87,10 +87,12 @@ function reconciled(file: SourceFile, located: Located, body: Span, written: Opt
 /** The right translation, and then what the official translator may have made of the file. */
 function* candidates(file: SourceFile, located: Located, options: Options, right: Written): Generator<Written> {
   yield right;
-  const isEarliest = !/chksum|PCal-|defaultInitValue/.test(located.translation?.text ?? '');
-  const defaultValue = isEarliest ? '{}' : undefined;
+  // Only recent versions write a checksum.
+  const early: Options[] = [{ withoutParentheses: true }, { withoutParentheses: true, defaultValue: '{}' }];
+  const versions = [{}, ...(located.translation?.text.includes('chksum') ? [] : early)];
   try {
-    yield translate(file, located.firstSource, { ...options, defaultValue, withOfficialFaults: true });
+    for (const faults of versions)
+      yield translate(file, located.firstSource, { ...options, ...faults, withOfficialFaults: true });
   } catch (error) {
     if (!(error instanceof AlgorithmError)) throw error;
   }

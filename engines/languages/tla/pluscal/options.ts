@@ -11,12 +11,14 @@ export interface Options {
   labelRoot?: string;
   /** Translators before version 1.5 never leave `pc` out. */
   keepsPc?: boolean;
-  /** The value of a variable that is declared without one. The earliest translators had `{}`. */
-  defaultValue?: string;
   /** What the rest of the model mentions. */
   mentions?: ReadonlySet<string>;
   /** Repeats the official translator's faults. Such a translation is only compared, and never checked. */
   withOfficialFaults?: boolean;
+  /** A fault of its early versions: an assigned value is never put in parentheses. */
+  withoutParentheses?: boolean;
+  /** The value of a variable that is declared without one. Its earliest versions had `{}`. */
+  defaultValue?: string;
 }
 
 const STATEMENT = /PlusCal\s+options\s*\(([^)]*)\)/;

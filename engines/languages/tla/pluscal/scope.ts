@@ -25,13 +25,13 @@ export interface Scope {
   self: Layout | undefined;
   /** What stands for the word `self`, if it is not bound. */
   ownIdentifier?: Layout;
-  defaultValue: string;
+  options: Options;
   /** The variables that the step has set so far, which are read in the next state. */
   changed: ReadonlySet<string>;
 }
 
 export function scopeOf(routine: Routine | undefined, { algorithm, names, options }: Translator): Scope {
-  const scope = { names, routine, defaultValue: options.defaultValue ?? DEFAULT_VALUE, changed: new Set<string>() };
+  const scope = { names, routine, options, changed: new Set<string>() };
   if (algorithm.routines.some(({ kind }) => kind === 'main')) return { ...scope, self: undefined };
   if (routine?.identity?.isChoice !== false) return { ...scope, self: 'self' };
   const self = identityOf(routine.identity);
@@ -61,6 +61,7 @@ export function spelt({ words, substitutions }: Expression, scope: Scope): Layou
     if (argument) return words.length > 1 ? operand(argument, scope) : spelt(argument, scope);
     const variable = scope.names.variable(text, scope.routine);
     if (variable) return [variable.name, scope.changed.has(variable.name) ? "'" : '', subscriptOf(variable, scope)];
+    if (text === 'stack' && scope.changed.has(text)) return "stack'";
     return text === 'self' ? (scope.ownIdentifier ?? text) : text;
   });
   return { words, contents };
@@ -75,7 +76,12 @@ export function operand(expression: Expression, scope: Scope): Layout {
 }
 
 export function initialValue({ name, value }: Declaration, scope: Scope): Layout {
-  return value ? operand(value, scope) : from(name, scope.defaultValue);
+  return value ? assignedValue(value, scope) : from(name, scope.options.defaultValue ?? DEFAULT_VALUE);
+}
+
+/** Without parentheses, `x' = a \/ b` is a disjunction. */
+export function assignedValue(value: Expression, scope: Scope): Layout {
+  return scope.options.withoutParentheses ? spelt(value, scope) : operand(value, scope);
 }
 
 /** Each process has its own copy of a procedure's variable, and so has each of a set of processes. */

@@ -4,7 +4,7 @@ import type { Algorithm, Assignment, Call, Declaration, Expression, Label, Routi
 import { AlgorithmError, blocksOf, localsOf, mayEndStep } from './ast.js';
 import { bulleted, from, joined, lines, type Layout } from './layout.js';
 import { procedureNamed, type Variable } from './names.js';
-import { initialValue, operand, spelt, subscriptOf, type Scope } from './scope.js';
+import { initialValue, assignedValue, spelt, subscriptOf, type Scope } from './scope.js';
 
 export interface StepContext {
   file: SourceFile;
@@ -149,7 +149,7 @@ class Conjunction {
     const updates = parameters.flatMap((parameter, index): Update[] =>
       values
         .slice(index, index + 1)
-        .map((value) => ({ variable: this.variableOf(parameter), value: operand(value, this.scope) })),
+        .map((value) => ({ variable: this.variableOf(parameter), value: assignedValue(value, this.scope) })),
     );
     if (followedBy !== 'return') {
       const resumes = followedBy ? names.label(followedBy, routine) : next;
@@ -195,9 +195,9 @@ class Conjunction {
     const variable = isStack ? 'stack' : this.scope.names.variable(name.text, this.context.routine);
     if (!variable) throw new AlgorithmError(name, `${name.text} is assigned to, but is no variable of the algorithm`);
     const path = selectors.filter(({ words }) => words.length > 0).map((each) => this.spelt(each));
-    // The algorithm itself says whose stack it means.
-    const process = isStack ? [] : subscriptOf(variable, this.scope);
-    return { variable, path: [...process, ...path], value: operand(value, this.scope) };
+    // The algorithm itself says whose stack it means. The official translator says so once more.
+    const process = isStack && !this.scope.options.withOfficialFaults ? [] : subscriptOf(variable, this.scope);
+    return { variable, path: [...process, ...path], value: assignedValue(value, this.scope) };
   }
 
   /** Sets several variables at once. */
