@@ -1,12 +1,11 @@
 /** Puts TLC's errors into one line each, with the user's file and line. */
-import type { ErrorReason, Problem, SourceLocation, Trace } from '../../evidence.js';
+import type { ErrorReason, Problem, SourceLocation } from '../../evidence.js';
 import { opening } from '../../kit/endings.js';
 import { definitionAt, type TlaModel } from '../../languages/tla/model.js';
 import { missingJavaIn } from './community/without-java.js';
 import { explainConfigError } from './config-errors.js';
 import { errorAtPercent } from './faults/percent.js';
 import { CODES, type Message, type ToolOutput } from './messages.js';
-import { initialTrace, traceOf, withPicks } from './trace.js';
 
 const NOISE = /^(Parsing file|Semantic processing of|Linting of) .*\n/gm;
 const PREAMBLE = /^TLC threw an unexpected exception[^]*?The exception was a \S+\s*:?/;
@@ -54,8 +53,7 @@ export function problemIn(error: Message, output: ToolOutput, model: TlaModel): 
   const stack = output.messages.find(({ code }) => code === CODES.callStack)?.text.trim() ?? '';
   const text = causeOf(error, output);
   const innermost = locationIn(stack.split('\n').at(-1) ?? '', model);
-  const trace = traceBefore(error, output, model);
-  if (!text) return { ...UNEXPLAINED, location: innermost, output: opening(stack), trace };
+  if (!text) return { ...UNEXPLAINED, location: innermost, output: opening(stack) };
   const lacking = missingJavaIn(`${text}\n${stack}`, model);
   if (lacking) return lacking;
   const reason = reasonOf(error);
@@ -67,7 +65,6 @@ export function problemIn(error: Message, output: ToolOutput, model: TlaModel): 
     advice: text.includes('normal form') ? FEWER_CASES : undefined,
     location: stated ?? innermost ?? locationIn(text, model) ?? definitionAt(model, FAILED_PROPERTY.exec(text)?.[1]),
     output: opening(`${text}\n${stack}`),
-    trace,
     ...(reason === 'bad-config' && explainConfigError(model.config, text)),
   };
 }
@@ -89,13 +86,6 @@ function inPlainWords(text: string): string {
       /Cannot cast tlc2\.value\.impl\.(\w+)Value to tlc2\.value\.impl\.IntValue/,
       (_, kind: string) => `it needs an integer, and got a value of the kind ${kind}`,
     );
-}
-
-/** The way to the state that TLC was working on. */
-function traceBefore(error: Message, { messages }: ToolOutput, model: TlaModel): Trace | undefined {
-  const states = messages.slice(messages.indexOf(error)).filter(({ level }) => level === 'state');
-  const trace = initialTrace(error.text) ?? traceOf(states.map(({ text }) => text));
-  return trace ? withPicks(trace, model) : undefined;
 }
 
 function reasonOf({ code, text }: Message): ErrorReason {

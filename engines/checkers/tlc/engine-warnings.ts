@@ -1,5 +1,8 @@
 /** What each of TLC's own warnings means for a verdict. One that is not listed here is passed on. */
-import { combine, type Evidence } from '../../evidence.js';
+import { combine, type Evidence, type Gap } from '../../evidence.js';
+import { locationOf } from '../../kit/source.js';
+import { boxedStepsOf } from '../../languages/tla/fairness.js';
+import { namesUsed } from '../../languages/tla/meanings.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import { locationIn, oneLine } from './diagnosis.js';
 import type { Message } from './messages.js';
@@ -11,22 +14,38 @@ const sign = (clause: string): Evidence => ({ vacuity: { otherSigns: [clause] } 
 /** rsm looks into these itself, and says what it finds. */
 const settled: Meaning = () => ({});
 const explainsViolation: Meaning = (text, { isViolated }) => (isViolated ? passedOn(text) : {});
+const idleExcept: Meaning = (text, { model, isViolated }) =>
+  isViolated
+    ? passedOn(text)
+    : sign(`an EXCEPT changes nothing, as its field or index does not exist${placeIn(text, model)}`);
 
 const MEANINGS: Record<number, Meaning> = {
   // The subscript of [][Next]_v lacks a variable.
-  2140: (text) => {
-    const variable = /state variable (\S+)/.exec(text)?.[1] ?? 'a variable';
-    return sign(`the subscript of the next-state action lacks ${variable}, whose free changes TLC does not explore`);
+  2140: (text, { model }) => {
+    const variable = /state variable (\S+)/.exec(text)?.[1] ?? '';
+    const subscripts = boxedStepsOf(model).flatMap(({ node, scope }) =>
+      node.children.slice(-1).map((each) => ({ node: each, scope })),
+    );
+    // TLC's own look at a subscript does not go far, so it also warns of variables that are there.
+    const [first] = subscripts;
+    if (!first || subscripts.some((each) => namesUsed(model, each).has(variable))) return {};
+    const gap: Gap = {
+      reason: 'checker-fault',
+      message: `the subscript of the next-state action lacks ${variable}, so the spec lets it change freely, and TLC leaves those steps out`,
+      advice: `Add ${variable} to ${oneLine(first.node.text)}.`,
+      location: locationOf(first.scope.module.file, first.node.start),
+    };
+    return { gaps: [gap] };
   },
+  // An EXCEPT names an index or a field that the value does not have.
+  2141: idleExcept,
+  2142: idleExcept,
+  2144: idleExcept,
   2143: (text, { model, isViolated }) => {
     const variable = /The variable (\S+)/.exec(text)?.[1] ?? 'a variable';
     const clause = `a step is lost because it changes ${variable} and also has it UNCHANGED${placeIn(text, model)}`;
     return isViolated ? passedOn(text) : sign(clause);
   },
-  2144: (text, { model, isViolated }) =>
-    isViolated
-      ? passedOn(text)
-      : sign(`an EXCEPT changes nothing, as its field or index does not exist${placeIn(text, model)}`),
   // A constant invariant, and a PROPERTY that is not temporal.
   2149: settled,
   2255: settled,

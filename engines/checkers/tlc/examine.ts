@@ -94,12 +94,8 @@ async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Ev
   }
 
   if (found.reason === 'liveness-violated' && messages.some(({ code }) => code === CODES.simulation)) {
-    const confirmed = await confirmSimulatedLasso(model, evidence, messages, probe(plain, withoutReductions(model)));
-    const lasso = confirmed.counterexample;
-    const properties = namesIn(model.config, 'PROPERTY');
-    // Older TLC does not name the property.
-    if (lasso && isAnonymous(lasso) && properties.length === 1) lasso.violated = properties;
-    return locatedIn(model, confirmed);
+    const unreduced = probe(plain, withoutReductions(model));
+    return locatedIn(model, await confirmSimulatedLasso(model, evidence, messages, unreduced));
   }
 
   if (found.reason === 'liveness-violated' && reductionsIn(model).length > 0) {

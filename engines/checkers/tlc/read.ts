@@ -13,6 +13,7 @@ import { reductionsIn } from './faults/liveness.js';
 import { OLD_TLC, WAY_UP } from './faults/rules.js';
 import { CODES, readToolOutput, type Message, type ToolOutput } from './messages.js';
 import { falsePostcondition, isFalsePostcondition, postconditionsOf } from './postcondition.js';
+import { traceAt } from './trace.js';
 import { constantInvariants, deadActionsIn } from './vacuity.js';
 import { counterexampleIn } from './violation.js';
 
@@ -60,7 +61,7 @@ export function readRun(run: Run, model: TlaModel, flags: Flag[]): Evidence {
   const ending =
     error && isFalsePostcondition(error, output.messages)
       ? falsePostcondition(error, model, wasWhole)
-      : (breakdown(run, output, model) ?? completion(run, last, flags));
+      : (breakdown(run, output, model, found !== undefined) ?? completion(run, last, flags));
   const unsound = last(CODES.hasLiveness) ? reductionGaps(model) : [];
   const isCut = ending.gaps?.some(({ reason }) => reason === 'timeout' || reason === 'out-of-memory');
   const warned = evidenceInWarnings(output.messages, model, found !== undefined);
@@ -79,15 +80,17 @@ function lacksLastStep(found: Evidence['counterexample'], depth: Message | undef
   return found.trace.states.length < Number(/\d+/.exec(depth?.text ?? '')?.[0]);
 }
 
-function breakdown(run: Run, output: ToolOutput, model: TlaModel): Evidence | undefined {
+function breakdown(run: Run, output: ToolOutput, model: TlaModel, isViolated: boolean): Evidence | undefined {
   const errors = output.messages.filter(({ level }) => level === 'error');
   const exhausted =
     errors.some(({ code, text }) => MEMORY_CODES.includes(code) || MEMORY.test(text)) ||
     run.stoppedBy === 'memory' ||
     (run.exitCode !== 0 && MEMORY.test(output.unframed));
   if (exhausted) return { gaps: [outOfMemory(MORE_HEAP)] };
-  if (errors[0]) return { failure: problemIn(errors[0], output, model) };
-  return abnormalEnd('TLC', run);
+  const [error] = errors;
+  if (!error) return abnormalEnd('TLC', run);
+  const trace = isViolated ? null : traceAt(error, output.messages.slice(output.messages.indexOf(error)), model);
+  return { failure: { ...problemIn(error, output, model), ...(trace && { trace }) } };
 }
 
 /** For a run that exited 0 with no error. TLC prints its success text after a search that was stopped, too. */

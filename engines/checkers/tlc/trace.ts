@@ -1,6 +1,7 @@
 import type { Trace } from '../../evidence.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import { fieldsOf } from '../../languages/tla/terms.js';
+import type { Message } from './messages.js';
 import { parseState, parseValue } from './values.js';
 
 const BACK_EDGE = /^(?:(\d+): Back to state|Back to state (\d+))/;
@@ -45,4 +46,11 @@ export function withPicks(trace: Trace, { modules }: TlaModel): Trace {
 export function initialTrace(message: string): Trace | null {
   const body = /(?:by|working on) the initial state:\s*\n([^]*?)(?:\n\n|$)/.exec(message)?.[1];
   return body ? { states: [{ action: null, values: parseState(body) }], loop: null } : null;
+}
+
+/** The way to the state that TLC was working on. `later` are the messages after the error. */
+export function traceAt(error: Message, later: Message[], model: TlaModel): Trace | null {
+  const states = later.filter(({ level }) => level === 'state').map(({ text }) => text);
+  const trace = initialTrace(error.text) ?? traceOf(states);
+  return trace && withPicks(trace, model);
 }

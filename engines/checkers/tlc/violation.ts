@@ -4,7 +4,7 @@ import { namesIn } from '../../languages/tla/config.js';
 import { locationIn } from './diagnosis.js';
 import { CODES, type Message } from './messages.js';
 import type { TlaModel } from '../../languages/tla/model.js';
-import { initialTrace, traceOf, withPicks } from './trace.js';
+import { traceAt } from './trace.js';
 
 const KINDS = new Map<number, [ViolationReason, string]>([
   [CODES.invariantInitially, ['invariant-violated', 'the invariant is false in an initial state']],
@@ -26,9 +26,7 @@ export function counterexampleIn(messages: Message[], model: TlaModel): Countere
   const later = messages.slice(start + 1);
   const next = later.findIndex((message) => kindOf(message) ?? message.code === CODES.counts);
   const own = next < 0 ? later : later.slice(0, next);
-  const states = own.filter(({ level }) => level === 'state').map(({ text }) => text);
-  const printed = initialTrace(first.text) ?? traceOf(states);
-  const trace = printed && withPicks(printed, model);
+  const trace = traceAt(first, own, model);
 
   if (reason === 'assertion-failed') {
     const said = /the second argument was:\s*(.*)/.exec(first.text)?.[1];

@@ -8,9 +8,11 @@ import type { Edit } from '../../../kit/edits.js';
 import { locationOf } from '../../../kit/source.js';
 import { namesIn } from '../../../languages/tla/config.js';
 import { instantiatedModules, type AnyModule, type Instantiation } from '../../../languages/tla/instances.js';
+import { calledBy } from '../../../languages/tla/meanings.js';
 import type { Module, TlaModel } from '../../../languages/tla/model.js';
 import { nameOfInstance, prefixesOf } from '../../../languages/tla/prefixes.js';
 import { reach } from '../../../languages/tla/reach.js';
+import { junctionOf, operatorOf } from '../../../languages/tla/shapes.js';
 import { fieldOf, usedIn, type Node } from '../../../languages/tla/syntax.js';
 import { extended, quoted, unitsOf } from '../../../languages/tla/terms.js';
 import { endOf, writeWith } from './additions.js';
@@ -60,8 +62,11 @@ export function instantiatedAssumptions(model: TlaModel): Assumption[] {
       .filter(({ type, text }) => type === 'assumption' && KEYWORD.test(text))
       .flatMap((node) => {
         const { names } = reach(modules, usedIn(node));
-        // That sets a register and claims nothing, and the model was written for a TLC that leaves it out.
-        if (names.has('TLCSet')) return [];
+        // The model was written for a TLC that does not set these registers.
+        if (names.has('TLCSet')) {
+          const unwritable = route.map((step) => ({ ...step, prefix: undefined }));
+          return onlySetsRegisters(claimOf(node)) ? [] : [{ module, node, route: unwritable }];
+        }
         const routes = route.reduce<Assumption['route'][]>(
           (heads, step) =>
             prefixesOf(modules, step, names).flatMap((prefix) => heads.map((head) => [...head, { ...step, prefix }])),
@@ -70,6 +75,13 @@ export function instantiatedAssumptions(model: TlaModel): Assumption[] {
         return routes.map((each) => ({ module, node, route: each }));
       }),
   );
+}
+
+function onlySetsRegisters(claim: Node): boolean {
+  const operator = operatorOf(claim);
+  if (operator === 'land') return junctionOf(claim).operands.every(onlySetsRegisters);
+  if (operator === 'forall' || claim.type === 'parentheses') return claim.children.slice(-1).every(onlySetsRegisters);
+  return calledBy(claim) === 'TLCSet';
 }
 
 /** Gives the line of the root that has the first ASSUME. The others follow it, one a line. */

@@ -3,6 +3,7 @@
  * through the trace's states must find one too. Those are few, however large the model is.
  */
 import { amend, type Evidence } from '../../../evidence.js';
+import { findCulprit } from '../../../kit/culprit.js';
 import { namesIn } from '../../../languages/tla/config.js';
 import { tokenise } from '../../../languages/tla/lexer.js';
 import type { TlaModel } from '../../../languages/tla/model.js';
@@ -27,15 +28,27 @@ export async function confirmSimulatedLasso(
 ): Promise<Evidence> {
   const states = messages.filter(({ level }) => level === 'state').map(({ text }) => text.replace(/^.*\n?/, '').trim());
   const { definitions, modelValues } = constraintTo(model, [...new Set(states)].filter(Boolean));
-  const answer = await probe({
-    definitions,
-    configLines: [
-      ...modelValues.map((name) => `CONSTANT ${MODEL_VALUE}${name} = ${name}`),
-      `CONSTRAINT ${ON_TRACE}`,
-      ...namesIn(model.config, 'PROPERTY').map((name) => `PROPERTY ${name}`),
-    ],
-  });
-  if (answer.counterexample) return amend(evidence, { counterexample: answer.counterexample });
+  const check = (properties: string[]): Promise<Evidence> =>
+    probe({
+      definitions,
+      configLines: [
+        ...modelValues.map((name) => `CONSTANT ${MODEL_VALUE}${name} = ${name}`),
+        `CONSTRAINT ${ON_TRACE}`,
+        ...properties.map((name) => `PROPERTY ${name}`),
+      ],
+    });
+  const properties = namesIn(model.config, 'PROPERTY');
+  const answer = await check(properties);
+  const found = answer.counterexample;
+  if (found) {
+    // Older TLC does not name the property.
+    const suspects = found.violated.length > 0 ? found.violated.slice(0, 1) : properties;
+    const counterexample = await findCulprit(found, suspects, async (some) => {
+      const again = await check(some);
+      return again.counterexample ?? (again.finished ? 'hold' : 'unknown');
+    });
+    return amend(evidence, { counterexample });
+  }
   const message = answer.finished
     ? "TLC's simulator stopped at a liveness violation that its own trace does not show"
     : "TLC's simulator reports a liveness violation, but it reports false ones too, and rsm could not confirm this one";

@@ -112,6 +112,8 @@ test.for([
   ['---- MODULE Part ----\nJ == INSTANCE Inner\n====', []],
   ['---- MODULE Part ----\nJ == INSTANCE Inner\n====\nI == INSTANCE Part', ['I!J!']],
   ['---- MODULE Part ----\nEXTENDS Inner\nASSUME K < 9\n====\nI == INSTANCE Part', ['I!', 'I!']],
+  ['---- MODULE Part ----\nASSUME \\A i \\in 1..2 : TLCSet(i, 0)\n====\nINSTANCE Part', []],
+  ['---- MODULE Part ----\nASSUME TLCSet(1, 0) /\\ K > 0\n====\nINSTANCE Part', ['?']],
 ])('the way to an assumption: %s', ([body, expected]) => {
   const model = modelOf('', '', { M: body, Middle: 'J == INSTANCE Inner' });
   const ways = instantiatedAssumptions(model).map(({ route }) => route.map(({ prefix = '?' }) => prefix).join(''));

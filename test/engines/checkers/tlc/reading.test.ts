@@ -68,7 +68,6 @@ test.for([
 
 test.for([
   ["[][r' = [r EXCEPT !.on = ~@] /\\ n' = n]_<<r, n>>", []],
-  ["[][r' = [r EXCEPT !.on = ~@] /\\ n' = n]_r", [/subscript .* lacks n/]],
   ["[][r' = [r EXCEPT !.on = ~@, !.of = 1] /\\ n' = n]_<<r, n>>", [/EXCEPT changes nothing.*M.tla:3/]],
   ["[][n' \\in {0, 1} /\\ UNCHANGED n /\\ r' = [on |-> ~r.on]]_<<r, n>>", [/changes n and also has it UNCHANGED/]],
 ])("TLC's warning about %s is a sign of vacuity", async ([steps, signs], context) => {
@@ -76,4 +75,13 @@ test.for([
   const result = await checkOnTlc(context, { M }, 'SPECIFICATION Spec INVARIANT Inv', { args: ['--strict'] });
   expect(result.reason).toBe(signs.length > 0 ? 'strict-vacuous' : 'verified');
   for (const sign of signs) expect(result.message).toMatch(sign);
+});
+
+test.for([
+  ['<<r>>', 'UNPROVEN'],
+  ['<<r, {n}>>', 'PASS'],
+])('with the subscript %s, the verdict is %s', async ([subscript, verdict], context) => {
+  const M = `VARIABLES r, n\nSpec == r = TRUE /\\ n = 0 /\\ [][r' = ~r /\\ n' = n]_${subscript}\nInv == n = 0`;
+  const result = await checkOnTlc(context, { M }, 'SPECIFICATION Spec INVARIANT Inv');
+  expect(result.verdict, result.message).toBe(verdict);
 });
