@@ -27,7 +27,7 @@ import { grammar } from './flags.js';
 import { inputsOfModel } from './inputs.js';
 import { unmetPremiseSigns } from './leads-to.js';
 import { CODES, readToolOutput } from './messages.js';
-import { asAsked, creditingAsserts } from './mutant.js';
+import { asAsked } from './mutant.js';
 import { probeOf, type Probe } from './probe.js';
 import { LOST_STEP, readRun } from './read.js';
 import { search } from './search.js';
@@ -53,7 +53,7 @@ export async function examine(given: Job): Promise<Evidence> {
   if (ignored.length > 0 && (evidence.counterexample ?? !evidence.failure))
     return amend(evidence, { counterexample: undefined, failure: undefined, gaps: ignored });
   const otherSigns = job.mutant ? [] : unusedActionSigns(model, job.sources);
-  const allowed = allowingForFaults(model, job.mutant ? creditingAsserts(evidence) : evidence);
+  const allowed = allowingForFaults(model, evidence);
   const told = asksForServer(job.flags) ? allowed : await withCalls(job, staged, model, allowed);
   return atAlgorithmLines(combine(told, shortfall, { warnings: lostFiles(), vacuity: { otherSigns } }), whole);
 }

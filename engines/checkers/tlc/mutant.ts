@@ -1,6 +1,5 @@
 /** What changes when the spec is a mutant. */
 import type { Job } from '../../checker.js';
-import type { Evidence } from '../../evidence.js';
 import { flagValue, withoutFlags } from '../../kit/flags.js';
 import { moduleOf, type TlaModel } from '../../languages/tla/model.js';
 import { narrowedTo, withLines } from '../../languages/tla/narrow.js';
@@ -32,11 +31,4 @@ export function withoutAsserts(model: TlaModel): TlaModel {
     modules: modules.with(0, changed),
     config: withLines(config, ['CONSTANT Assert <- RsmNoAssert']),
   };
-}
-
-/** Where the asserts are the model's one property, a failed one is to its credit. */
-export function creditingAsserts(evidence: Evidence): Evidence {
-  const { counterexample, properties } = evidence;
-  if (counterexample?.reason !== 'assertion-failed' || properties?.[0]?.name !== ASSERT) return evidence;
-  return { ...evidence, counterexample: { ...counterexample, violated: [ASSERT] } };
 }

@@ -5,11 +5,11 @@
 import { namesIn } from './config.js';
 import { conjunctsIn, conjunctsUnder, isTemporal, type Conjunct } from './conjuncts.js';
 import { tokenise } from './lexer.js';
-import { stepInto } from './meanings.js';
+import { calledBy, namesUsed, stepInto } from './meanings.js';
 import type { TlaModel } from './model.js';
 import { branchesOf, junctionOf, operatorOf } from './shapes.js';
-import { choosersOf } from './steps.js';
-import { fieldOf, usedIn, type Node } from './syntax.js';
+import { choosersOf, nextOf } from './steps.js';
+import { fieldOf, nodesIn, usedIn, type Node } from './syntax.js';
 import { fieldsOf, isConstant, underQuantifier, type ScopedNode } from './terms.js';
 
 /** Enough for any action that a person writes, and an end for one that is recursive. */
@@ -69,6 +69,29 @@ export function withoutPlainFairness(model: TlaModel, demands: Conjunct[]): Conj
 export function isConditionalStep(model: TlaModel, fairness: Conjunct): boolean {
   const steps = usesOfAlternatives(model, nextActionsOf(model), conditionalChoicesOf);
   return stepsAskedBy(model, fairness, (action) => isAmong(steps, action)) !== undefined;
+}
+
+/** The specification's fairness to actions that the next-state action does not have, as far as the text shows. */
+export function foreignFairness(model: TlaModel): Conjunct[] {
+  return withoutPlainFairness(model, demandsAmong(model, conjunctsIn(model, 'SPECIFICATION'))).filter(
+    (part) => isFairness(part) && namesForeignAction(model, part) && !isConditionalStep(model, part),
+  );
+}
+
+/** Whether its action calls a definition that the next-state action never uses. */
+export function namesForeignAction(model: TlaModel, { node, scope }: Conjunct): boolean {
+  const next = nextOf(model);
+  const action = node.children.at(-1);
+  if (!next || !action) return false;
+  const used = namesUsed(model, next);
+  const isAction = (name: string): boolean =>
+    model.modules.some(({ definitions }) =>
+      definitions.some((each) => each.name === name && namesUsed(model, { node: each.node, scope }).has('(prime)')),
+    );
+  return nodesIn(action).some((each) => {
+    const name = calledBy(each);
+    return name !== undefined && !used.has(name) && isAction(name);
+  });
 }
 
 function isAmong(steps: Map<Node, Set<string>>, action: ScopedNode): boolean {

@@ -125,6 +125,11 @@ export function withCorrectedLibraries(model: TlaModel): TlaModel {
   return { ...model, modules };
 }
 
+/** Whether it is one of the library's definitions that differ from their Java, in this release or another. */
+export function hasCorrection(module: Module, definition: Named): boolean {
+  return editsOf(module, definition).length > 0;
+}
+
 function editsOf({ stem }: Module, { name, node }: Named): Edit[] {
   const correction = CORRECTIONS.find(({ module, operators }) => module === stem && operators.test(name));
   const written = fieldOf(node, 'definition');

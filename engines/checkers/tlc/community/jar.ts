@@ -6,11 +6,28 @@ import type { Surroundings } from '../../../language.js';
 import { tokenise } from '../../../languages/tla/lexer.js';
 import { isInstalled } from '../../../languages/tla/libraries.js';
 import { moduleOf, type Module, type TlaModel } from '../../../languages/tla/model.js';
+import type { Named } from '../../../languages/tla/outline.js';
+import { hasCorrection } from './definitions.js';
 
-const HAS_JAVA_CODE = [
-  ...['BagsExt', 'Bitwise', 'CSV', 'Combinatorics', 'DyadicRationals', 'FiniteSetsExt', 'Functions', 'GraphViz'],
-  ...['IOUtils', 'SVG', 'SequencesExt', 'Statistics', 'VectorClocks'],
-];
+/** The operators that the installed jar has code for, by module. */
+const IN_JAVA = new Map([
+  ['BagsExt', /^FoldBag$/],
+  ['Bitwise', /^(And|Or|Xor|Not|shiftR)$/],
+  ['CSV', /^CSV(Read|Records|Write|WriteRecord)$/],
+  ['Combinatorics', /^(choose|factorial)$/],
+  ['DyadicRationals', /^Reduce$/],
+  ['FiniteSetsExt', /^(FoldSet|Quantify|kSubset)$/],
+  ['Functions', /^(AntiFunction|FoldFunction(OnSet)?|IsInjective)$/],
+  ['GraphViz', /^DotDiGraph$/],
+  ['IOUtils', /^((IO)?(Des|S)erialize|IO(Env)?Exec(Template)?|IOEnv|atoi)$/],
+  ['SVG', /^(NodeOfRingNetwork|NodesOfDirectedMultiGraph|PointOnLine|SVGElemToString)$/],
+  [
+    'SequencesExt',
+    /^(AllSubSeqs|Contains|Fold(Seq|(Left|Right)(Domain)?)|IsPrefix|LongestCommonPrefix|RemoveFirst(Match)?|Replace(AllSubSeqs|FirstSubSeq)|Select(Last)?In(Sub)?Seq|SetToSeqs?|Suffixes)$/,
+  ],
+  ['Statistics', /^ChiSquare$/],
+  ['VectorClocks', /^CausalOrder$/],
+]);
 
 export function installedCommunityJar(host: Locator): string | undefined {
   const remedy = 'Run `rsm install community-modules`.';
@@ -29,24 +46,29 @@ export function communityJarsBeside(tlcJar: string): string[] {
 
 /**
  * TLC picks Java code by the names of the module and the operator alone. It would take the place of a definition in a
- * user's own `Bitwise.tla`, so the model gets it only if each module of such a name is the library's.
+ * user's own `Bitwise.tla`, so the model gets it only if each definition that it replaces is the library's.
  */
 export function wantsCommunityJar({ modules }: TlaModel, surroundings: Surroundings): boolean {
-  const affected = modules.filter(({ stem }) => HAS_JAVA_CODE.includes(stem));
-  return affected.length > 0 && affected.every((module) => agreesWithInstalled(module, surroundings));
+  const affected = modules.filter(({ stem, mentions, tree, definitions }) => {
+    // A module that the grammar refuses lists no definitions.
+    const names = tree ? definitions.map(({ name }) => name) : [...mentions];
+    return names.some((name) => IN_JAVA.get(stem)?.test(name));
+  });
+  return affected.length > 0 && affected.every((module) => agreesWithLibrary(module, surroundings));
 }
 
-function agreesWithInstalled({ stem, file }: Module, { libraries, sources }: Surroundings): boolean {
+function agreesWithLibrary({ stem, file }: Module, { libraries, sources }: Surroundings): boolean {
   const installed = libraries
     .filter((folder) => isInstalled(folder, sources))
     .map((folder) => join(folder, `${stem}.tla`))
     .find(sources.has);
-  if (installed === undefined || installed === file.path) return installed !== undefined;
-  const definitionsIn = (path: string): Map<string, string> =>
-    new Map(moduleOf(sources.read(path)).definitions.map(({ name, node }) => [name, wordsOf(node.text)]));
-  const theirs = definitionsIn(installed);
-  const shared = [...definitionsIn(file.path)].filter(([name]) => theirs.has(name));
-  return shared.length > 0 && shared.every(([name, words]) => theirs.get(name) === words);
+  if (installed === file.path) return true;
+  const written = moduleOf(sources.read(file.path));
+  const originals = installed === undefined ? [] : moduleOf(sources.read(installed)).definitions;
+  const isOriginal = ({ name, node }: Named): boolean =>
+    originals.some((each) => each.name === name && wordsOf(each.node.text) === wordsOf(node.text));
+  const replaced = written.definitions.filter(({ name }) => IN_JAVA.get(stem)?.test(name));
+  return written.tree !== undefined && replaced.every((each) => isOriginal(each) || hasCorrection(written, each));
 }
 
 function wordsOf(text: string): string {

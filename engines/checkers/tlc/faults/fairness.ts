@@ -9,13 +9,11 @@ import {
   fairPremisesOf,
   isConditionalStep,
   isFairness,
+  namesForeignAction,
   withoutPlainFairness,
 } from '../../../languages/tla/fairness.js';
-import { calledBy, namesUsed } from '../../../languages/tla/meanings.js';
 import type { TlaModel } from '../../../languages/tla/model.js';
 import { allParsed } from '../../../languages/tla/reach.js';
-import { nextOf } from '../../../languages/tla/steps.js';
-import { nodesIn } from '../../../languages/tla/syntax.js';
 import { quoted } from '../../../languages/tla/terms.js';
 import { oneLine } from '../diagnosis.js';
 import { insideConstraints, type Probe, type Question } from '../probe.js';
@@ -73,22 +71,6 @@ function gapsAfter({ asked: [first], answer, stuck }: StuckSearch): Gap[] {
 
 function rulesOut({ node }: Conjunct, how: string): string {
   return `${oneLine(node.text)} asks for a step that the next-state action ${how}, so this fairness rules out behaviours that can happen`;
-}
-
-/** Whether its action calls a definition that the next-state action never uses. */
-function namesForeignAction(model: TlaModel, { node, scope }: Conjunct): boolean {
-  const next = nextOf(model);
-  const action = node.children.at(-1);
-  if (!next || !action) return false;
-  const used = namesUsed(model, next);
-  const isAction = (name: string): boolean =>
-    model.modules.some(({ definitions }) =>
-      definitions.some((each) => each.name === name && namesUsed(model, { node: each.node, scope }).has('(prime)')),
-    );
-  return nodesIn(action).some((each) => {
-    const name = calledBy(each);
-    return name !== undefined && !used.has(name) && isAction(name);
-  });
 }
 
 /**

@@ -34,6 +34,11 @@ describe('the class path', () => {
       ['CommunityModules-deps.jar'],
     ],
     ['an own module of that name', { 'Bitwise.tla': tla('Bitwise', 'Not(a) == 255 - a') }, []],
+    [
+      'a copy with more in it',
+      { 'Bitwise.tla': BITWISE.replace('====', 'Mine == 1\n====') },
+      ['CommunityModules-deps.jar'],
+    ],
     ["the user's jar", { 'own.jar': COMMUNITY }, ['own.jar']],
     ["the user's jar on TLC 1.7.4", { 'own.jar': COMMUNITY, 'tlc/tla2tools.jar': OLD_TLC }, []],
     ["a jar beside TLC's", { 'tlc/CommunityModules-deps.jar': COMMUNITY }, []],
