@@ -25,14 +25,13 @@ const EXERCISE = {
 /** The JVM options that use the archive, if there is one. `tlc` gives the command that runs TLC in a folder. */
 export async function archiveOptions(
   { startupFile, run, workspace }: Job,
-  java: Tool,
-  jars: string[],
+  { java, jar }: Record<'java' | 'jar', Tool>,
   tlc: (options: string[], args: string[], folder: string) => Command,
 ): Promise<string[]> {
   if ((releaseVersion(java) ?? 0) < JAVA_NEEDED) return [];
   const archive = await startupFile?.({
     name: 'tlc.jsa',
-    programs: [java.path, ...jars],
+    programs: [java.path, jar.path],
     async make() {
       for (const [name, text] of Object.entries(EXERCISE)) workspace.write(`exercise/${name}`, `${text}\n`);
       const path = join(workspace.root, 'tlc.jsa');

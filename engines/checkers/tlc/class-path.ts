@@ -17,8 +17,8 @@ const NEEDED_BY_COMMUNITY = 'tlc2/value/impl/KSubsetValue.class';
 const INDEX_CLASS = 'tlc2/overrides/TLCOverrides.class';
 
 export interface ClassPath {
-  /** TLC itself. */
-  checker: string[];
+  /** It goes before TLC's own jar. */
+  patch: string | undefined;
   /** Those with Java code for the model's operators. */
   libraries: string[];
   hasCommunityCode: boolean;
@@ -26,8 +26,7 @@ export interface ClassPath {
 
 export async function classPathOf(job: Job, model: TlaModel, tlc: Tool): Promise<ClassPath> {
   const { stateSetClass, takesCommunityCode } = inspect(tlc);
-  const patch = stateSetClass && (await portClosingJar(job, tlc.path, stateSetClass));
-  const checker = patch ? [patch, tlc.path] : [tlc.path];
+  const patch = stateSetClass && (await portClosingJar(job.workspace, stateSetClass));
 
   const named = jarsWithCode(job).map((path) => ({ path, classes: readJar(path, job.sources).names }));
   const usable = named.filter(({ classes }) => takesCommunityCode || !classes.includes(COMMUNITY_CLASS));
@@ -36,7 +35,7 @@ export async function classPathOf(job: Job, model: TlaModel, tlc: Tool): Promise
   const isWanted = takesCommunityCode && !isSupplied && !has(INDEX_CLASS) && wantsCommunityJar(model, job);
   const installed = isWanted ? installedCommunityJar(job) : undefined;
   return {
-    checker,
+    patch,
     libraries: [...usable.map(({ path }) => path), ...(installed ? [installed] : [])],
     hasCommunityCode: isSupplied || installed !== undefined,
   };

@@ -90,7 +90,11 @@ export async function stage(job: Job, model: TlaModel, switches: string[] = []):
   };
   const libraries = [home, ...namedLibraries(job).folders].map((folder, index) => linked(folder, `library-${index}`));
   const jars = await classPathOf(job, model, jar);
-  const classPath = [...jars.checker, ...jars.libraries.map((path, index) => linked(path, `library-${index}.jar`))];
+  const classPath = [
+    ...(jars.patch ? [jars.patch] : []),
+    jar.path,
+    ...jars.libraries.map((path, index) => linked(path, `library-${index}.jar`)),
+  ];
 
   const jvm = [...jvmOptions(workspace, job.heap), `-DTLA-Library=${libraries.join(delimiter)}`, ...switches];
   const printFile = job.echo ? join(workspace.root, 'printed.txt') : devNull;
@@ -102,10 +106,10 @@ export async function stage(job: Job, model: TlaModel, switches: string[] = []):
   });
 
   // An archive fits any class path that starts with the one that it was made with.
-  const archive = jars.checker.some((path) => path.startsWith(workspace.root))
+  const archive = jars.patch
     ? []
-    : await archiveOptions(job, java, jars.checker, (options, args, folder) =>
-        inJvm([...SHORT_LIVED, ...options], 'tlc2.TLC', args, folder, jars.checker),
+    : await archiveOptions(job, { java, jar }, (options, args, folder) =>
+        inJvm([...SHORT_LIVED, ...options], 'tlc2.TLC', args, folder, [jar.path]),
       );
 
   return {

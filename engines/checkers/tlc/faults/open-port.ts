@@ -3,13 +3,9 @@
  * setting turns that off. Only a distributed search calls it from afar. So an ordinary one gets that class, from the
  * user's own jar, with `Object` as its superclass, and opens no port at all.
  */
-import { readFileSync } from 'node:fs';
-import type { Job } from '../../../checker.js';
+import type { Workspace } from '../../../host.js';
 
 export const STATE_SET_CLASS = 'tlc2/tool/fp/FPSet.class';
-const PATCH = 'unexported.jar';
-/** A fixed time makes the same bytes on every run. */
-const MODIFIED = new Date(2020, 0, 1);
 
 /** Undefined if the class is no remote object, as in newer TLC. */
 export function withoutRemoteSuperclass(classFile: Uint8Array): Buffer | undefined {
@@ -26,13 +22,9 @@ function poolEntry(name: string): Buffer {
 }
 
 /** A jar to put before TLC's on the class path, if it needs one. */
-export async function portClosingJar(job: Job, tlcJar: string, stateSetClass: Uint8Array): Promise<string | undefined> {
+export async function portClosingJar(workspace: Workspace, stateSetClass: Uint8Array): Promise<string | undefined> {
   const patched = withoutRemoteSuperclass(stateSetClass);
   if (!patched) return undefined;
   const { zipSync } = await import('fflate');
-  const content = zipSync({ [STATE_SET_CLASS]: patched }, { mtime: MODIFIED });
-  const fresh = job.workspace.write(PATCH, content);
-  // A class-data archive needs a path that lasts. Java would pass over a damaged jar in silence.
-  const kept = await job.startupFile?.({ name: PATCH, programs: [tlcJar], make: () => Promise.resolve(fresh) });
-  return kept !== undefined && readFileSync(kept).equals(content) ? kept : fresh;
+  return workspace.write('unexported.jar', zipSync({ [STATE_SET_CLASS]: patched }));
 }
