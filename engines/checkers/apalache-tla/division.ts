@@ -6,7 +6,7 @@
 import type { Gap } from '../../evidence.js';
 import { locationOf } from '../../kit/source.js';
 import { tokenise } from '../../languages/tla/lexer.js';
-import { moduleOf, type Model, type Module } from '../../languages/tla/model.js';
+import { moduleOf, type TlaModel, type Module } from '../../languages/tla/model.js';
 import { isDefined, reach } from '../../languages/tla/reach.js';
 import { nameOf, nodesIn, usedIn, type Node } from '../../languages/tla/syntax.js';
 import { ON_TLC } from './config.js';
@@ -28,8 +28,8 @@ const BUILT_IN = ['Naturals', 'Integers', 'Reals'];
 
 type StandIn = (typeof STAND_INS)[number];
 
-export interface Copy {
-  model: Model;
+export interface RoundedModel {
+  model: TlaModel;
   /** The text of the module that the changed ones extend. */
   operators: string | undefined;
   /** For a division that could not be replaced. */
@@ -37,7 +37,7 @@ export interface Copy {
 }
 
 /** `roots` are the names that the check starts from. */
-export function roundingDown(model: Model, roots: string[]): Copy {
+export function roundingDown(model: TlaModel, roots: string[]): RoundedModel {
   const own = model.modules.filter(({ stem }) => !BUILT_IN.includes(stem));
   const assumptions = own.flatMap((module) => module.assumptions);
   const { definitions } = reach(own, [...roots, ...assumptions.flatMap(usedIn)]);

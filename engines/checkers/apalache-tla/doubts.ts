@@ -1,10 +1,13 @@
 /** Withholds an answer that may rest on something that Apalache reads otherwise than the author meant. */
 import { amend, combine, type Evidence, type Gap } from '../../evidence.js';
 import type { Flag } from '../../kit/flags.js';
+import { locationOf } from '../../kit/source.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { isAlwaysEnabled } from '../../languages/tla/enabled.js';
-import type { Model } from '../../languages/tla/model.js';
+import { foreignFairness } from '../../languages/tla/fairness.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { isDefined, reach } from '../../languages/tla/reach.js';
+import { oneLine } from '../tlc/diagnosis.js';
 import { checksDeadlock, invariantsOf, ON_TLC } from './config.js';
 
 /** Apalache has a placeholder for each of these. */
@@ -22,7 +25,7 @@ const ASSERT: Gap = {
   advice: 'State the condition as an invariant instead.',
 };
 
-export function doubted(evidence: Evidence, model: Model, flags: Flag[], division?: Gap): Evidence {
+export function doubted(evidence: Evidence, model: TlaModel, flags: Flag[], division?: Gap): Evidence {
   const { config, modules } = model;
   const reachedFrom = (roots: string[]): Set<string> =>
     reach(modules, [...roots, ...namesIn(config, 'CONSTANT')]).names;
@@ -42,7 +45,9 @@ export function doubted(evidence: Evidence, model: Model, flags: Flag[], divisio
   const { counterexample: found, finished } = evidence;
   if (!found) {
     const deadlock = checksDeadlock(model, flags) && !isAlwaysEnabled(model) ? [DEADLOCK] : [];
-    return finished ? combine(evidence, { gaps: [...misread, ...asserts, ...deadlock] }) : evidence;
+    return finished
+      ? combine(evidence, { gaps: [...misread, ...asserts, ...deadlock, ...fairActionsLeftOut(model)] })
+      : evidence;
   }
   const gaps = [...misread, ...(found.reason === 'deadlock' ? asserts : [])];
   // Without its constraints a model only has more behaviours, so a pass stands and a counterexample may not.
@@ -55,4 +60,14 @@ export function doubted(evidence: Evidence, model: Model, flags: Flag[], divisio
     });
   }
   return gaps.length > 0 ? amend(evidence, { counterexample: undefined, gaps }) : evidence;
+}
+
+/** Fairness cannot change an invariant's verdict, but it shows that an action was meant to be a step. */
+function fairActionsLeftOut(model: TlaModel): Gap[] {
+  return foreignFairness(model).map(({ node, scope }) => ({
+    reason: 'property-skipped',
+    message: `${oneLine(node.text)} names an action that the next-state action does not use, so its steps were not checked`,
+    advice: `Add the action to the next-state action. Or: ${ON_TLC}`,
+    location: locationOf(scope.module.file, node.start),
+  }));
 }

@@ -6,7 +6,7 @@ import { findCulprit } from '../../kit/culprit.js';
 import { flagValue } from '../../kit/flags.js';
 import { readJson } from '../../kit/json.js';
 import { namesIn } from '../../languages/tla/config.js';
-import { loadModel, locatedIn, type Model } from '../../languages/tla/model.js';
+import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
 import { narrowedTo } from '../../languages/tla/narrow.js';
 import { launcherEnvironment } from '../apalache/launcher.js';
 import { APALACHE_DEFAULT_STEPS } from '../quint/read.js';
@@ -16,12 +16,13 @@ import { withAssumptions } from '../tlc/faults/assumptions.js';
 import { staleTranslation } from '../tlc/pluscal.js';
 import { renumbered } from '../tlc/renumber.js';
 import { withTranslations } from '../tlc/fresh-translation.js';
+import { constantInvariants, unusedActionSigns } from '../tlc/vacuity.js';
 import { checksDeadlock, configFor, invariantsOf, skippedProperties, vetConfig } from './config.js';
 import { OPERATORS, roundingDown } from './division.js';
 import { doubted } from './doubts.js';
 import { readAttempt } from './read.js';
 
-type Check = (invariants: string[], length: number) => Promise<Evidence>;
+type BoundedSearch = (invariants: string[], length: number) => Promise<Evidence>;
 
 export async function examine(job: Job): Promise<Evidence> {
   const written = loadModel(job.spec, job);
@@ -33,7 +34,7 @@ export async function examine(job: Job): Promise<Evidence> {
   return ending ?? renumbered(await examineModel(job, model), insertions);
 }
 
-async function examineModel(job: Job, whole: Model): Promise<Evidence> {
+async function examineModel(job: Job, whole: TlaModel): Promise<Evidence> {
   const only = job.mutant?.only;
   const model = only === undefined ? whole : narrowedTo(whole, only);
   vetConfig(model);
@@ -56,11 +57,19 @@ async function examineModel(job: Job, whole: Model): Promise<Evidence> {
   const advice = `Declare it, or a higher one, beside "ENGINE: apalache" in the header: CHECK-ARGS: --length=${length}`;
   const bound = { name: '--length', value: length, declared: declared !== undefined, reached: true, advice };
   const bounds = evidence.finished || bound.declared ? [bound] : [];
-  return locatedIn(model, doubted(combine(claimed, evidence, { bounds }), model, job.flags, gap));
+  const vacuity = job.mutant
+    ? undefined
+    : { constantProperties: constantInvariants(model), otherSigns: unusedActionSigns(model, job.sources) };
+  return locatedIn(model, doubted(combine(claimed, evidence, { bounds, vacuity }), model, job.flags, gap));
 }
 
 /** Apalache always looks for deadlock here: otherwise it would pass a model that has no initial state. */
-async function search(check: Check, invariants: string[], length: number, deadlock: boolean): Promise<Evidence> {
+async function search(
+  check: BoundedSearch,
+  invariants: string[],
+  length: number,
+  deadlock: boolean,
+): Promise<Evidence> {
   const evidence = await check(invariants, length);
   const found = evidence.counterexample;
   if (!found) return evidence;
@@ -76,7 +85,7 @@ async function search(check: Check, invariants: string[], length: number, deadlo
   return { ...evidence, counterexample };
 }
 
-function checkerOf(job: Job, model: Model): Check {
+function checkerOf(job: Job, model: TlaModel): BoundedSearch {
   const { workspace } = job;
   const quint = locateQuint(job);
   const program = locateApalache(job, quint).path;

@@ -3,11 +3,11 @@ import type { ErrorReason, Evidence, Problem, Trace } from '../../evidence.js';
 import type { Run } from '../../host.js';
 import { abnormalEnd, MORE_HEAP, opening, outOfMemory, unrecognised } from '../../kit/endings.js';
 import { isObject } from '../../kit/json.js';
-import type { Model } from '../../languages/tla/model.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { depthIn } from '../apalache/logs.js';
 import { traceOf } from '../quint/trace.js';
 
-export interface Attempt {
+export interface ApalacheRun {
   run: Run;
   invariants: string[];
   length: number;
@@ -19,13 +19,13 @@ export interface Attempt {
 const EXITS: Record<number, ErrorReason> = { 75: 'unsupported', 120: 'parse-error', 150: 'parse-error' };
 const NO_SOLUTION = 'Found a deadlock. No SMT model.';
 
-export function readAttempt(attempt: Attempt, model: Model): Evidence {
+export function readAttempt(attempt: ApalacheRun, model: TlaModel): Evidence {
   const { run } = attempt;
   const log = run.stdout.replace(/ *[IW]@[\d:.]+$/gm, '');
   return { version: /^# APALACHE version: v?(\S+)/m.exec(log)?.[1], ...outcomeOf(attempt, log, model) };
 }
 
-function outcomeOf(attempt: Attempt, log: string, model: Model): Evidence {
+function outcomeOf(attempt: ApalacheRun, log: string, model: TlaModel): Evidence {
   const { run, itf } = attempt;
   const outcome = [...log.matchAll(/^The outcome is: (\w+)/gm)].map(([, word]) => word).join();
   const depth = depthIn(log);
@@ -61,7 +61,7 @@ function outcomeOf(attempt: Attempt, log: string, model: Model): Evidence {
   return { finished: true, hasInitialState: true };
 }
 
-function lackIn({ invariants, length, files }: Attempt, log: string): string | undefined {
+function lackIn({ invariants, length, files }: ApalacheRun, log: string): string | undefined {
   const unchecked = invariants.find((name) => !log.includes(`verification conditions from the invariant ${name}\n`));
   if (unchecked) return `it did not check ${unchecked}`;
   if (depthIn(log) !== length) return `it did not search to step ${length}`;
@@ -81,7 +81,7 @@ function traceIn(itf: unknown): Trace | null {
   return states ? { states, loop: null } : null;
 }
 
-function problemIn(log: string, { exitCode }: Run, { modules }: Model): Problem | undefined {
+function problemIn(log: string, { exitCode }: Run, { modules }: TlaModel): Problem | undefined {
   const [first] = [...log.matchAll(/^(.*?) *E@[\d:.]+$/gm)];
   if (!first) return undefined;
   // A message of several lines has its mark on the last.

@@ -16,16 +16,16 @@ import { startShared } from './shared-server.js';
 /** A server is given no chance to grow old. */
 const MOST_USES = 25;
 
-export type Start<T> = (flags: Flag[], extra: Pick<Command, 'env' | 'input'>) => Promise<T>;
+export type QuintLauncher<T> = (flags: Flag[], extra: Pick<Command, 'env' | 'input'>) => Promise<T>;
 
 export interface Server {
   /** As the server logged it, which need not be what its folder is named for. */
   version(): string;
   log(): string;
   /** Calls `start` with the flags and settings for a server on a port of its own. */
-  withOwn<T>(flags: Flag[], start: Start<T>): Promise<T>;
+  withOwn<T>(flags: Flag[], start: QuintLauncher<T>): Promise<T>;
   /** The same on a sweep's server. Undefined where there is none, or where it is not safe to share one. */
-  withShared<T>(flags: Flag[], start: Start<T>, leavesItIdle: (outcome: T) => boolean): Promise<T | undefined>;
+  withShared<T>(flags: Flag[], start: QuintLauncher<T>, leavesItIdle: (outcome: T) => boolean): Promise<T | undefined>;
 }
 
 export function prepareServer(job: Job, quint: Tool): Server {
@@ -38,7 +38,7 @@ export function prepareServer(job: Job, quint: Tool): Server {
   let sharedLog: string | undefined;
   const log = (): string => sharedLog ?? detailedLog(workspace.root);
 
-  const at = <T>(port: number, flags: Flag[], start: Start<T>): Promise<T> => {
+  const at = <T>(port: number, flags: Flag[], start: QuintLauncher<T>): Promise<T> => {
     let own = withFlag(
       withFlag(flags, '--server-endpoint', `127.0.0.1:${port}`),
       '--apalache-version',

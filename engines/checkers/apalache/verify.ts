@@ -14,7 +14,7 @@ import { unsampledWitnesses, witnessesOf } from '../quint/vacuity.js';
 import type { HookTask } from './faults/protocol.js';
 import { undefinedOperations } from './faults/undefined-search.js';
 import { depthIn, LOG_FOLDER, logIn, SERVER_LOG, serverFailure, TLC_LOG } from './logs.js';
-import { prepareServer, type Server, type Start } from './server.js';
+import { prepareServer, type Server, type QuintLauncher } from './server.js';
 import { fairnessGap, progressIn, readTlcText, statesIn, tlcFailure } from './tlc-backend.js';
 
 const MODEL_FLAGS = ['--main', '--init', '--step'];
@@ -129,7 +129,7 @@ function simulating(flags: Flag[]): Flag[] {
 }
 
 async function verifyOnce(verifier: Verifier, flags: Flag[], task?: HookTask): Promise<StoredAttempt> {
-  const start: Start<StoredAttempt> = (own, { env, input }) =>
+  const start: QuintLauncher<StoredAttempt> = (own, { env, input }) =>
     attempt(verifier, 'verify', own, (folder) => ({ input, env: { ...env, [LOG_FOLDER]: folder } }), task);
   // Quint cannot cancel a search. After anything but an answer the server is stopped, and may have been the cause.
   const answered = ({ report }: StoredAttempt): boolean =>

@@ -57,7 +57,8 @@ async function followUp(session: Session, first: StoredAttempt, env: Record<stri
   if (evidence.hasInitialState) {
     const any = witnessesOf(flags, first.report, first.specPath).length > 0;
     const unreachedWitnesses = any ? await unsampledWitnesses(session, flags, env) : [];
-    const otherSigns = session.job.mutant ? [] : actionsLeftOutOf(first.report, flags, first.specPath);
+    const { mutant, spec, sources } = session.job;
+    const otherSigns = mutant ? [] : actionsLeftOutOf(first, filesOf(spec, sources));
     return combine(evidence, { vacuity: { unreachedWitnesses, otherSigns } });
   }
   if (evidence.counterexample?.reason !== 'invariant-violated') return evidence;

@@ -1,7 +1,9 @@
 /** Quint cannot tell which actions fired. It can tell what an invariant reads, and whether a witness is reached. */
 import type { Property } from '../../evidence.js';
 import { argvOf, withFlag, withoutFlags, type Flag } from '../../kit/flags.js';
+import type { SourceFile } from '../../kit/source.js';
 import { actionsLeftOut, type ResolvedModules } from '../../languages/quint/left-out.js';
+import type { Attempt } from './attempt.js';
 import { hookEnvironment } from './hooked.js';
 import { mainModuleOf, declarationsNamed, declaredAs, definitionUsedBy, nodesReached, type Report } from './report.js';
 import type { Session } from './session.js';
@@ -18,11 +20,11 @@ export function constantProperties(properties: Property[] = [], report: Report |
 }
 
 /** The result file of `quint run` holds the modules as they were written, and the meaning of each name. */
-export function actionsLeftOutOf(report: Report | undefined, flags: Flag[], specPath: string): string[] {
+export function actionsLeftOutOf({ report, flags, specPath }: Attempt, files: SourceFile[]): string[] {
   const name = report && mainModuleOf(report, flags, specPath);
   if (!report?.table || !name) return [];
   const table = { get: (id: bigint) => report.table?.[String(id)] };
-  return actionsLeftOut({ modules: report.modules, main: { name }, table } as ResolvedModules, flags);
+  return actionsLeftOut({ ...({ modules: report.modules, table } as ResolvedModules), files, main: { name } }, flags);
 }
 
 /** Those that `--witnesses` names, and the main module's `observation` definitions. */

@@ -6,6 +6,7 @@ import type { LookupTable, QuintDef, QuintEx, QuintModule, QuintOpDef } from './
 import { bodiesIn, nodesOf, reachedFrom } from './reach.js';
 
 export interface ResolvedModules {
+  files: { text: string }[];
   modules: QuintModule[];
   main: { name: string };
   table: Pick<LookupTable, 'get'>;
@@ -14,9 +15,13 @@ export interface ResolvedModules {
 const TESTING = /^(then|reps|expect|fail)$/;
 /** A word of a name, as in `stepWithCrashes`, `fast_next` or `initFull`. */
 const ENTRY_WORD = /^(step|next|init|initial)$/i;
+/** An action that reads no variable may be an init or a reset, and only its name tells which. */
+const START_WORD = /^(init.*|start.*|begin.*|setup|boot.*|genesis|empty|fresh|from)$/i;
+/** In a header for another command, or in a comment that says how to run the spec. */
+const CHOICE_BY_FLAG = /--(?:init|step)[= ]+(?:\w+::)*(\w+)/g;
 
 /** A sign of vacuity for each. An action that serves a test, or is another choice of init or step, is not left out. */
-export function actionsLeftOut({ modules, main, table }: ResolvedModules, flags: Flag[]): string[] {
+export function actionsLeftOut({ files, modules, main, table }: ResolvedModules, flags: Flag[]): string[] {
   const reached = (expr: QuintEx): QuintEx[] => reachedFrom([expr], bodiesIn(table));
   const meaningOf = ({ id }: QuintEx): ReturnType<LookupTable['get']> => table.get(id);
   const { members } = new Instance(modules, main.name).root;
@@ -50,9 +55,14 @@ export function actionsLeftOut({ modules, main, table }: ResolvedModules, flags:
     const targets = new Set(assignmentsOf(action).map(([target]) => target?.id));
     return reached(action.expr).some((node) => meaningOf(node)?.kind === 'var' && !targets.has(node.id));
   };
-  const isEntry = (action: QuintOpDef): boolean =>
-    action.name.split(/[_\d]+|(?=[A-Z][a-z])/).some((word) => ENTRY_WORD.test(word)) ||
-    (action.expr.kind !== 'lambda' && (!readsState(action) || actionsUsedBy(action).some(isWholePart)));
+  const chosenByFlag = files.flatMap(({ text }) => [...text.matchAll(CHOICE_BY_FLAG)].map(([, name]) => name));
+  const isEntry = (action: QuintOpDef): boolean => {
+    const words = action.name.split(/[_\d]+|(?=[A-Z][a-z])/);
+    if (chosenByFlag.includes(action.name) || words.some((word) => ENTRY_WORD.test(word))) return true;
+    if (!readsState(action) && words.some((word) => START_WORD.test(word))) return true;
+    // Another choice of step offers some of the same actions.
+    return action.expr.kind !== 'lambda' && actionsUsedBy(action).some(isWholePart);
+  };
   const isTest = ({ name, expr }: QuintOpDef): boolean =>
     name.endsWith('Test') || reached(expr).some((node) => TESTING.test(headOf(node)));
 

@@ -20,7 +20,9 @@ test.for([
   [`${CRASH}  run crashTest = init.then(crash)`, []],
   [`${CRASH}  action faulty = any { work, crash }`, []],
   [`${CRASH}  action crashingStep = crash`, []],
-  ["action warm = all { n' = 5, up' = true }", []],
+  ["action warmStart = all { n' = 5, up' = true }", []],
+  ["action reset = all { n' = 0, up' = true }", ['reset']],
+  [`// CHECK-ARGS: --step=crash\n${CRASH}`, []],
   ["action idle = all { n' = n, keep }", []],
   ["action twice = all { n' = n + 2, keep }.then(all { n' = n + 2, keep })", []],
 ])('beside the step, %s leaves out %j', ([body, names]) => {
