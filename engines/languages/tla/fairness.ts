@@ -5,10 +5,11 @@
 import { namesIn } from './config.js';
 import { conjunctsIn, conjunctsUnder, isTemporal, type Conjunct } from './conjuncts.js';
 import { tokenise } from './lexer.js';
-import { calledBy, namesUsed, stepInto } from './meanings.js';
+import { stepInto } from './meanings.js';
 import type { TlaModel } from './model.js';
+import { reach } from './reach.js';
 import { branchesOf, junctionOf, operatorOf } from './shapes.js';
-import { choosersOf, nextOf } from './steps.js';
+import { choosersOf } from './steps.js';
 import { fieldOf, nodesIn, usedIn, type Node } from './syntax.js';
 import { fieldsOf, isConstant, underQuantifier, type ScopedNode } from './terms.js';
 
@@ -78,20 +79,24 @@ export function foreignFairness(model: TlaModel): Conjunct[] {
   );
 }
 
-/** Whether its action calls a definition that the next-state action never uses. */
-export function namesForeignAction(model: TlaModel, { node, scope }: Conjunct): boolean {
-  const next = nextOf(model);
-  const action = node.children.at(-1);
-  if (!next || !action) return false;
-  const used = namesUsed(model, next);
-  const isAction = (name: string): boolean =>
-    model.modules.some(({ definitions }) =>
-      definitions.some((each) => each.name === name && namesUsed(model, { node: each.node, scope }).has('(prime)')),
-    );
-  return nodesIn(action).some((each) => {
-    const name = calledBy(each);
-    return name !== undefined && !used.has(name) && isAction(name);
-  });
+/**
+ * Whether fairness in the formula, at any depth, is for an action that the next-state action never uses. This goes by
+ * names alone, so it also sees into what `conjunctsIn` cannot take apart, such as a nested module.
+ */
+export function namesForeignAction(model: TlaModel, formula: ScopedNode): boolean {
+  const { config, modules } = model;
+  const below = (nodes: Node[], roots: string[] = []): Node[] => [
+    ...nodes,
+    ...reach(modules, [...roots, ...nodes.flatMap(usedIn)]).definitions.map(({ node }) => node),
+  ];
+  const ofType = (nodes: Node[], wanted: string): Node[] =>
+    nodes.flatMap(nodesIn).filter(({ type }) => type === wanted);
+  const substitutes = config.constants.map(({ value }) => value.text);
+  const boxes = ofType(below([], [...namesIn(config, 'SPECIFICATION'), ...substitutes]), 'step_expr_or_stutter');
+  const inNext = below(boxes, [...namesIn(config, 'NEXT'), ...substitutes]);
+  const inFairness = below(ofType(below([formula.node]), 'fairness'));
+  const setsVariable = (node: Node): boolean => node.type === 'operator_definition' && usedIn(node).includes('(prime)');
+  return inNext.length > 0 && inFairness.some((node) => setsVariable(node) && !inNext.includes(node));
 }
 
 function isAmong(steps: Map<Node, Set<string>>, action: ScopedNode): boolean {

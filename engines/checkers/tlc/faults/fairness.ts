@@ -46,6 +46,11 @@ export async function examineFairness(model: TlaModel, checkedLiveness: boolean,
     probe,
   );
   const gaps = gapsAfter(outside);
+  // Where TLC cannot be asked, an action that is foreign to the next-state action is reason enough to doubt.
+  const opaque = doubtful.find(
+    (part) => ![...outside.asked, ...conditional].includes(part) && namesForeignAction(model, part),
+  );
+  if (opaque) gaps.push(...gapsAfter({ asked: [opaque], answer: {} }));
   if (gaps.length > 0 || !checkedLiveness) return { gaps };
 
   const restricted = await searchForStuck(model, conditional, probe);
@@ -63,7 +68,7 @@ function gapsAfter({ asked: [first], answer, stuck }: StuckSearch): Gap[] {
   const { node, scope } = stuck ?? first;
   const message = stuck
     ? rulesOut(stuck, 'does not allow')
-    : `rsm cannot tell whether the next-state action allows the steps that the fairness ${oneLine(node.text)} asks for`;
+    : `rsm cannot tell whether the next-state action allows the steps that the fairness in ${oneLine(node.text)} asks for`;
   return [
     { reason: 'property-skipped', message, advice: ONLY_STEPS, location: locationOf(scope.module.file, node.start) },
   ];

@@ -10,7 +10,7 @@ import { instantiatedModules, type AnyModule } from '../../../languages/tla/inst
 import type { Module, TlaModel } from '../../../languages/tla/model.js';
 import { withLines } from '../../../languages/tla/narrow.js';
 import { reach } from '../../../languages/tla/reach.js';
-import { fieldOf, usedIn } from '../../../languages/tla/syntax.js';
+import { fieldOf, nodesIn, usedIn } from '../../../languages/tla/syntax.js';
 import { extended, unitsOf } from '../../../languages/tla/terms.js';
 
 interface IgnoredOverride {
@@ -40,7 +40,8 @@ function ignoredOverrides(model: TlaModel): IgnoredOverride[] {
   const reached = reach(modules, namesIn(config)).definitions;
   const isUsedInside = (name: string): boolean =>
     reached.some(
-      ({ node }) => usedIn(node).includes(name) && instantiated.some((each) => unitsOf(each).includes(node)),
+      ({ node }) =>
+        usedIn(node).includes(name) && instantiated.some(({ tree }) => tree && nodesIn(tree).includes(node)),
     );
 
   return config.constants.flatMap((binding) => {
@@ -49,7 +50,10 @@ function ignoredOverrides(model: TlaModel): IgnoredOverride[] {
       defines(module, name) || module.constants.some((each) => each.name === name);
     const isRootsOwn = name === binding.name && inRoot.some(declares);
     const isScoped = config.constants.some((each) => each.module !== undefined && each.name === name);
-    const owners = instantiated.filter((module) => defines(module, name) && hasParameters(modules, module));
+    // All instances of a module with no constant and no variable are the same.
+    const owners = instantiated.filter(
+      (module, at) => defines(module, name) && (hasParameters(modules, module) || instantiated.indexOf(module) === at),
+    );
     return !isRootsOwn && !isScoped && owners.length > 0 && isUsedInside(name) ? [{ binding, name, owners }] : [];
   });
 }
@@ -60,7 +64,6 @@ function defines(module: Module, name: string): boolean {
   );
 }
 
-/** A module with no constant and no variable shares its definitions with whoever instantiates it. */
 function hasParameters(modules: Module[], module: Module): boolean {
   return extended(modules, module).some(({ constants, variables }) => constants.length + variables.length > 0);
 }

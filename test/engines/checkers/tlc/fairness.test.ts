@@ -63,6 +63,16 @@ Next == Either \/ (\E i \in 1..2 : Set(i)) \/ (\E i \in 3..4 : Pair(i, i)) \/ (x
   });
 
   test.for([
+    ['WF_x(Either)', 0],
+    ['WF_x(Lost)', 1],
+  ])('in a nested module, %s leaves %i gaps', async ([fairness, count]) => {
+    const nested = `---- MODULE Inner ----\n${ACTIONS}\nLive == x = 0 /\\ [][Next]_x /\\ ${fairness}\n====`;
+    const model = tlaModel({ M: `${nested}\nI == INSTANCE Inner\nSpec == I!Live` }, 'SPECIFICATION Spec');
+    const lasso = () => Promise.resolve({ counterexample: { reason: 'liveness-violated', violated: [] } });
+    expect((await examineFairness(model, true, lasso)).gaps).toHaveLength(count);
+  });
+
+  test.for([
     ['(x = 1) ~> (x = 2)', ['(x = 1)']],
     ['[](x = 1 => <>(x = 2))', ['x = 1']],
     ['[](\\A i \\in 1..2 : x = i => <>(x = 0))', ['x = i']],

@@ -23,8 +23,20 @@ describe('an override of a definition that came through INSTANCE', () => {
     ['INSTANCE Counter\nNext == Step', 'Unused = 3', ''],
     ['INSTANCE Counter\nNext == Step', 'Limit <- [Counter] Big', ''],
     ['EXTENDS Counter\nNext == Step', 'Limit = 3', ''],
+    ['A == INSTANCE Sums\nB == INSTANCE Sums\nNext == A!Twice = B!Twice', 'A!Base = 3', 'Base = [Sums] 3'],
+    ['INSTANCE Outer\nNext == Step', 'Size = 3', 'Size = [Outer] 3'],
   ])('%s, with %s: %j', ([M, binding, expected]) => {
-    const written = tlaModel({ M, Counter: COUNTER, Middle: 'EXTENDS Counter' }, `NEXT Next CONSTANT ${binding}`);
+    const written = tlaModel(
+      {
+        M,
+        Counter: COUNTER,
+        Middle: 'EXTENDS Counter',
+        Sums: 'Base == 1\nTwice == <<Base, Base>>',
+        Outer: 'Size == 1\nINSTANCE Inner WITH K <- Size',
+        Inner: 'CONSTANT K\nStep == K',
+      },
+      `NEXT Next CONSTANT ${binding}`,
+    );
     const { model, gaps } = withOverridesInInstances(written);
     const added = model.config.constants.slice(1).map(({ text }) => text);
     expect([...added, ...gaps.map(() => 'a gap')].join()).toBe(expected);
