@@ -43,3 +43,9 @@ export function* commentLines(source: string, syntax: CommentSyntax): Generator<
     yield { line: index + 1, text: text.replace(/^[\s#/\\*;]+/, '').trimEnd() };
   }
 }
+
+/** Wherever the comment stands. */
+export function directiveOf({ line, text }: CommentLine): Directive | undefined {
+  const name = DIRECTIVES.find((directive) => text.startsWith(`${directive}:`));
+  return name && { name, value: text.slice(name.length + 1).trim(), line };
+}

@@ -22,8 +22,9 @@ export interface Provenance {
 }
 
 export function recordCheck(file: string, result: Result, provenance: Provenance): Promise<AuditMark> {
-  const { engine, verdict, reason, message, method, bounds, properties, trace, seed, stats, cached } = result;
-  const outcome = { verdict, reason, message, method, bounds, properties, trace, seed, stats, cached };
+  const { engine, verdict, reason, message, method, bounds, properties, trace, secondOpinion, seed, stats, cached } =
+    result;
+  const outcome = { verdict, reason, message, method, bounds, properties, trace, secondOpinion, seed, stats, cached };
   return record(file, { phase: 'check', ...identityOf(result), engine, ...provenance, ...outcome });
 }
 

@@ -2,19 +2,28 @@
 import { lstatSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { argvOf } from '../../engines/kit/flags.js';
+import {
+  commentLines,
+  directiveOf,
+  HEADER_LINES,
+  type CommentSyntax,
+  type Directive,
+} from '../../engines/kit/header.js';
 import { Sources } from '../../engines/kit/sources.js';
+import type { Language } from '../../engines/language.js';
 import { languageOf } from '../../engines/registry.js';
 import type { Mutator } from '../../engines/mutation.js';
 import { checkSpec } from '../check/check.js';
 import type { SoundPlan } from '../check/plan.js';
 import { contradiction, expectationOf } from '../spec/expectation.js';
-import { readHeader } from '../spec/header.js';
 import { loadSpec } from '../spec/load.js';
 import type { Lab } from './lab.js';
 import type { Trial } from './trial.js';
 import type { MutationResult } from './types.js';
 
 const MOST_ATTEMPTS = 5;
+/** One for each directive. */
+const MOST_ADDED_LINES = 5;
 
 type Saved = Pick<MutationResult, 'twin' | 'warnings'>;
 
@@ -39,7 +48,10 @@ export async function writeTwin(
     const taken = paths.find((each) => lstatSync(each, { throwIfNoEntry: false }));
     if (taken !== undefined) return refused(`${taken} exists`);
 
-    const whole = { ...files, [spec]: withSettings(spec, files[spec] ?? '', planned) };
+    const whole = {
+      ...files,
+      [spec]: withDirectivesInHeader(withSettings(files[spec] ?? '', planned), planned.language.header),
+    };
     const fault = await faultInSweep(spec, whole, planned);
     if (fault === undefined) return save(whole);
     why = `a sweep would not accept it: ${fault}`;
@@ -59,11 +71,7 @@ function byMerit(a: Trial, b: Trial): number {
 }
 
 /** A sweep has neither this run's command line nor the spec's entry in rsm.json, so the header takes what they said. */
-function withSettings(
-  path: string,
-  text: string,
-  { settings, language: { header }, flags, checker }: SoundPlan,
-): string {
+function withSettings(text: string, { settings, language: { header }, flags, checker }: SoundPlan): string {
   const { engine, args = [], modelArgs } = settings;
   if (typeof header === 'function' || (engine === undefined && args.length === 0 && !modelArgs?.tokens.length))
     return text;
@@ -72,13 +80,31 @@ function withSettings(
     engine && `ENGINE: ${engine}`,
     headerFlags.length > 0 && `VERIFY-ARGS: ${argvOf(headerFlags).join(' ')}`,
   ];
-  const replaced = readHeader({ path, text }, header)
-    .directives.filter(({ name }) => name === 'VERIFY-ARGS' || (name === 'ENGINE' && engine))
+  const replaced = directivesIn(text, header)
+    .filter(({ name }) => name === 'VERIFY-ARGS' || (name === 'ENGINE' && engine))
     .map(({ line }) => line);
   return [
     ...added.flatMap((line) => (line ? `${String(header.line[0])} ${line}` : [])),
     ...text.split('\n').filter((_, index) => !replaced.includes(index + 1)),
   ].join('\n');
+}
+
+/** The lines that a twin gains at its top may have pushed a directive out of the header. */
+function withDirectivesInHeader(text: string, syntax: Language['header']): string {
+  if (typeof syntax === 'function') return text;
+  const directives = directivesIn(text, syntax);
+  if (directives.every(({ line }) => line <= HEADER_LINES)) return text;
+  const lines = text.split('\n');
+  // The rest of the line stays, since it may close a comment.
+  for (const { name, value, line } of directives)
+    lines[line - 1] = (lines[line - 1] ?? '').replace(`${name}:`, '').replace(value, '').trimEnd();
+  return [...directives.map(({ name, value }) => `${String(syntax.line[0])} ${name}: ${value}`), ...lines].join('\n');
+}
+
+function directivesIn(text: string, syntax: CommentSyntax): Directive[] {
+  return [...commentLines(text, syntax)]
+    .filter(({ line }) => line <= HEADER_LINES + MOST_ADDED_LINES)
+    .flatMap((comment) => directiveOf(comment) ?? []);
 }
 
 async function faultInSweep(

@@ -13,6 +13,7 @@ import { expectationOf } from './expectation.js';
 import type { Header } from './header.js';
 import { listedIn } from './listed.js';
 import { loadSpec } from './load.js';
+import { lostSpecLine } from './lost-directive.js';
 import { findProject, PROJECT_FILE, type ProjectModel, type Project } from './project.js';
 import { walk, type Selection, type SkippedFile } from './walk.js';
 import { underWholeHeader } from './whole-header.js';
@@ -112,6 +113,11 @@ export async function discover(given: string, scope: Scope): Promise<Discovery> 
     } else if (!isModel) {
       skipped.push({ path, reason: 'no spec uses it' });
     } else {
+      const fault = await misspeltSpecLine(path, sources);
+      if (fault) {
+        specs.push({ path, header: undefined, fault });
+        continue;
+      }
       skipped.push({ path, reason: 'no spec uses it', unchecked: true });
       discovery.warnings.push(`${path} is used by no spec; a first line "\\* SPEC: Module.tla" makes it a model`);
     }
@@ -132,6 +138,24 @@ function listsModels(projectPath: string, { confinement }: Scope): boolean {
     return findProject(dirname(projectPath), confinement)?.models.some(({ skip }) => !skip) ?? false;
   } catch {
     return true;
+  }
+}
+
+async function misspeltSpecLine(path: string, sources: Sources): Promise<Problem | undefined> {
+  const syntax = (await languageOf(path)?.load())?.language.header;
+  try {
+    const lost = typeof syntax === 'object' ? lostSpecLine(sources.read(path).text, syntax) : undefined;
+    return (
+      lost && {
+        reason: 'bad-header',
+        message: 'no spec uses this configuration, because its SPEC line is misspelt or stands too low',
+        advice: `Make this its first line: \\* SPEC: ${lost.module}`,
+        location: { file: path, line: lost.line },
+      }
+    );
+  } catch {
+    // One that cannot be read is reported as unused.
+    return undefined;
   }
 }
 

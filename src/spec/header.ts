@@ -1,6 +1,6 @@
 /** Reads the directives in a spec's first lines, and refuses one that would be missed in silence. */
 import { Refusal } from '../../engines/evidence.js';
-import { commentLines, DIRECTIVES, HEADER_LINES, type Directive } from '../../engines/kit/header.js';
+import { commentLines, directiveOf, HEADER_LINES, type Directive } from '../../engines/kit/header.js';
 import type { SourceFile } from '../../engines/kit/source.js';
 import type { Language } from '../../engines/language.js';
 import { firstLostDirective } from './lost-directive.js';
@@ -12,10 +12,9 @@ export interface Header {
 export function readHeader(file: SourceFile, syntax: Language['header']): Header {
   if (typeof syntax === 'function') return { directives: syntax(file) };
   const comments = [...commentLines(file.text, syntax)];
-  const directives = comments.flatMap(({ line, text }) => {
-    const name = line <= HEADER_LINES && DIRECTIVES.find((directive) => text.startsWith(`${directive}:`));
-    return name ? { name, value: text.slice(name.length + 1).trim(), line } : [];
-  });
+  const directives = comments
+    .filter(({ line }) => line <= HEADER_LINES)
+    .flatMap((comment) => directiveOf(comment) ?? []);
   const lost = firstLostDirective(file.text, comments, directives);
   if (!lost) return { directives };
   const { name, value, line, why } = lost;

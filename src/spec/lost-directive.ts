@@ -1,9 +1,11 @@
 /** Tells a directive that is misspelt or misplaced from prose that only resembles one. */
 import { distance } from 'fastest-levenshtein';
 import {
+  commentLines,
   DIRECTIVES,
   HEADER_LINES,
   type CommentLine,
+  type CommentSyntax,
   type Directive,
   type DirectiveName,
 } from '../../engines/kit/header.js';
@@ -106,4 +108,14 @@ function outsideComment(text: string, line: number): LostDirective | undefined {
   return name && COULD_TAKE[name](value)
     ? { name, value, line, why: 'it is not in a comment on a line of its own' }
     : undefined;
+}
+
+/** For a configuration that nothing uses: the comment that was meant to name its module. */
+export function lostSpecLine(source: string, syntax: CommentSyntax): { line: number; module: string } | undefined {
+  for (const { line, text } of commentLines(source, syntax)) {
+    const [, label = '', module = ''] = PUNCTUATED.exec(text) ?? /^(SPEC)\s+(.*)/.exec(text) ?? [];
+    const isNear = /^s.*p/i.test(label) && distance(label.toUpperCase(), 'SPEC') <= MOST_TYPOS;
+    if (isNear && /^\S+\.tla$/.test(module)) return { line, module };
+  }
+  return undefined;
 }

@@ -94,3 +94,10 @@ module lock {
     { before: '2', after: '1', message: expect.stringContaining('the property itself') },
   ]);
 });
+
+test("a twin's own lines push no directive out of its header", async () => {
+  const header = `${'// A note.\n'.repeat(8)}/* ENGINE: builtin */\n// CHECK-ARGS: --invariant=exclusion\n`;
+  const cwd = folderWith({ 'lock.qnt': header + headless(lock()) });
+  expect((await rsmJson(['mutate', 'lock.qnt', '--write-twin'], { cwd })).twin).toEqual(['lock-buggy.qnt']);
+  expect((await rsmJson(['verify-all', '.', '2'], { cwd })).verdict).toBe('PASS');
+});

@@ -111,3 +111,20 @@ test.for([
   const cwd = folderWith({ 'a.sm.json': machine, 'inner/a.sm.json': machine, 'inner/rsm.json': project });
   expect((await rsmJson(['check-all', '.', ...flags], { cwd })).verdict).toBe(verdict);
 });
+
+test.for([
+  ['SPECS: A.tla', true],
+  ['Spec: A.tla', true],
+  ['SPCE = A.tla', true],
+  [`${'\n\\* '.repeat(10)}SPEC: A.tla`, true],
+  ['SEE: A.tla', false],
+  ['Spec: the large one', false],
+])('an unused configuration with %j is an ERROR: %s', async ([header, isLost]) => {
+  const { specs } = await discover(
+    folderWith({ 'A.tla': tla('A'), 'A.cfg': cfg('Spec: A.tla'), 'B.cfg': cfg(header) }),
+    {},
+  );
+  expect(specs.flatMap(({ fault }) => fault?.advice ?? [])).toEqual(
+    isLost ? [expect.stringContaining('\\* SPEC: A.tla')] : [],
+  );
+});

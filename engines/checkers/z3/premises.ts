@@ -5,7 +5,7 @@
 import type { Evidence, Gap } from '../../evidence.js';
 import { locationOf, type SourceFile } from '../../kit/source.js';
 import { isCheck, type ScriptCommand } from '../../languages/smt/command.js';
-import { premisesOf } from '../../languages/smt/premises.js';
+import { hypothesisOf, premisesOf } from '../../languages/smt/premises.js';
 import type { Check, Standing } from '../../languages/smt/scopes.js';
 import type { Script } from '../../languages/smt/script.js';
 import { answerOf, type Reply, type Request } from './protocol.js';
@@ -17,37 +17,50 @@ export interface PremiseChecks {
   requests: Request[];
   /** For an assertion, the index of the request that checks it together with those below it. */
   indexAfter: Map<ScriptCommand, number>;
+  /** The same with only the assertion's hypothesis in its place. */
+  indexWithin: Map<ScriptCommand, number>;
 }
 
 export function premiseChecks({ commands, checks }: Script): PremiseChecks {
   const checkIndexes = commands.flatMap((command, index) => (isCheck(command) ? index : []));
   const dependants = new Map<ScriptCommand, number[]>();
+  const hypotheses = new Map<ScriptCommand, { term: string; premisesOfChecks: number[] }>();
   for (const [at, check] of checks.entries()) {
+    const own = checkIndexes.slice(at, at + 1);
     const { certain, likely } = premisesOf(check);
     for (const { command } of [certain ?? [], likely ?? []].flat())
-      dependants.set(command, (dependants.get(command) ?? []).concat(checkIndexes[at] ?? []));
+      dependants.set(command, [...(dependants.get(command) ?? []), ...own]);
+    const term = hypothesisOf(check, commands);
+    if (term && check.top) hypotheses.set(check.top.command, { term, premisesOfChecks: own });
   }
-  const requests: Request[] = dependants.size > 0 ? [{ text: '(reset)' }] : [];
-  const indexAfter = new Map<ScriptCommand, number>();
-  for (const command of commands) {
-    if (indexAfter.size === dependants.size) break;
-    if (BUILDS_THE_STACK.test(command.name)) requests.push({ text: command.text });
+
+  const found: PremiseChecks = { requests: [], indexAfter: new Map(), indexWithin: new Map() };
+  const add = (request: Request): number => commands.length + found.requests.push(request) - 1;
+  const last = commands.findLastIndex((command) => dependants.has(command) || hypotheses.has(command));
+  if (last >= 0) add({ text: '(reset)' });
+  for (const command of commands.slice(0, last + 1)) {
+    const hypothesis = hypotheses.get(command);
+    if (hypothesis) {
+      add({ text: `(push) (assert ${hypothesis.term})` });
+      found.indexWithin.set(command, add({ text: '(check-sat)', premisesOfChecks: hypothesis.premisesOfChecks }));
+      add({ text: '(pop)' });
+    }
+    if (BUILDS_THE_STACK.test(command.name)) add({ text: command.text });
     const premisesOfChecks = dependants.get(command);
-    if (!premisesOfChecks) continue;
-    indexAfter.set(command, commands.length + requests.length);
-    requests.push({ text: '(check-sat)', premisesOfChecks });
+    if (premisesOfChecks) found.indexAfter.set(command, add({ text: '(check-sat)', premisesOfChecks }));
   }
-  return { requests, indexAfter };
+  return found;
 }
 
 /** What contradictory premises make of a claim that was proved. Nothing, unless Z3 showed the contradiction. */
 export function contradictionUnder(
   claim: Check & { name: string },
-  replyAfter: (assertion: ScriptCommand) => Reply | undefined,
+  { indexAfter, indexWithin }: PremiseChecks,
+  replies: ReadonlyMap<number, Reply>,
   file: SourceFile,
 ): Pick<Evidence, 'gaps' | 'vacuity'> {
-  const isContradictory = (premises: Standing | undefined): premises is Standing => {
-    const reply = premises && replyAfter(premises.command);
+  const isContradictory = (premises: Standing | undefined, indexes = indexAfter): premises is Standing => {
+    const reply = premises && replies.get(indexes.get(premises.command) ?? -1);
     return reply !== undefined && answerOf(reply) === 'unsat';
   };
   const lineOf = ({ command }: Standing): number => locationOf(file, command.offset).line;
@@ -61,7 +74,11 @@ export function contradictionUnder(
     };
     return { gaps: [gap] };
   }
-  if (!isContradictory(likely)) return {};
-  const sign = `the assertions up to line ${lineOf(likely)} contradict each other, so ${claim.name} holds whatever its last one says`;
-  return { vacuity: { otherSigns: [sign] } };
+  const signs = [
+    isContradictory(likely) &&
+      `the assertions up to line ${lineOf(likely)} contradict each other, so ${claim.name} holds whatever its last one says`,
+    isContradictory(claim.top, indexWithin) &&
+      `the premises within the assertion on line ${lineOf(claim.top)} are never true, so ${claim.name} holds whatever it concludes`,
+  ];
+  return { vacuity: { otherSigns: signs.filter((sign) => sign !== false).slice(0, 1) } };
 }

@@ -25,7 +25,7 @@ interface Claim extends Check {
 export function evidenceOf(
   file: SourceFile,
   script: Script,
-  { indexAfter }: PremiseChecks,
+  premises: PremiseChecks,
   conversation: Conversation,
 ): Evidence {
   const { version, run, complete } = conversation;
@@ -44,9 +44,8 @@ export function evidenceOf(
   const ending = (outcome: Outcome): Claim[] => claims.filter((claim) => outcomeOf(claim) === outcome);
   const refuted = ending('refuted').map((claim) => counterexampleOf(claim, file, script));
   const inherited = inheritedProofs(claims, file);
-  const replyAfter = (assertion: ScriptCommand): Reply | undefined => replies.get(indexAfter.get(assertion) ?? -1);
   const unsat = ending('proved').filter((claim) => !inherited.has(claim));
-  const contradictions = unsat.map((claim) => contradictionUnder(claim, replyAfter, file));
+  const contradictions = unsat.map((claim) => contradictionUnder(claim, premises, replies, file));
   const proved = new Set(unsat.filter((_, at) => !contradictions[at]?.gaps));
   const finished = complete && claims.every(({ reply }) => reply && answerOf(reply));
   const cutShort: Evidence | undefined = exhausted

@@ -18,7 +18,7 @@ export async function candidatesIn(
   libraries: string[],
 ): Promise<{ candidates: Proposal[]; unpaired: string[] }> {
   const { specs, skipped } = await discover(folder, { libraries, mode: 'verify' });
-  const swept = specs.map(({ path }) => path);
+  const swept = specs.filter(({ fault }) => !fault).map(({ path }) => path);
   const proposals = await proposalsFor(walk(folder, { project }).files, libraries);
   const listed = project?.models ?? [];
   const isMentioned = (path: string, among: Pick<ProjectModel, 'spec' | 'config'>[]): boolean =>

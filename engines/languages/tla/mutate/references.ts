@@ -24,7 +24,9 @@ export function referredTo(model: TlaModel, { node, scope }: ScopedNode): Scoped
 export function bodiesUsedBy(model: TlaModel, roots: ScopedNode[], stopsAt: (body: Node) => boolean): ScopedNode[] {
   const waiting = new Map(roots.map((root) => [root.node, root]));
   const bodies: ScopedNode[] = [];
-  const queue = (next: ScopedNode): void => void (waiting.has(next.node) || waiting.set(next.node, next));
+  const queue = (next: ScopedNode): void => {
+    if (!waiting.has(next.node)) waiting.set(next.node, next);
+  };
   for (const { node, scope } of waiting.values()) {
     const inner = referredTo(model, { node, scope });
     if (inner && !stopsAt(inner.node)) {

@@ -86,6 +86,11 @@ test('an impossible value draws a warning', async () => {
   );
 });
 
+test('a goal that forbids an impossible value is a sign of vacuity', async () => {
+  const { vacuity } = await check(saved({ ...FLAG, goal: { forbid: { on: 'never' } } }));
+  expect(vacuity.constantProperties).toContain('goal');
+});
+
 test('a transition that never fires draws a warning', async () => {
   const transitions = [...FLAG.transitions, { label: 'ghost', when: { on: 7 }, set: { on: false } }];
   expect((await check(saved({ ...FLAG, transitions }))).warnings).toEqual(

@@ -65,6 +65,7 @@ test.for([
   ['contradictory premises outside a scope', `${N}${CLASH}(push)(assert (< n 0))(check-sat)`, 'property-skipped'],
   ['contradictory premises of assumptions', `${N}${P}${CLASH}(check-sat-assuming (p))`, 'property-skipped'],
   ['a contradiction after a reset', `${N}${TRUE}(check-sat)(reset)${N}${CLASH}${FALSE}(check-sat)`, 'property-skipped'],
+  ['the claim that the premises contradict each other', `${N}${CLASH}(assert (not false))(check-sat)`, 'verified'],
   ['a negated claim in two assertions', `${N}${CLASH}(check-sat)`, 'verified'],
   [
     'a claim split into cases',
@@ -82,6 +83,16 @@ test('a last assertion that plays no part is a sign of vacuity, where no negatio
   const script = `${N}${CLASH}\n(assert (< n 0))(check-sat)`;
   expect(await checked(script)).toMatchObject({ verdict: 'PASS', warnings: [expect.stringContaining('up to line 2')] });
   expect((await checked(script, { strict: true })).reason).toBe('strict-vacuous');
+});
+
+test.for([
+  ['(assert (not (=> (> n 5) (< n 3) (= n 9))))', 'strict-vacuous'],
+  ['(assert (> n 5))(assert (and (< n 3) (not (= n 9))))', 'strict-vacuous'],
+  ['(define-fun goal () Bool (forall ((k Int)) (=> (< k k) (= k 9))))(assert (not goal))', 'strict-vacuous'],
+  ['(assert (not (forall ((k Int)) (=> (> k 5) (> k 3)))))', 'verified'],
+  ['(assert (not (=> (and (> n 5) (< n 3)) false)))', 'verified'],
+])('under --strict, the premises within %s make it %s', async ([claim, reason]) => {
+  expect((await checked(`${N}${claim}(check-sat)`, { strict: true })).reason).toBe(reason);
 });
 
 test("an error names the user's line", async () => {
