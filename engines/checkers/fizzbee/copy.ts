@@ -8,7 +8,7 @@ import type { SourceFile } from '../../kit/source.js';
 import { preparedSource, starFiles } from '../../languages/fizz/source.js';
 import { transitionsOf, type Ast } from './ast.js';
 import type { HiddenDifferences } from './faults/merged-states.js';
-import type { ParsedSpec } from './faults/rules.js';
+import type { Joining, ParsedSpec } from './faults/rules.js';
 import { overridden, type Overrides } from './settings.js';
 import { definitionsOf, pythonOf, sitesIn } from './statements.js';
 
@@ -18,7 +18,7 @@ const SURELY_BOOLEAN = /^\s*(True|False)\s*$|^(?!.*(\bif\b|,))(\s*not\b|[^"']*([
 /** A gap that a fault of FizzBee's leaves. It can fake a failure too: of `assertion`, or of any kind if there is none. */
 export type Doubt = Gap & { assertion?: string };
 
-/** How every copy of one job differs from the author's file. Lines keep their numbers. */
+/** How every copy of one job differs from the author's file. Lines keep their numbers wherever an error may be reported. */
 export interface Variant {
   rewrite: (text: string) => string;
   /** For the front matter and `fizz.yaml`. */
@@ -32,7 +32,7 @@ export class Copy {
   /** Set if what the author meant is unclear. */
   fault: Problem | undefined;
   private text: string;
-  private differences: HiddenDifferences = { ordered: [], ambiguous: [], stored: [] };
+  private differences: HiddenDifferences = { ordered: [], ambiguous: [], functions: [], fields: [] };
   private originalLine = (line: number): number => line;
 
   constructor(
@@ -69,15 +69,16 @@ export class Copy {
     return mended !== undefined;
   }
 
-  /** The variables and fields in which states may differ that FizzBee takes for one. */
-  get blurred(): string[] {
-    return [...new Set([...this.differences.ordered, ...this.differences.ambiguous])];
+  /** The variables, fields and functions in which states may differ that FizzBee takes for one. */
+  get mayMerge(): string[] {
+    const { ordered, ambiguous, functions } = this.differences;
+    return [...new Set([...ordered, ...ambiguous, ...functions.map((name) => `${name}()`)])];
   }
 
   /** For a copy that has been parsed since it was mended. Makes FizzBee tell its states apart. */
-  async separate(bySource: boolean): Promise<void> {
+  async separate(joining: Joining): Promise<void> {
     const ast: Ast = readJsonObject(this.parsed) ?? {};
-    this.adopt((await import('./faults/rules.js')).separated(this.parsedAs(ast), this.differences, bySource));
+    this.adopt((await import('./faults/rules.js')).separated(this.parsedAs(ast), this.differences, joining));
   }
 
   /** The place in the author's file of a line of the copy. */

@@ -9,10 +9,12 @@ import { claimsOf } from './ast.js';
 import { settleDefaults, settleSimulation } from './confirm.js';
 import type { Doubt, Variant } from './copy.js';
 import { endsAtLimit, PAST_THE_LIMITS, showsDeadlocks, trueDeadlock, WITHOUT_DEADLOCKS } from './dead-ends.js';
+import { initialStatesOnly, joinsInitialStates } from './initial-states.js';
 import { variantFor, withLimitOfSplit } from './mutant.js';
 import { checksLiveness } from './properties.js';
 import { readRun, type Reading } from './read.js';
 import { doubted, doubtsAbout, withMissedLoops } from './recheck.js';
+import { lostSteps } from './separation.js';
 import { widened } from './settings.js';
 import { Stage, type SearchRun } from './stage.js';
 
@@ -25,8 +27,35 @@ const UNSETTLED_DEADLOCK: Gap = {
   advice: 'Raise the limit, or add "deadlock_detection: false" to the front matter.',
 };
 
+const UNCHECKED_START: Gap = {
+  reason: 'checker-fault',
+  message:
+    'FizzBee does not compare the initial states of the specs that it joins, and the run that was to do so did not end',
+  advice: 'Give each spec an "action Init", or raise --timeout.',
+};
+
+interface Examined {
+  evidence: Evidence;
+  artefacts: Artefacts;
+}
+
 export async function examine(job: Job): Promise<Evidence> {
-  const { evidence, artefacts } = await examineVariant(job, variantFor(job.mutant));
+  const first = await examineVariant(job, variantFor(job.mutant));
+  const evidence = await settleDeadlock(job, first);
+  if (!evidence.finished || evidence.counterexample || !joinsInitialStates(first.artefacts.ast)) return evidence;
+
+  const { counterexample, finished } = (await examineVariant(job, initialStatesOnly(variantFor(job.mutant)))).evidence;
+  if (!counterexample) return finished ? evidence : amend(evidence, { gaps: [UNCHECKED_START] });
+  const isRefinement = counterexample.reason === 'refinement-violated';
+  const message = isRefinement
+    ? 'an initial state has no counterpart in the abstract spec'
+    : 'an initial state violates the assertion';
+  const trace = counterexample.trace && { states: counterexample.trace.states.slice(0, 1), loop: null };
+  return amend(evidence, { counterexample: { ...counterexample, message, trace } });
+}
+
+/** A deadlock at a limit stands only if the model has one without that limit. Otherwise the other checks go on. */
+async function settleDeadlock(job: Job, { evidence, artefacts }: Examined): Promise<Evidence> {
   const { counterexample } = evidence;
   const stuck = artefacts.parts.find(endsAtLimit);
   if (counterexample?.reason !== 'deadlock' || evidence.sampled || !stuck) return evidence;
@@ -45,17 +74,15 @@ export async function examine(job: Job): Promise<Evidence> {
   return isSettled || rest.counterexample ? rest : amend(rest, { gaps: [UNSETTLED_DEADLOCK] });
 }
 
-async function examineVariant(
-  job: Job,
-  variant: Variant | undefined,
-): Promise<{ evidence: Evidence; artefacts: Artefacts }> {
+async function examineVariant(job: Job, variant: Variant | undefined): Promise<Examined> {
   const { workspace, spec, mutant } = job;
   const stage = new Stage(job, variant);
   const { main, parts, yaml, version } = stage;
   const first = await stage.firstSearch(job.flags);
   if (stage.fault) return { evidence: { fault: stage.fault, version }, artefacts: first.artefacts };
   const wanted = flagValue(job.flags, '--output-dir');
-  if (wanted && !mutant && existsSync(first.folder)) cpSync(first.folder, wanted, { recursive: true });
+  if (wanted && !mutant && (!variant || variant === WITHOUT_DEADLOCKS) && existsSync(first.folder))
+    cpSync(first.folder, wanted, { recursive: true });
 
   const files = [main, ...parts].map(({ file }) => file);
   const read = ({ run, artefacts, flags }: SearchRun): Reading => readRun(run, artefacts, spec, { flags, yaml });
@@ -73,7 +100,7 @@ async function examineVariant(
     // After a pass, a wider run tells a survivor from an undecided mutant. Neither is a credit to one property.
     const isMoot = mutant?.only !== undefined && !reading.evidence.counterexample;
     const settled = isMoot ? reading.evidence : await settleDefaults(reading, widen);
-    const doubts: Doubt[] = [...(await stage.lostSteps(searched)).values()];
+    const doubts: Doubt[] = [...(await lostSteps(searched.artefacts, parts)).values()];
     for (const part of searched.artefacts.parts) {
       doubts.push(...(await doubtsAbout(part, stage.copyOf(part.name), settled)));
     }

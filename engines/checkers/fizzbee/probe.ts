@@ -1,5 +1,6 @@
 /** FizzBee's JSON does not tell a set from a list, or 1 from "1" as a key. So an added assertion prints each state's types. */
 import type { ItfValue } from '../../evidence.js';
+import { itfBag } from '../../kit/bags.js';
 import { itfRecord } from '../../kit/itf.js';
 import { isObject } from '../../kit/json.js';
 import { variablesOf } from '../../languages/fizz/syntax.js';
@@ -52,16 +53,20 @@ export class Types {
     }
   }
 
+  get hasBags(): boolean {
+    return [...this.seen].some((pair) => pair.endsWith(',"bag"]'));
+  }
+
   /** A place that holds a list in one state and a set in another is read as a list. */
   itfOf(value: unknown, path: string): ItfValue {
     const was = (type: string): boolean => this.seen.has(JSON.stringify([path, type]));
     const inner = (each: unknown, key: string | number): ItfValue => this.itfOf(each, `${path}/${key}`);
     if (typeof value === 'string') return value.replace(/^role (?=[\p{L}\w]+#\d+$)/u, '');
     if (Array.isArray(value)) {
-      const isList = was('list') || was('bag');
-      if (!isList && was('tuple')) return { '#tup': value.map(inner) };
+      if (was('tuple') && !was('list') && !was('bag')) return { '#tup': value.map(inner) };
       const elements = value.map((each) => inner(each, '*'));
-      return !isList && was('set') ? { '#set': elements } : elements;
+      if (was('list')) return elements;
+      return was('bag') ? itfBag(elements) : was('set') ? { '#set': elements } : elements;
     }
     if (!isObject(value)) return itfOfJson(value);
     const entries = Object.entries(value);

@@ -2,19 +2,17 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import type { Job } from '../../checker.js';
-import type { Evidence, Gap, Problem } from '../../evidence.js';
+import type { Evidence, Problem } from '../../evidence.js';
 import type { Command, Run } from '../../host.js';
 import { argvOf, withFlag, type Flag } from '../../kit/flags.js';
 import { frontMatterOf, partPath, starFiles } from '../../languages/fizz/source.js';
 import { loadArtefacts, type Artefacts } from './artefacts.js';
-import { claimsOf, partsOf, SELF } from './ast.js';
+import { partsOf, SELF } from './ast.js';
 import { closingOf, graphSize } from './closing.js';
-import { Copy, type Doubt, type Variant } from './copy.js';
+import { Copy, type Variant } from './copy.js';
 import { parseProblem } from './diagnosis.js';
-import { searchModeOf } from './flags.js';
-import { lostStepsDoubt } from './recheck.js';
+import { copiesToSeparate, unfinishedSeparation } from './separation.js';
 import { detectsDeadlock, overridden, withSettings } from './settings.js';
-import { sharedChoice } from './shared-choices.js';
 import { launcherOf, locateFizz } from './tool.js';
 
 /** The wrapper has no way only to parse. With these two, it parses and then the checker refuses to start. */
@@ -40,7 +38,7 @@ export class Stage {
   fault: Problem | undefined;
   private readonly launcher: Command;
   private searches = 0;
-  /** Set once copies were made to tell more states apart: the count before, which is the one that FizzBee's users know. */
+  /** Set once the copies tell more states apart. `states` is the count from before, which FizzBee alone would give. */
   private separation: { names: string[]; states: number | undefined } | undefined;
 
   constructor(
@@ -70,20 +68,7 @@ export class Stage {
     const isMended = await this.main.mend(first.artefacts.ast);
     this.fault = this.main.fault;
     const mended = isMended || this.parts.length > 0 ? await this.search(flags, supervise?.()) : first;
-    return !this.fault && (await this.separateStates(mended)) ? this.search(flags, supervise?.()) : mended;
-  }
-
-  /** One for each part whose steps FizzBee did not all join to the others', where that can have decided the result. */
-  async lostSteps({ artefacts: { ast = {}, parts } }: SearchRun): Promise<Map<Copy, Doubt>> {
-    const lost = new Map<Copy, Doubt>();
-    // Fewer steps can hide a composition's violation, and fake a refinement's.
-    const matters = ast.composition ? claimsOf(ast).length > 0 : parts.some(({ errorPath }) => errorPath);
-    for (const copy of matters ? this.parts : []) {
-      const part = parts.find(({ name }) => name === copy.name);
-      const line = part?.ast && part.graph?.forks ? await sharedChoice(part.folder, part.ast) : undefined;
-      if (line !== undefined) lost.set(copy, lostStepsDoubt(line, copy, ast));
-    }
-    return lost;
+    return (await this.separateStates(mended)) ? this.search(flags, supervise?.()) : mended;
   }
 
   async search(flags: Flag[], supervision?: Supervision): Promise<SearchRun> {
@@ -114,32 +99,23 @@ export class Stage {
       ...evidence,
       ...placed,
       ...(evidence.finished && states !== undefined && { distinctStates: states }),
-      ...(ranOut && { gaps: [...(evidence.gaps ?? []), unseparated(names)] }),
+      ...(ranOut && { gaps: [...(evidence.gaps ?? []), unfinishedSeparation(names)] }),
       version: this.version,
     };
   }
 
   /** Rewrites the copies whose states FizzBee may have merged, and tells whether there were any. */
   private async separateStates(searched: SearchRun): Promise<boolean> {
-    const { flags, run, artefacts } = searched;
-    const { simulated, guided, graphless } = searchModeOf(flags);
-    // The trace to a broken safety assertion is real, whatever else was merged.
-    const isRefuted = artefacts.parts.some(({ errorPath }) => {
-      const last = errorPath?.at(-1);
-      return last?.Node.failedInvariants?.[0]?.length ?? last?.FailedInvariants?.[0]?.length;
-    });
-    const hasEnded = run.stoppedBy === 'exit' && run.exitCode === 0 && !parseProblem(run, this.job.spec);
-    if (simulated || guided || graphless || isRefuted || artefacts.compositionFailed || !hasEnded) return false;
-
-    const lost = await this.lostSteps(searched);
-    const copies = [this.main, ...this.parts].filter((copy) => copy.blurred.length > 0 || lost.has(copy));
-    for (const copy of copies) {
-      await copy.separate(lost.has(copy));
+    if (this.fault ?? parseProblem(searched.run, this.job.spec)) return false;
+    const copies = await copiesToSeparate(searched, this.main, this.parts);
+    if (copies.size === 0) return false;
+    for (const [copy, joining] of copies) {
+      await copy.separate(joining);
       if (copy !== this.main) this.fault ??= await this.parse(copy);
     }
-    const states = this.parts.length === 0 ? graphSize(closingOf(run.stdout, false).text)?.states : undefined;
-    if (copies.length > 0) this.separation = { names: copies.flatMap(({ blurred }) => blurred), states };
-    return copies.length > 0;
+    const size = this.parts.length === 0 ? graphSize(closingOf(searched.run.stdout, false).text) : undefined;
+    this.separation = { names: [...copies.keys()].flatMap(({ mayMerge }) => mayMerge), states: size?.states };
+    return true;
   }
 
   private async parse(part: Copy): Promise<Problem | undefined> {
@@ -155,14 +131,6 @@ export class Stage {
       ...supervision,
     });
   }
-}
-
-function unseparated(names: string[]): Gap {
-  return {
-    reason: 'checker-fault',
-    message: `FizzBee takes states for one if they differ only in order or type inside ${names.join(', ')}, and the search that tells them apart did not end`,
-    advice: 'Loop over sorted(...), choose with oneof, and keep values of one type in each variable.',
-  };
 }
 
 /** FizzBee reads `fizz.yaml` and runs every `.star` file beside the spec. Returns the text of the former. */

@@ -45,8 +45,9 @@ export interface LinkGraph extends Graph {
   labels: Label[];
 }
 
-/** The variable that rsm adds where FizzBee would take unlike states for one. It is no part of the model. */
+/** The variables that rsm may add, which are no part of the model: see merged-states.ts and initial-states.ts. */
 export const DESCRIPTION = 'rsm_description';
+export const TICK = 'rsm_tick';
 
 /** The repeated field that each kind of file holds, by the start of its name. */
 const ENTRY_FIELDS = { nodes_: 1, adjacency_lists_: 2 };
@@ -62,7 +63,7 @@ export function isChoice({ Name }: Label): boolean {
 }
 
 export function variablesAt({ state = {} }: Node): [string, unknown][] {
-  return Object.entries(state).filter(([name]) => name !== DESCRIPTION);
+  return Object.entries(state).filter(([name]) => name !== DESCRIPTION && name !== TICK);
 }
 
 /** Parts of nodes as text, to compare or to search. */

@@ -59,7 +59,10 @@ export async function readWholeSteps(
     for (const edge of distinct.values()) edges.push(edge);
   }
   const states = [...numbers.keys()].map(({ values }) => values);
-  return { graph: { states, initial: [...initial], edges, frontier: [...frontier] }, isCut };
+  return {
+    graph: { states, initial: [...initial], edges, frontier: [...frontier], hasBags: reader.types.hasBags },
+    isCut,
+  };
 }
 
 /** One state, with the nodes that differ only in what FizzBee notes beside it, such as the value last returned. */

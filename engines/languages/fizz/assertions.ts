@@ -6,6 +6,13 @@ export function isProperty({ keyword = '' }: SourceStatement): boolean {
   return /^(assertion|invariants|refine)$/.test(keyword);
 }
 
+/** As a result gives it. An `invariants:` block has no name, and its entries can use nothing but the state. */
+export function nameOf({ keyword, name, body }: SourceStatement): string | undefined {
+  if (keyword !== 'refine') return name;
+  const specs = body.flatMap(({ tokens }) => tokens[0]?.text ?? []);
+  return `refines ${specs.filter((spec) => spec !== '_').join(', ')}`;
+}
+
 /** `name` is as a result gives it. With none, no property is left. */
 export function withOnlyProperty(text: string, name?: string): string {
   // An entry of an `invariants:` block goes by its expression.

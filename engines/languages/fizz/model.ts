@@ -1,6 +1,6 @@
 /** The statements that make up a model: its actions and all that they use, with the Python of each parsed. */
 import type { SourceFile } from '../../kit/source.js';
-import { isProperty } from './assertions.js';
+import { isProperty, nameOf } from './assertions.js';
 import { parsePython, type PythonNode } from '../../kit/python-tree.js';
 import { assignmentsOf, everyNode } from './python.js';
 import { everyStatement, indexOf, isInit, spanOf, statementsIn, type SourceStatement, type Token } from './syntax.js';
@@ -16,10 +16,17 @@ export interface ModelStatement {
   plain: PythonNode | undefined;
   /** All of its own Python, without that of its body. */
   nodes: PythonNode[];
+  /** The properties that use the function or the constant that it belongs to, as a result names them. */
+  sharedWith: string[];
 }
 
-/** `modules` are the `.star` files. What is used is told by name, whatever the scope. */
-export function modelOf(spec: SourceFile, modules: SourceFile[]): ModelStatement[] {
+type Parsed = Omit<ModelStatement, 'sharedWith'>;
+
+/**
+ * `modules` are the `.star` files, and `whole` is the composition that the spec is a part of, if any. What is used is told
+ * by name, whatever the scope.
+ */
+export function modelOf(spec: SourceFile, modules: SourceFile[], whole = spec): ModelStatement[] {
   const definitions = [spec, ...modules].flatMap((file) =>
     statementsIn(file.text)
       .flatMap((outer) =>
@@ -30,15 +37,30 @@ export function modelOf(spec: SourceFile, modules: SourceFile[]): ModelStatement
       .filter(({ statement }) => !isProperty(statement) && statement.keyword !== 'compose')
       .map(({ statement, within }) => ({ statement, sites: sitesIn(file, statement, within) })),
   );
-  const used = new Set(definitions.filter(({ statement }) => /^(action|init)$/.test(statement.keyword ?? '')));
-  for (const { statement } of used) {
-    const words = new Set(everyStatement([statement]).flatMap(({ tokens }) => tokens.map(({ text }) => text)));
-    for (const each of definitions) if (namesOf(each.sites).some((name) => words.has(name))) used.add(each);
-  }
-  return definitions.filter((each) => used.has(each)).flatMap(({ sites }) => sites);
+  const isAction = ({ keyword = '' }: SourceStatement): boolean => /^(action|init)$/.test(keyword);
+  const usedBy = (users: SourceStatement[]): Set<SourceStatement> => {
+    const used = new Set(users);
+    for (const user of used) {
+      const words = new Set(everyStatement([user]).flatMap(({ tokens }) => tokens.map(({ text }) => text)));
+      for (const { statement, sites } of definitions) {
+        if (!isAction(statement) && namesOf(sites).some((name) => words.has(name))) used.add(statement);
+      }
+    }
+    return used;
+  };
+  const model = usedBy(definitions.map(({ statement }) => statement).filter(isAction));
+  const properties = [...new Set([spec, whole])]
+    .flatMap(({ text }) => statementsIn(text).filter(isProperty))
+    .map((property) => ({ name: nameOf(property), uses: usedBy([property]) }));
+  return definitions
+    .filter(({ statement }) => model.has(statement))
+    .flatMap(({ statement, sites }) => {
+      const sharedWith = properties.flatMap(({ name, uses }) => (name && uses.has(statement) ? name : []));
+      return sites.map((site) => ({ ...site, sharedWith }));
+    });
 }
 
-export function targetsOf({ plain }: ModelStatement): PythonNode[] {
+export function targetsOf({ plain }: Parsed): PythonNode[] {
   return plain ? assignmentsOf(plain).flatMap(({ targets }) => targets) : [];
 }
 
@@ -47,13 +69,13 @@ export function isInInit({ within }: ModelStatement): boolean {
 }
 
 /** The function or the constants that a definition gives a value. */
-function namesOf([site]: ModelStatement[]): string[] {
+function namesOf([site]: Parsed[]): string[] {
   if (!site) return [];
   const { name, tokens } = site.statement;
   return [name ?? tokens[0]?.text ?? '', ...targetsOf(site).map(({ text }) => text)];
 }
 
-function sitesIn(file: SourceFile, statement: SourceStatement, within: SourceStatement[]): ModelStatement[] {
+function sitesIn(file: SourceFile, statement: SourceStatement, within: SourceStatement[]): Parsed[] {
   const { guard, plain, collection } = pythonIn(statement, file.text);
   const nodes = [guard, plain, collection].flatMap((node) => (node ? everyNode(node) : []));
   return [

@@ -169,8 +169,8 @@ const RULES: Record<MutationRule, Rule> = {
   'split-atomic': splitAtomic,
 };
 
-export function mutationsOf(spec: SourceFile, modules: SourceFile[]): Mutation[] {
-  const sites = modelOf(spec, modules);
+export function mutationsOf(spec: SourceFile, modules: SourceFile[], whole = spec): Mutation[] {
+  const sites = modelOf(spec, modules, whole);
   const variables = new Set(variablesOf(spec.text));
   const model: MutationContext = { sites, sortOf: sorterOf(sites), variables };
   return sites.flatMap((site) => {
@@ -178,7 +178,12 @@ export function mutationsOf(spec: SourceFile, modules: SourceFile[]): Mutation[]
     return Object.entries(RULES).flatMap(([rule, apply]) =>
       apply(site, model)
         .filter(({ start, end }) => !spared.some(({ from, to }) => from <= start && end <= to))
-        .map((edit) => ({ ...edit, path: site.file.path, rule: rule as MutationRule })),
+        .map((edit) => ({
+          ...edit,
+          path: site.file.path,
+          rule: rule as MutationRule,
+          ...(site.sharedWith.length > 0 && { alters: site.sharedWith }),
+        })),
     );
   });
 }

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { DIRECTIVES, HEADER_LINES } from '../../kit/header.js';
-import type { Mutator } from '../../mutation.js';
+import type { Mutation, Mutator } from '../../mutation.js';
 import { mutationsOf } from './mutations.js';
 import { partPath, starFiles } from './source.js';
 import { statementsIn } from './syntax.js';
@@ -15,9 +15,15 @@ export const mutator: Mutator = {
       .map(({ tokens }) => partPath(spec, tokens[0]?.text ?? ''))
       .filter(sources.has);
     const modules = starFiles(spec, sources).map((path) => sources.read(path));
-    const all = [spec, ...parts.map((path) => sources.read(path))].flatMap((file) => mutationsOf(file, modules));
+    const all = [spec, ...parts.map((path) => sources.read(path))].flatMap((file) => mutationsOf(file, modules, spec));
     // Two parts may use one module.
-    return Promise.resolve([...new Map(all.map((each) => [JSON.stringify(each), each])).values()]);
+    const distinct = new Map<string, Mutation>();
+    for (const mutation of all) {
+      const key = JSON.stringify({ ...mutation, alters: undefined });
+      const alters = [...new Set([...(distinct.get(key)?.alters ?? []), ...(mutation.alters ?? [])])];
+      distinct.set(key, alters.length > 0 ? { ...mutation, alters } : mutation);
+    }
+    return Promise.resolve([...distinct.values()]);
   },
 
   /** It lies beside the spec, so it finds the same `fizz.yaml`, modules and parts. */

@@ -8,6 +8,7 @@ import { assignmentsOf, callOf, changesOf } from '../../../languages/fizz/python
 import { isInit, statementsIn } from '../../../languages/fizz/syntax.js';
 import { DESCRIPTION } from '../state-graph.js';
 import { sitesIn, type Site } from '../statements.js';
+import { forgetfulCalls, settingLocal } from './arguments.js';
 import type { ParsedText } from './parsed-text.js';
 import { nodesAt, type Program } from './rule.js';
 import type { ValueClass, ValueKind } from './value-class.js';
@@ -19,8 +20,10 @@ export interface HiddenDifferences {
   ordered: string[];
   /** Those that may hold unlike values with the same JSON. */
   ambiguous: string[];
-  /** All of them. A role cannot list its own fields. */
-  stored: string[];
+  /** The functions whose calls may differ in their arguments alone. */
+  functions: string[];
+  /** Every field that the spec names, since a role cannot list its own. */
+  fields: string[];
 }
 
 const WRITTEN_ALIKE: ValueKind[][] = [
@@ -28,14 +31,15 @@ const WRITTEN_ALIKE: ValueKind[][] = [
   ['dict', 'record'],
 ];
 
-export function hiddenDifferences(flow: ValueFlow): HiddenDifferences {
+export function hiddenDifferences(program: Program, flow: ValueFlow): HiddenDifferences {
   const used = flow.order.used();
   const holding = (test: (value: ValueClass) => boolean): string[] =>
-    [...flow.stored].flatMap(([name, value]) => (value.withContents().some(test) ? name : []));
+    [...flow.variables, ...flow.fields].flatMap(([name, value]) => (value.withContents().some(test) ? name : []));
   return {
     ordered: holding((value) => used.has(value) && value.mayBe('dict', 'set', 'bag')),
     ambiguous: holding(isAmbiguous),
-    stored: [...flow.stored.keys()],
+    functions: forgetfulCalls(program).map(({ call }) => call.name ?? ''),
+    fields: [...flow.fields.keys()],
   };
 }
 
@@ -46,7 +50,7 @@ function isAmbiguous(value: ValueClass): boolean {
 }
 
 /** Starlark has no recursion, so this goes level by level. The result is a bag, so that it has no order of its own. */
-function describer({ stored, ordered }: HiddenDifferences): string {
+function describer({ fields, ordered }: HiddenDifferences): string {
   return `
 def rsm_describe(variables, with_scalars):
     ordered = ${JSON.stringify(ordered)}
@@ -66,7 +70,7 @@ def rsm_describe(variables, with_scalars):
                 detail = v.__id__
                 if str(detail) not in roles:
                     roles[str(detail)] = True
-                    inner.extend([((detail, k), getattr(v, k), k in ordered) for k in ${JSON.stringify(stored)} if hasattr(v, k)])
+                    inner.extend([((detail, k), getattr(v, k), k in ordered) for k in ${JSON.stringify(fields)} if hasattr(v, k)])
             elif t in ("record", "struct"):
                 inner.extend([(path + (k,), getattr(v, k), k in ordered) for k in dir(v)])
             elif t in ("list", "tuple"):
@@ -97,8 +101,8 @@ function describing({ variables }: Program, withScalars: boolean): string {
 }
 
 /** Brings the description up to date at the end of `Init`, and in the same step as each change. */
-export function keepingDescription(program: Program, text: ParsedText): Edit[] {
-  const update = `${DESCRIPTION} = ${describing(program, false)}`;
+export function keepingDescription(program: Program, text: ParsedText, withScalars: boolean): Edit[] {
+  const update = `${DESCRIPTION} = ${describing(program, withScalars)}`;
   const init = statementsIn(text.whole).find(isInit);
   const last = init?.body.at(-1);
   if (!last) return [];
@@ -137,8 +141,7 @@ export function rememberingSource(program: Program, text: ParsedText): Edit[] {
     const isAction = definition && program.actions.includes(definition) && name !== 'Init';
     const first = definition?.block?.stmts?.[0];
     if (!isAction || !first || definition.block?.flow !== 'FLOW_ATOMIC') return [];
-    // An assignment would enable the action, and a loop's variable does not.
-    const lines = [`for rsm_source in [${describing(program, true)}]:`, '    if False:', '        pass', ''];
+    const lines = [...settingLocal('rsm_source', describing(program, true)), ''];
     return text.replacing(text.startOf(first), text.startOf(first), lines);
   });
 }

@@ -2,6 +2,7 @@
 import { applyEdits, type EditedText } from '../../../kit/edits.js';
 import { variablesOf } from '../../../languages/fizz/syntax.js';
 import type { Ast } from '../ast.js';
+import { rememberingArguments } from './arguments.js';
 import { anyCall, choiceIntoField } from './choices.js';
 import { chosenElement } from './chosen-element.js';
 import {
@@ -37,7 +38,7 @@ export interface Review {
 export function review({ ast, source, modules }: ParsedSpec): Review {
   const [program, text] = [new Program(ast, variablesOf(source), modules), new ParsedText(source)];
   const flow = new ValueFlow(program);
-  const differences = hiddenDifferences(flow);
+  const differences = hiddenDifferences(program, flow);
   const findings = RULES.flatMap((rule) => rule(program, text, flow));
   const edits = findings.flatMap((finding) => ('edits' in finding ? finding.edits : []));
   return {
@@ -48,17 +49,28 @@ export function review({ ast, source, modules }: ParsedSpec): Review {
   };
 }
 
-/** A text in which FizzBee tells apart the states with these differences, and with `bySource`, its points of choice. */
+/** What a part needs for FizzBee to join all its steps to those of the others. */
+export interface Joining {
+  /** Steps from different states come to one point of choice. */
+  sharesChoices: boolean;
+  /** A composition skips the steps that change only the fields of roles. */
+  hasRoleSteps: boolean;
+}
+
+/** A text in which FizzBee tells apart the states with these differences. */
 export function separated(
   { ast, source, modules }: ParsedSpec,
   differences: HiddenDifferences,
-  bySource: boolean,
+  joining: Joining,
 ): EditedText {
   const [program, text] = [new Program(ast, variablesOf(source), modules), new ParsedText(source)];
-  const isDescribed = differences.ordered.length + differences.ambiguous.length > 0;
+  const isDescribed = differences.ordered.length + differences.ambiguous.length > 0 || joining.hasRoleSteps;
+  const calls = rememberingArguments(program, text);
+  const updates = isDescribed ? keepingDescription(program, text, joining.hasRoleSteps) : [];
   return applyEdits(source, [
-    ...(isDescribed ? keepingDescription(program, text) : []),
-    ...(bySource ? rememberingSource(program, text) : []),
+    ...calls,
+    ...updates.filter((update) => !calls.some(({ start, end }) => start < update.end && update.start < end)),
+    ...(joining.sharesChoices ? rememberingSource(program, text) : []),
     definitionOfDescriber(differences, text),
   ]);
 }

@@ -70,7 +70,7 @@ export class ValueClass {
       if (into === from) continue;
       from.joined = into;
       for (const kind of from.ownKinds) into.ownKinds.add(kind);
-      for (const [name, part] of from.parts) into.part(name).join(part);
+      for (const [name, part] of from.parts) into.adopt(name, part);
       into.joinAliasedParts();
     }
     return this;
@@ -86,10 +86,19 @@ export class ValueClass {
     return part;
   }
 
+  /** Makes no new class, so that joining ends even where a value holds itself. */
+  private adopt(name: string, part: ValueClass): void {
+    const { parts } = this.representative;
+    const known = parts.get(name);
+    if (known) known.join(part);
+    else parts.set(name, part);
+  }
+
   private joinAliasedParts(): void {
     const { parts } = this.representative;
-    if (this.mayBe('dict')) parts.get(MEMBERS)?.join(this.keys);
-    if (this.mayBe('list', 'tuple')) parts.get(MEMBERS)?.join(this.items);
+    const members = parts.get(MEMBERS);
+    if (members && this.mayBe('dict')) this.adopt(KEYS, members);
+    if (members && this.mayBe('list', 'tuple')) this.adopt(ITEMS, members);
     for (const [name, part] of parts) if (name.startsWith('[')) parts.get(ITEMS)?.join(part);
   }
 }

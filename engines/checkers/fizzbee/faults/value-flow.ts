@@ -21,14 +21,14 @@ const SPELLS_A_VALUE = /^\w*["']+([-\d(%{]|True|False|None)/;
 const TOP_LEVEL: Routine = { name: undefined, params: [], nodes: [] };
 
 export class ValueFlow {
-  /** State variables and fields. They go by name alone, so `after.queue` is `queue`. */
-  readonly stored = new Map<string, ValueClass>();
+  readonly variables = new Map<string, ValueClass>();
+  /** A field goes by its name alone, whatever role or record it belongs to. */
+  readonly fields = new Map<string, ValueClass>();
   readonly order = new OrderUses();
   private readonly scopes = new Map<Routine, Map<string, ValueClass>>();
 
   constructor(private readonly program: Program) {
     const routines = program.routines.filter(({ name }) => !name?.startsWith('rsm_'));
-    for (const name of program.variables) this.storedAs(name);
     for (const code of [program.ast.states?.code ?? '', ...(program.ast.stmts ?? []).map(pythonOf)]) {
       if (!code.startsWith('def ')) this.classOf(parsePython(code), TOP_LEVEL);
     }
@@ -165,7 +165,10 @@ export class ValueFlow {
   private partOf(node: PythonNode, routine: Routine): ValueClass {
     const whole = this.classOf(node.children[0], routine);
     const field = fieldOf(node);
-    if (field) return this.storedAs(field);
+    const isState =
+      this.program.isAssertion(routine) &&
+      [...routine.params, 'before', 'after'].includes(node.children[0]?.text ?? '');
+    if (field) return classIn(isState ? this.variables : this.fields, field);
     const key = subscriptOf(node)[1];
     this.order.usePosition(whole);
     this.test(key, routine);
@@ -202,7 +205,7 @@ export class ValueFlow {
     if (callees.length > 0 && !receiver) return result;
 
     if (program.isRole(name) || /^(record|struct)$/.test(name)) {
-      for (const { keyword, value } of args) if (keyword) this.storedAs(keyword).join(value);
+      for (const { keyword, value } of args) if (keyword) classIn(this.fields, keyword).join(value);
       return program.isRole(name) ? result : new ValueClass('record');
     }
     const builtIn = resultOfBuiltIn(name, receiver && this.classOf(receiver, routine), args, this.order);
@@ -213,16 +216,12 @@ export class ValueFlow {
   private named(name: string, routine: Routine): ValueClass {
     const { variables, constants, routines } = this.program;
     const isParam = routine.params.includes(name);
-    if (!isParam && variables.includes(name)) return this.storedAs(name);
+    if (!isParam && variables.includes(name)) return classIn(this.variables, name);
     if (!isParam && routines.some((each) => each.name === name && !each.definition)) return new ValueClass('function');
     const owner = !isParam && constants.includes(name) ? TOP_LEVEL : routine;
     const scope = this.scopes.get(owner) ?? new Map<string, ValueClass>();
     this.scopes.set(owner, scope);
     return classIn(scope, name);
-  }
-
-  private storedAs(name: string): ValueClass {
-    return classIn(this.stored, name);
   }
 }
 

@@ -6,8 +6,9 @@ import { graphOf } from '../../../../src/check/graph.js';
 import { shapeOf } from '../../../../src/mutate/equivalence.js';
 import { folderWith } from '../../../support/cli.js';
 import { CASES } from '../../../support/corpus.js';
-import { skipIfMissing } from '../../../support/engines.js';
+import { onRealEngine, skipIfMissing } from '../../../support/engines.js';
 import { record, recordingsOf, replay, replayExactly, save } from '../../../support/recording.js';
+import { action, init, step } from './specs.js';
 
 const caseOf = (name, maxStates = 1000) => {
   const folder = join(import.meta.dirname, 'graphs', name);
@@ -128,4 +129,26 @@ test.for([
 ])("the counterexample of %s has the author's names for its picks", async ([name, action, picks]) => {
   const { trace } = await replayed(CASES.find(({ id }) => id === `fizzbee/${name}`));
   expect(trace.states.at(-1)).toEqual({ action, picks, values: expect.anything() });
+});
+
+test.for([
+  [['pear', 'apple', 'pear'], 'PASS'],
+  [['pear', 'apple', 'apple'], 'VIOLATION'],
+])('a log may give a bag in any order, but with each member as often: %j', async ([basket, verdict], context) => {
+  const files = {
+    'a.fizz': init('shop = {"basket": bag()}') + step('shop["basket"] = bag(["apple", "pear", "pear"])'),
+  };
+  const input = JSON.stringify({ action: 'Step', state: { shop: { basket } } });
+  const result = await onRealEngine(context, ['conform', 'a.fizz', '-'], { cwd: folderWith(files), input });
+  expect(result.verdict, result.message).toBe(verdict);
+});
+
+test('the graph has the steps of each order of a dict', async (context) => {
+  const puts = ['a', 'b'].map((key) => action(`Put_${key}`, `d["${key}"] = 1`)).join('');
+  const text = init('d = {}', 'out = ""') + puts + step('require len(d) == 2', 'out = d.keys()[0]');
+  const { graph, evidence } = await graphOf(join(folderWith({ 'a.fizz': text }), 'a.fizz'), 100);
+  skipIfMissing(context, { ...evidence.fault, engine: { name: 'fizzbee' } });
+  expect(evidence.fault ?? evidence.failure).toBeUndefined();
+  expect(new Set(graph.states.map(({ out }) => out))).toEqual(new Set(['', 'a', 'b']));
+  expect(Object.keys(graph.states[0])).toEqual(['d', 'out']);
 });

@@ -1,6 +1,6 @@
-/** Compositions and refinements whose steps have a choice in them. */
+/** Compositions and refinements where FizzBee skips a step, a half of one, or the initial states. */
 import { expect, test } from 'vitest';
-import { across, action, checked, init, lines, step } from './specs.js';
+import { across, action, always, checked, init, lines, step } from './specs.js';
 
 const view = (value) => lines('atomic func view()', [`return ${value}`]);
 const REFINES = lines('refine', ['_: view', 'Abstract: Abstract.view']);
@@ -48,6 +48,36 @@ test.for([
       lines('compose', ['Lift: Lift.view', 'Bell: Bell.view']) + across(`before.Lift.n - after.Lift.n <= ${floors}`),
     'Lift.fizz': lift(head) + view(0),
     'Bell.fizz': init('on = False') + step('on = not on') + view(0),
+  });
+  expect(result.reason, result.message).toBe(reason);
+});
+
+test('a refinement that starts in the wrong state', async (context) => {
+  const result = await checked(context, {
+    'a.fizz': REFINES + COUNTER.replace('n = 0', 'n = 2'),
+    'Abstract.fizz': COUNTER,
+  });
+  expect(result).toMatchObject({ reason: 'refinement-violated', message: expect.stringContaining('an initial state') });
+  expect(result.trace.states).toEqual([{ action: null, values: { n: { '#bigint': '2' } } }]);
+});
+
+const LAMP = lines('role Lamp', ['action Init:', '    self.n = 0', 'atomic fair action Light:', '    self.n = 1']);
+
+test.for([
+  ['only in its initial state', init('n = 0') + step('n = 1'), 'Left.n + Right.n > 0', 'invariant-violated'],
+  ['nowhere', init('n = 0') + step('n = 1'), 'Left.n + Right.n < 3', 'verified'],
+  [
+    'by steps that change only roles',
+    LAMP + init('lamp = Lamp()'),
+    'Left.lamp.n + Right.lamp.n < 2',
+    'invariant-violated',
+  ],
+  ['by no step of its roles', LAMP + init('lamp = Lamp()'), 'Left.lamp.n + Right.lamp.n < 3', 'verified'],
+])('a composition that is broken %s', async ([, part, claim, reason], context) => {
+  const result = await checked(context, {
+    'a.fizz': lines('compose', ['Left: Left.view', 'Right: Right.view']) + always(claim),
+    'Left.fizz': part + view(0),
+    'Right.fizz': part + view(0),
   });
   expect(result.reason, result.message).toBe(reason);
 });

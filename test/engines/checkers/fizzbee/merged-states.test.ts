@@ -1,7 +1,7 @@
 /** States that FizzBee takes for one. Which specs are suspected needs no engine; the search that settles it does. */
 import { describe, expect, test } from 'vitest';
 import { review } from '../../../../engines/checkers/fizzbee/faults/rules.js';
-import { action, always, checked, init, lines, MAY_STOP, step } from './specs.js';
+import { across, action, always, checked, init, lines, MAY_STOP, step } from './specs.js';
 
 /** What is suspected in a spec whose one step calls this Python. */
 function suspected(start, ...body) {
@@ -56,6 +56,8 @@ test.for([
   [true, 'd = [(1, 2)]', 'd.append([1, 2])'],
   [true, 'd = {"a": record()}', 'd[out] = {}'],
   [true, 'd = None', 'd = f'],
+  [false, 'd = []', 'd.append(d)', 'out = [[d]]', 'd = out[n]'],
+  [false, 'd = set()', 'out = record(d=[])'],
   [false, 'd = {7: 0}', 'd["seven"] = 0'],
   [false, 'd = {"log": [], "acks": set()}', 'd["log"] = []'],
   [false, 'd = set()', 'd = set([k for k in d])', 'out = []', 'if d or out:', '    pass'],
@@ -136,6 +138,13 @@ test('an order that a .star file uses', async (context) => {
   expect(result.reason, result.message).toBe('invariant-violated');
 });
 
+test('an order that a transition assertion uses', async (context) => {
+  const result = await checked(context, {
+    'a.fizz': DICT + step('out = "x"') + across('before.d.keys() != ["b", "a"]'),
+  });
+  expect(result.reason, result.message).toBe('transition-violated');
+});
+
 test('a state that only the other order reaches exists', async (context) => {
   const spec = DICT + lines('exists assertion A', ['return d.keys() == ["b", "a"]']);
   expect(await checked(context, { 'a.fizz': spec })).toMatchObject({ reason: 'verified' });
@@ -154,4 +163,25 @@ test('symmetric values stay symmetric', async (context) => {
     action('Close', 'require d', 'd.popitem()') +
     always('len(d) < 3');
   expect(await checked(context, { 'a.fizz': spec })).toMatchObject({ reason: 'verified' });
+});
+
+test.for([
+  ['self.out = v', 'invariant-violated'],
+  ['self.out = min(v, 1)', 'verified-within-bounds'],
+])('calls that differ only in an argument are both followed: %s', async ([write, reason], context) => {
+  const store = lines('role Store', [
+    'action Init:',
+    '    self.next = 0',
+    '    self.out = 0',
+    'atomic action Set:',
+    '    self.next = oneof [1, 2]',
+    'action Write:',
+    '    self.save(0, self.next)',
+    'func save(empty, v):',
+    '    require self.next != empty',
+    '    self.next = empty',
+    `    ${write}`,
+  ]);
+  const spec = `---\noptions: {max_concurrent_actions: 1}\n---\n${store}${init('s = Store()')}${always('s.out != 2')}`;
+  expect(await checked(context, { 'a.fizz': spec })).toMatchObject({ reason });
 });

@@ -168,3 +168,17 @@ describe('one property alone', () => {
     expect(result.split('\n')).toHaveLength(text.split('\n').length);
   });
 });
+
+test('a mutant of what a property uses too alters that property', async () => {
+  const text =
+    'refine:\n    _: view\n    Up: Up.view\n' +
+    'def room(n):\n    return n < 3\ndef full(n):\n    return not room(n)\natomic func view():\n    return n + 1\n' +
+    step('require room(n) and n >= 0', 'log = view()') +
+    'always assertion Shared:\n    return full(n) or Step\nalways assertion Own:\n    return n < 4\n';
+  const all = await mutator.mutations(taskOf({ 'a.fizz': text }));
+  const lineOf = ({ start }) => text.split('\n')[text.slice(0, start).split('\n').length - 1].trim();
+  expect(Object.fromEntries(all.filter(({ alters }) => alters).map((each) => [lineOf(each), each.alters]))).toEqual({
+    'return n < 3': ['Shared'],
+    'return n + 1': ['refines Up'],
+  });
+});
