@@ -8,14 +8,12 @@ import { readJson } from '../../kit/json.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
 import { narrowedTo } from '../../languages/tla/narrow.js';
+import { withTranslations } from '../../languages/tla/pluscal/model.js';
 import { launcherEnvironment } from '../apalache/launcher.js';
 import { APALACHE_DEFAULT_STEPS } from '../quint/read.js';
 import { locateApalache, locateQuint } from '../quint/tools.js';
-import { stage } from '../tlc/command.js';
+import { atAlgorithmLines } from '../tlc/algorithm-lines.js';
 import { withAssumptions } from '../tlc/faults/assumptions.js';
-import { staleTranslation } from '../tlc/pluscal.js';
-import { renumbered } from '../tlc/renumber.js';
-import { withTranslations } from '../tlc/fresh-translation.js';
 import { constantInvariants, unusedActionSigns } from '../tlc/vacuity.js';
 import { checksDeadlock, configFor, invariantsOf, skippedProperties, vetConfig } from './config.js';
 import { OPERATORS, roundingDown } from './division.js';
@@ -25,13 +23,8 @@ import { readAttempt } from './read.js';
 type BoundedSearch = (invariants: string[], length: number) => Promise<Evidence>;
 
 export async function examine(job: Job): Promise<Evidence> {
-  const written = loadModel(job.spec, job);
-  if (!written.modules.some(({ pluscal }) => pluscal)) return examineModel(job, written);
-  const staged = await stage(job, written);
-  const fault = await staleTranslation(job, staged, written, '');
-  if (fault) return { fault };
-  const { model, insertions, ending } = await withTranslations(job, staged, written);
-  return ending ?? renumbered(await examineModel(job, model), insertions);
+  const model = withTranslations(loadModel(job.spec, job), job.mutant?.original);
+  return atAlgorithmLines(await examineModel(job, model), model);
 }
 
 async function examineModel(job: Job, whole: TlaModel): Promise<Evidence> {

@@ -70,8 +70,6 @@ export interface Stage {
   printFile: string;
   hasCommunityCode: boolean;
   command(configText: string, flags: Flag[], brief?: BriefRun): Command;
-  /** Runs a class of the jar in a folder of the workspace. */
-  java(mainClass: string, args: string[], folder: string): Command;
 }
 
 /** `switches` are options for the JVM. */
@@ -115,7 +113,6 @@ export async function stage(job: Job, model: TlaModel, switches: string[] = []):
   return {
     printFile,
     hasCommunityCode: jars.hasCommunityCode,
-    java: (...what) => inJvm(SHORT_LIVED, ...what),
     command(configText, flags, brief) {
       const { stem } = model.root;
       workspace.write(`model/${stem}.cfg`, configText, model.config.file.path);

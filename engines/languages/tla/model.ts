@@ -13,8 +13,6 @@ export interface Module extends ModuleOutline {
   file: SourceFile;
   /** The name that TLC is to know the file by. */
   stem: string;
-  /** Its PlusCal was translated for this check. */
-  isFresh?: boolean;
   /** Set if its PlusCal has been translated: the user's file, and the offset there that one in `file` comes from. */
   translated?: { written: SourceFile; origin: (offset: number) => number };
 }

@@ -1,8 +1,7 @@
 /** A model in which each PlusCal algorithm stands in the place of its translation, so that a walk from Next ends there. */
-import { awaitsTranslation } from '../algorithm.js';
+import { awaitsTranslation, isTranslated } from '../algorithm.js';
 import type { TlaModel, Module } from '../model.js';
 import { fieldOf, nameOf, nodesIn, type Node } from '../syntax.js';
-import { isTranslated } from '../translation.js';
 
 /** The types of the bodies that the translator's definitions get here. Only `Spec` has the algorithm's fairness. */
 export const STEPS = 'algorithm_steps';

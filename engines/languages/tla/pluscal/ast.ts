@@ -128,6 +128,18 @@ export function mayEndStep(statement: Statement): boolean {
   );
 }
 
+export function isForever(statement: Statement | undefined): boolean {
+  return statement?.kind === 'while' && /^\(*TRUE\)*$/.test(statement.condition.words.map(({ text }) => text).join(''));
+}
+
+export function assertArity({ callee, values }: Pick<Call, 'callee' | 'values'>, { length }: unknown[]): void {
+  if (values.length !== length)
+    throw new AlgorithmError(
+      callee,
+      `${callee.text} takes ${length} argument${length === 1 ? '' : 's'}, not ${values.length}`,
+    );
+}
+
 /** In the order in which a stack frame holds them. */
 export function localsOf({ variables, parameters }: Routine): Declaration[] {
   return [...variables, ...parameters];

@@ -29,7 +29,13 @@ export function isSeenAfterTailCall(parameter: Name, procedure: Routine, transla
     words.some(({ text }) => text === name) || [...(substitutions?.values() ?? [])].some(isRead);
   return (
     (options.mentions?.has(name) ?? true) ||
-    calledFrom(procedure, translator).includes(procedure) ||
+    isReentered(procedure, translator) ||
     algorithm.routines.some((routine) => routine !== procedure && expressionsIn(routine).some(isRead))
   );
+}
+
+/** Whether the procedure can be called again while an earlier call of it waits to go on. */
+function isReentered(procedure: Routine, translator: Translator): boolean {
+  const waiting = statementsIn(procedure.body).filter((each) => each.kind === 'call' && each.followedBy !== 'return');
+  return calledFrom({ ...procedure, body: waiting }, translator).includes(procedure);
 }

@@ -5,7 +5,7 @@ import { fieldOf, type Node } from '../syntax.js';
 
 export interface Comparison {
   difference: 'none' | 'fairness' | 'behaviour';
-  /** Offsets that correspond, in the one text and the other. Undefined if the grammar reads neither. */
+  /** Offsets that correspond, in the one text and the other. Undefined unless the grammar reads both. */
   pairs?: [number, number][];
 }
 
@@ -26,8 +26,8 @@ const JUNCTIONS: Record<string, string> = { conj_list: 'land', disj_list: 'lor' 
 
 export function compare(one: string, other: string): Comparison {
   const [first, second] = [one, other].map(normalised);
-  if (!first && !second) return { difference: vocabularyOf(one) === vocabularyOf(other) ? 'none' : 'behaviour' };
-  if (first?.behaviour.form !== second?.behaviour.form || !first || !second) return { difference: 'behaviour' };
+  if (!first || !second) return { difference: vocabularyOf(one) === vocabularyOf(other) ? 'none' : 'behaviour' };
+  if (first.behaviour.form !== second.behaviour.form) return { difference: 'behaviour' };
   return {
     difference: first.fairness.form === second.fairness.form ? 'none' : 'fairness',
     pairs: first.behaviour.offsets.map((offset, index) => [

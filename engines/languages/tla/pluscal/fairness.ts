@@ -9,9 +9,10 @@ const BY_OPTION: Record<string, Fairness | undefined> = { wf: 'WF', sf: 'SF' };
 
 export function fairnessOf(translator: Translator): Layout[] {
   const { algorithm, options } = translator;
-  const option = options.fairness ?? (options.termination && !algorithm.isFair ? 'wf' : undefined);
-  if (option === 'nof') return [];
+  const option = options.fairness ?? (options.termination ? 'wf' : undefined);
   const isSequential = algorithm.routines.some(({ kind }) => kind === 'main');
+  // The option makes processes unfair, so it leaves a `--fair algorithm` that has none as it is.
+  if (option === 'nof' && !(isSequential && algorithm.isFair)) return [];
   const isWholeFair = algorithm.isFair || option === 'wfNext' || (isSequential && option !== undefined);
 
   const ofProcesses = algorithm.routines.flatMap((process): Layout[] => {

@@ -128,17 +128,15 @@ function inserted(file: SourceFile, { source, translation }: Located, { text, ma
 }
 
 function stale(file: SourceFile, body: Span, difference: Comparison['difference']): Refusal {
-  const inFairness = difference === 'fairness';
+  const location = { file: file.path, line: locationOf(file, body.start).line - 1 };
+  const again =
+    'Translate it again, or delete the lines between BEGIN TRANSLATION and END TRANSLATION, so that rsm does so for each check.';
+  if (difference !== 'fairness') {
+    const message = `the PlusCal algorithm in ${file.path} no longer matches its translation`;
+    return new Refusal('stale-translation', message, { advice: again, location });
+  }
   // An option on the translator's command line leaves the very text that a deleted `fair` does.
-  const option = inFairness
-    ? ' If it was made with an option like -wf, add the comment (* PlusCal options (-wf) *)'
-    : '';
-  return new Refusal(
-    'stale-translation',
-    `the PlusCal algorithm in ${file.path} no longer matches its translation${inFairness ? ': their fairness differs' : ''}`,
-    {
-      advice: `Delete the lines between BEGIN TRANSLATION and END TRANSLATION, and rsm translates it for each check. Or translate it again with pcal.trans.${option}`,
-      location: { file: file.path, line: locationOf(file, body.start).line - 1 },
-    },
-  );
+  const message = `the PlusCal algorithm in ${file.path} and its translation disagree: their fairness differs`;
+  const advice = `If the translator was run with an option such as -wf, add the comment (* PlusCal options (-wf) *). Otherwise the translation is out of date. ${again}`;
+  return new Refusal('stale-translation', message, { advice, location });
 }

@@ -7,14 +7,13 @@ import type { Scope, Translator } from './scope.js';
 import { isReference } from './words.js';
 
 export function initialPredicate(translator: Translator): Layout {
-  const { algorithm, names, hasPc } = translator;
-  const hasStack = algorithm.routines.some(({ kind }) => kind === 'procedure');
+  const { algorithm, names, variables } = translator;
   const isSequential = algorithm.routines.some(({ kind }) => kind === 'main');
   const forAll = (value: Layout): Layout => (isSequential ? value : ['[self \\in ProcSet |-> ', value, ']']);
   const conjuncts = [
     ...names.variables.map((variable) => from(variable.declaration.name, initialised(variable, translator))),
-    ...(hasStack ? [['stack = ', forAll('<< >>')]] : []),
-    ...(hasPc ? [['pc = ', forAll(firstLabel(translator))]] : []),
+    ...(variables.includes('stack') ? [['stack = ', forAll('<< >>')]] : []),
+    ...(variables.includes('pc') ? [['pc = ', forAll(firstLabel(translator))]] : []),
   ];
   return conjuncts.length > 0 ? bulleted('/\\', conjuncts) : 'TRUE';
 }

@@ -9,6 +9,7 @@ interface Context {
   setBy: (statement: Statement) => string[];
   /** Gives the statement a label, or throws. */
   supply: (statement: Statement, why: string) => void;
+  mayAdd: boolean;
 }
 
 /** Changes the algorithm's statements. */
@@ -25,11 +26,12 @@ export function addLabels(algorithm: Algorithm, { label, labelRoot = 'Lbl_' }: O
     while (written.includes(`${labelRoot}${count}`));
     statement.label = { text: `${labelRoot}${count}`, offset };
   };
-  for (const routine of routines) {
+  // The numbers are the official translator's, which takes the processes first.
+  for (const routine of routines.toSorted((a, b) => Number(b.kind === 'process') - Number(a.kind === 'process'))) {
     const setBy = (statement: Statement): string[] => variablesSetBy(statement, routine, algorithm);
     const [first] = routine.body;
     if (first && !first.label) supply(first, `it is the first of ${routine.name.text}`);
-    labelBlock(routine.body, [], { setBy, supply });
+    labelBlock(routine.body, [], { setBy, supply, mayAdd });
   }
 }
 
@@ -37,11 +39,13 @@ export function addLabels(algorithm: Algorithm, { label, labelRoot = 'Lbl_' }: O
 function labelBlock(block: Statement[], setBefore: string[], context: Context): string[] {
   let set = setBefore;
   for (const [index, statement] of block.entries()) {
-    const why = statement.label ? undefined : needForLabel(statement, block[index - 1], set, context);
+    // The official translator labels a `with` by what was set before its block. The labels decide the states.
+    const recalled = statement.kind === 'with' && context.mayAdd ? [...set, ...setBefore] : set;
+    const why = statement.label ? undefined : needForLabel(statement, block[index - 1], recalled, context);
     if (why) context.supply(statement, why);
     if (statement.label) set = [];
 
-    const inner = statement.kind === 'with' ? { ...context, supply: refuseInsideWith } : context;
+    const inner = statement.kind === 'with' ? { ...context, supply: refuseInsideWith, mayAdd: false } : context;
     const [misplaced] = statement.kind === 'with' ? labelsIn(statement.body) : [];
     if (misplaced) throw new AlgorithmError(misplaced, `the label ${misplaced.text} is inside a "with" statement`);
     const inside = blocksOf(statement).flatMap((each) => labelBlock(each, set, inner));

@@ -27,6 +27,9 @@ export const lines = (...all: Layout[]): Layout => ({ lines: all });
 export const from = ({ offset }: { offset: number }, ...content: Layout[]): Layout => ({ origin: offset, content });
 export const joined = (items: Layout[], separator: string): Layout =>
   items.map((item, index) => (index > 0 ? [separator, item] : item));
+export const commaLines = (items: Layout[]): Layout => ({
+  lines: items.map((item, index) => (index < items.length - 1 ? [item, ','] : item)),
+});
 export const bulleted = (bullet: '/\\' | '\\/', items: Layout[]): Layout => ({
   lines: items.map((item) =>
     isMarked(item) ? { ...item, content: [bullet, ' ', item.content] } : [bullet, ' ', item],

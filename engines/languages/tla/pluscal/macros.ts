@@ -1,6 +1,6 @@
 /** Replaces each call of a macro by the macro's body. */
 import type { Algorithm, Assignment, Expression, Macro, Statement } from './ast.js';
-import { AlgorithmError, labelsIn } from './ast.js';
+import { AlgorithmError, assertArity, labelsIn } from './ast.js';
 import { assertDistinct } from './names.js';
 import type { Options } from './options.js';
 import { boundIn, isReference } from './words.js';
@@ -43,8 +43,7 @@ function expandCall({ callee, values, label, offset }: Statement & { kind: 'macr
     throw new AlgorithmError(callee, `there is no macro ${callee.text}`, 'A procedure is called with "call".');
   if (context.open.includes(macro)) throw new AlgorithmError(callee, `the macro ${callee.text} calls itself`);
   const { parameters, body } = macro;
-  if (values.length !== parameters.length)
-    throw new AlgorithmError(callee, `${callee.text} takes ${parameters.length} arguments, not ${values.length}`);
+  assertArity({ callee, values }, parameters);
 
   const substitutions = new Map(context.substitutions);
   values.forEach((value, index) => substitutions.set(parameters[index]?.text ?? '', within(value, context)));

@@ -31,17 +31,23 @@ export class Names {
   constructor(algorithm: Algorithm) {
     this.routines = algorithm.routines;
     this.renamed = renamings(algorithm);
-    const declaredBy = (owner: Routine | undefined, declarations: Declaration[]): Variable[] =>
+    const variablesOf = (owner: Routine | undefined, declarations: Declaration[]): Variable[] =>
       declarations.map((declaration) => ({ name: this.of(declaration.name), declaration, owner }));
     this.variables = [
-      ...declaredBy(undefined, algorithm.variables),
-      ...this.routines.flatMap((routine) => declaredBy(routine, [...routine.parameters, ...routine.variables])),
+      ...variablesOf(undefined, algorithm.variables),
+      ...this.routines.flatMap((routine) => variablesOf(routine, [...routine.parameters, ...routine.variables])),
     ];
   }
 
   /** For the place where it is declared. */
   of(name: Name): string {
     return this.renamed.get(name) ?? name.text;
+  }
+
+  declaredBy(declaration: Declaration): Variable {
+    const variable = this.variables.find((each) => each.declaration === declaration);
+    if (!variable) throw new Error(`${declaration.name.text} has no name in the translation`);
+    return variable;
   }
 
   /** A routine's own variable, or else the one that has this name in the translation. */

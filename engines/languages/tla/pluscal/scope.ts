@@ -15,7 +15,8 @@ export interface Translator {
   options: Options;
   algorithm: Algorithm;
   names: Names;
-  hasPc: boolean;
+  /** All of the translation's, with `pc` and `stack` if it has them. */
+  variables: string[];
 }
 
 export interface Scope {

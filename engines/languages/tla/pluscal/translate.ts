@@ -1,9 +1,8 @@
 /** Translates an algorithm to TLA+. Every name, and so every state, is the one that the official translator gives. */
 import type { SourceFile } from '../../../kit/source.js';
 import type { Span } from '../syntax.js';
-import type { Algorithm, Declaration, Routine } from './ast.js';
-import { labelsIn, statementsIn } from './ast.js';
-import { isSeenAfterTailCall } from './calls.js';
+import type { Algorithm, Routine } from './ast.js';
+import { isForever, labelsIn, statementsIn } from './ast.js';
 import { fairnessOf } from './fairness.js';
 import { initialPredicate } from './initial.js';
 import { addLabels } from './labels.js';
@@ -12,8 +11,8 @@ import { withoutMacros } from './macros.js';
 import { assertWellNamed, Names } from './names.js';
 import type { Options } from './options.js';
 import { parseAlgorithm } from './parse.js';
-import { actionOf, DEFAULT_VALUE, identityOf, scopeOf, verbatim, type Translator } from './scope.js';
-import { isForever, stepsOf } from './steps.js';
+import { actionOf, DEFAULT_VALUE, identityOf, verbatim, type Translator } from './scope.js';
+import { stepsOf, type Step } from './steps.js';
 
 /** The step that lets a finished algorithm stutter, so that its end is no deadlock. */
 export const TERMINATING = 'Terminating';
@@ -22,25 +21,32 @@ export function translate(file: SourceFile, source: Span, options: Options): Wri
   const algorithm = withoutMacros(parseAlgorithm(file.text, source), options);
   addLabels(algorithm, options);
   assertWellNamed(algorithm);
-  const translator = { file, options, algorithm, names: new Names(algorithm), hasPc: needsPc(algorithm, options) };
-  const variables = variablesOf(translator);
+  const names = new Names(algorithm);
+  const translator = { file, options, algorithm, names, variables: variablesOf(algorithm, names, options) };
+  const steps = new Map(algorithm.routines.map((routine) => [routine, stepsOf(routine, translator)]));
   const units = [
-    ...declarations(translator, variables),
+    ...declarations(translator),
     ['Init == ', initialPredicate(translator)],
-    ...algorithm.routines.flatMap((routine) => actionsOf(routine, variables, translator)),
-    ...behaviours(translator),
+    ...[...steps].flatMap(([routine, own]) => actionsOf(routine, own, translator)),
+    ...behaviours(steps, translator),
   ];
   return write(lines(...units.flatMap((unit) => [unit, ''])), source.start);
 }
 
-function variablesOf({ algorithm, names, hasPc }: Translator): string[] {
+function variablesOf(algorithm: Algorithm, names: Names, options: Options): string[] {
   const namesOf = (isGlobal: boolean): string[] =>
     names.variables.filter(({ owner }) => !owner === isGlobal).map(({ name }) => name);
   const hasStack = algorithm.routines.some(({ kind }) => kind === 'procedure');
-  return [...(hasPc ? ['pc'] : []), ...namesOf(true), ...(hasStack ? ['stack'] : []), ...namesOf(false)];
+  return [
+    ...(needsPc(algorithm, options) ? ['pc'] : []),
+    ...namesOf(true),
+    ...(hasStack ? ['stack'] : []),
+    ...namesOf(false),
+  ];
 }
 
-function declarations(translator: Translator, variables: string[]): Layout[] {
+function declarations(translator: Translator): Layout[] {
+  const { variables } = translator;
   const { definitions, routines } = translator.algorithm;
   const declared = translator.names.variables;
   const declaring = (names: string[]): Layout[] => {
@@ -67,13 +73,9 @@ function declarations(translator: Translator, variables: string[]): Layout[] {
   ];
 }
 
-function actionsOf(routine: Routine, variables: string[], translator: Translator): Layout[] {
-  const { file, algorithm, hasPc } = translator;
-  const isRestored = ({ name }: Declaration): boolean => isSeenAfterTailCall(name, routine, translator);
-  const steps = stepsOf({ file, algorithm, routine, variables, isRestored, scope: scopeOf(routine, translator) });
-
+function actionsOf(routine: Routine, steps: Step[], translator: Translator): Layout[] {
   const head = (name: Routine['name']): Layout => actionOf(name, routine, translator);
-  if (!hasPc)
+  if (!translator.variables.includes('pc'))
     return steps.map(({ label, action }) =>
       from(label, routine.kind === 'main' ? 'Next' : head(routine.name), ' == ', action),
     );
@@ -84,29 +86,32 @@ function actionsOf(routine: Routine, variables: string[], translator: Translator
 }
 
 /** Next, Spec and what goes with them. */
-function behaviours(translator: Translator): Layout[] {
-  const { algorithm, options, hasPc } = translator;
+function behaviours(steps: Map<Routine, Step[]>, translator: Translator): Layout[] {
+  const { algorithm, options, variables } = translator;
   const { routines } = algorithm;
   const main = routines.find(({ kind }) => kind === 'main');
   const done = main ? 'pc = "Done"' : '\\A self \\in ProcSet: pc[self] = "Done"';
-  const mayEnd = !options.noDoneDisjunct && !neverEnds(algorithm);
-  const disjuncts = [...movesOf(translator), ...(mayEnd ? [TERMINATING] : [])];
+  const mayEnd = !neverEnds(algorithm);
+  const stutters = mayEnd && !options.noDoneDisjunct;
+  const disjuncts = [...movesOf(steps, translator), ...(stutters ? [TERMINATING] : [])];
   const fairness = fairnessOf(translator);
   const safety = 'Init /\\ [][Next]_vars';
   return [
-    ...(mayEnd ? [[`${TERMINATING} == `, bulleted('/\\', [done, 'UNCHANGED vars'])]] : []),
-    ...(hasPc || !main ? [['Next == ', disjuncts.length > 1 ? bulleted('\\/', disjuncts) : disjuncts]] : []),
+    ...(stutters ? [[`${TERMINATING} == `, bulleted('/\\', [done, 'UNCHANGED vars'])]] : []),
+    ...(variables.includes('pc') || !main
+      ? [['Next == ', disjuncts.length > 1 ? bulleted('\\/', disjuncts) : disjuncts]]
+      : []),
     ['Spec == ', fairness.length > 0 ? bulleted('/\\', [safety, ...fairness]) : safety],
     ...(mayEnd ? [`Termination == <>(${done})`] : []),
   ];
 }
 
-function movesOf(translator: Translator): Layout[] {
+function movesOf(steps: Map<Routine, Step[]>, translator: Translator): Layout[] {
   const { routines } = translator.algorithm;
   const own = (routine: Routine): Layout => from(routine.name, actionOf(routine.name, routine, translator));
   const procedures = routines.filter(({ kind }) => kind === 'procedure').map(own);
   const main = routines.find(({ kind }) => kind === 'main');
-  if (main) return [...procedures, ...labelsIn(main.body).map((label) => actionOf(label, main, translator))];
+  if (main) return [...procedures, ...(steps.get(main) ?? []).map(({ label }) => actionOf(label, main, translator))];
   const some = (set: Layout, moves: Layout[]): Layout => ['(\\E self \\in ', set, ': ', joined(moves, ' \\/ '), ')'];
   return [
     ...routines.filter(({ identity }) => identity?.isChoice === false).map(own),
@@ -117,12 +122,16 @@ function movesOf(translator: Translator): Layout[] {
 
 function neverEnds({ routines }: Algorithm): boolean {
   const statements = routines.flatMap(({ body }) => statementsIn(body));
-  const jumpsToEnd = statements.some((each) => each.kind === 'goto' && each.target.text === 'Done');
-  return !jumpsToEnd && routines.every(({ kind, body }) => kind === 'procedure' || isOneLoop(body));
+  const targets = statements.map((each) =>
+    each.kind === 'goto' ? each.target : 'followedBy' in each && each.followedBy,
+  );
+  const jumpsToEnd = targets.some((target) => typeof target === 'object' && target.text === 'Done');
+  return !jumpsToEnd && routines.some(({ kind, body }) => kind !== 'procedure' && isOneLoop(body));
 }
 
-function isOneLoop(body: Routine['body']): boolean {
-  return body.length === 1 && isForever(body[0]);
+/** For this, the official translator takes only a `TRUE` that has no parentheses of its own. */
+function isOneLoop([first, second]: Routine['body']): boolean {
+  return !second && first?.kind === 'while' && first.condition.words.length === 1 && isForever(first);
 }
 
 /** Control that never leaves one label needs no variable. */

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
+import { translateModule } from '../../../../engines/languages/tla/pluscal/index.js';
 import { folderWith } from '../../../support/cli.js';
 import { onRealEngine } from '../../../support/engines.js';
 import { tla as moduleText } from '../../../support/tla.js';
@@ -38,4 +40,20 @@ test('a placeholder for Java code gives no verdict', async (context) => {
     'Statistics.tla': tla('Statistics', 'ChiSquare(a, b, c) == TRUE'),
   });
   expect(result).toMatchObject({ reason: 'unsupported', message: expect.stringContaining('ChiSquare') });
+});
+
+test("an error in the file's own translation names the line of the algorithm", async (context) => {
+  const written = { path: 'M.tla', text: tla('M', `${algorithm('x := 1 \\div (x - 1);')}\nInv == x < 2`) };
+  await loadGrammar();
+  const result = await check(context, { 'M.tla': translateModule(written).file.text });
+  expect(result).toMatchObject({ reason: 'evaluation-error', location: { file: 'M.tla', line: 8 } });
+});
+
+test('each of a set of processes starts with an element of its own set', async (context) => {
+  const processes = 'process (P \\in 1..2) variables pick \\in {self, 0}; { a: skip }';
+  const body = `(* --algorithm A { ${processes} } *)\nInv == \\A p \\in 1..2 : pick[p] \\in {p, 0}`;
+  expect(await check(context, { 'M.tla': tla('M', body) })).toMatchObject({
+    verdict: 'PASS',
+    stats: { distinctStates: 16 },
+  });
 });
