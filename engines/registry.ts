@@ -95,6 +95,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
     checkers: [
       { name: 'tlc', typicalMs: 800, load: () => import('./checkers/tlc/index.js') },
       { name: 'apalache', typicalMs: 4000, load: () => import('./checkers/apalache-tla/index.js') },
+      { name: 'builtin', typicalMs: 300, takesData: true, load: () => import('./checkers/builtin/tla.js') },
     ],
   },
   {

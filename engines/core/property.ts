@@ -7,6 +7,8 @@ export interface FairAction {
   strong: boolean;
   /** Visits each way to take the action. It may leave variables open, so a way is a test of the state that follows. */
   ways: (from: State, visit: (leadsTo: (to: State) => boolean) => void) => Coverage;
+  /** Present where a way does not say which state follows. */
+  isTaken?: (from: State, to: State) => boolean;
 }
 
 export type Property =

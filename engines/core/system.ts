@@ -4,7 +4,7 @@ import type { Failure } from './ir/failure.js';
 
 /**
  * Equal states have equal rows. A row that is handed to a visitor is only lent to it, and the visitor must not ask the
- * same system for anything but `show` before it returns.
+ * same system for other steps before it returns.
  */
 export type State = Int32Array;
 
@@ -30,8 +30,19 @@ export interface System {
   show(state: State): Record<string, ItfValue>;
 }
 
-/** An invariant or a witness. */
+/** A condition on states. `depth` is the number of steps that the search took to get there. */
 export interface Predicate {
   name: string;
-  holds: (state: State) => boolean;
+  holds: (state: State, depth: number) => boolean;
+}
+
+export interface StepPredicate {
+  name: string;
+  holds: (from: State, to: State, depth: number) => boolean;
+}
+
+/** Makes states with the same key count as one. */
+export interface Reduction {
+  width: number;
+  keyOf: (state: State) => Int32Array;
 }

@@ -10,11 +10,11 @@ import { runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
 import { ModelCheck } from './findings.js';
-import type { Request } from './protocol.js';
+import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
 
 export function answer(request: Request, onProgress: (progress: Progress) => void): Evidence {
   try {
-    return checkQuint(request, onProgress);
+    return 'model' in request ? checkLowered(request, onProgress) : checkQuint(request, onProgress);
   } catch (error) {
     if (error instanceof Refusal) return { fault: error.problem };
     const advice = 'Split the longest expression into several definitions.';
@@ -22,8 +22,16 @@ export function answer(request: Request, onProgress: (progress: Progress) => voi
   }
 }
 
+function checkLowered(request: LoweredRequest, onProgress: (progress: Progress) => void): Evidence {
+  const { model, maxSteps, graphUpTo, isMutant, assertionsName } = request;
+  const check = new ModelCheck(model, { maxSteps, maxStates: graphUpTo, isMutant, onProgress });
+  if (graphUpTo !== undefined) return check.graph();
+  const asserts = assertionsName !== undefined && check.canReachAssertion;
+  return combine({ properties: asserts ? [{ name: assertionsName }] : [] }, check.evidence());
+}
+
 function checkQuint(
-  { root, files, flags, mutant, graphUpTo }: Request,
+  { root, files, flags, mutant, graphUpTo }: QuintRequest,
   onProgress: (progress: Progress) => void,
 ): Evidence {
   const spec = new ParsedSpec(quintLibrary(root), files, flagValue(flags, '--main'), mutant?.original);

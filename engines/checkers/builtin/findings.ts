@@ -13,9 +13,10 @@ import { Memory, OutOfMemory } from '../../core/memory.js';
 import { BEFORE_START, BreadthFirstSearch, type Halt, type Progress } from '../../core/search/breadth-first.js';
 import { exportGraph } from '../../core/search/export-graph.js';
 import { Liveness } from '../../core/search/liveness.js';
-import { failingAction, traceOf } from '../../core/search/trace.js';
+import { failingAction, runOf, traceOf } from '../../core/search/trace.js';
 import {
   combine,
+  type Bound,
   type Counterexample,
   type Evidence,
   type Gap,
@@ -23,6 +24,8 @@ import {
   type StateGraph,
   type Trace,
 } from '../../evidence.js';
+import type { Property } from '../../core/property.js';
+import type { Predicate, State } from '../../core/system.js';
 import { outOfMemory } from '../../kit/endings.js';
 import { hasRoomFor } from '../../kit/memory.js';
 import { numberAt } from '../../kit/trace.js';
@@ -54,17 +57,15 @@ export class ModelCheck {
     } catch (error) {
       throw error instanceof Unsupported ? refusalOf(error, model.specification) : error;
     }
-    const { invariants, witnesses, temporal } = this.system;
-    const { maxSteps: maxDepth, maxStates: stopsPast, onProgress } = options;
-    const keepsEdges = temporal.length > 0;
+    const { conditions, program } = this.system;
+    const { invariants, witnesses, stepProperties, constraints, stepConstraints, reduction } = conditions;
     this.search = new BreadthFirstSearch(this.system, {
-      invariants,
-      witnesses,
-      maxDepth,
-      stopsPast,
-      keepsEdges,
-      memory,
-      onProgress,
+      ...{ invariants, witnesses, stepProperties, constraints, stepConstraints, reduction, memory },
+      maxDepth: options.maxSteps,
+      stopsPast: options.maxStates,
+      onProgress: options.onProgress,
+      keepsEdges: program.temporal.length > 0 && !reduction,
+      forbidsDeadlock: program.forbidsDeadlock,
     });
   }
 
@@ -75,7 +76,7 @@ export class ModelCheck {
   evidence(): Evidence {
     const searched = this.searched();
     if (!searched.finished) return searched;
-    const evidence = combine(searched, this.temporal());
+    const evidence = combine(searched, this.temporal(), this.postconditions());
     if (evidence.counterexample ?? evidence.fault ?? evidence.failure ?? this.options.isMutant) return evidence;
     const { initialCount, stuck } = this.search;
     if (initialCount > 0 && stuck.initial === initialCount) return combine(evidence, { gaps: [this.noFirstStep()] });
@@ -89,56 +90,147 @@ export class ModelCheck {
 
   private searched(): Evidence {
     const { search } = this;
-    const { maxSteps } = this.options;
+    const assumed = this.assumptions();
+    if (assumed.fault) return assumed;
     search.advance();
-    const { halt, table, cut, skipped } = search;
-    const reached = cut || Boolean(halt);
-    const extent: Evidence = {
-      distinctStates: table.count,
-      bounds: maxSteps === undefined ? [] : [{ name: '--max-steps', value: maxSteps, declared: true, reached }],
-    };
+    const { halt, table, skipped } = search;
+    const extent = combine(assumed, { distinctStates: table.count, bounds: this.bounds() });
     if (halt) return combine(extent, this.explain(halt));
     if (skipped ?? search.outOfMemory)
       return combine(extent, { gaps: [skipped ? this.gapOf(skipped) : OUT_OF_MEMORY] });
     return combine(extent, { finished: true, hasInitialState: table.count > 0 }, remarksOn(this));
   }
 
+  private bounds(): Bound[] {
+    const { cut, halt, isConstrained } = this.search;
+    const { constraints, stepConstraints, view } = this.system.program;
+    const { maxSteps } = this.options;
+    const bound = (name: string, value: string | number, reached: boolean): Bound => ({
+      name,
+      value,
+      declared: true,
+      reached: reached || Boolean(halt),
+    });
+    return [
+      ...(maxSteps === undefined ? [] : [bound('--max-steps', maxSteps, cut)]),
+      ...constraints.map(({ name }) => bound('CONSTRAINT', name, isConstrained)),
+      ...stepConstraints.map(({ name }) => bound('ACTION_CONSTRAINT', name, isConstrained)),
+      ...view.map(({ name }) => bound('VIEW', name, true)),
+    ];
+  }
+
+  private assumptions(): Evidence {
+    const { program, conditions } = this.system;
+    const gaps: Gap[] = [];
+    for (const assumption of program.assumptions) {
+      const [{ name }, location] = [assumption, this.placeOf(assumption.body)];
+      try {
+        if (!conditions.holds(assumption))
+          return { fault: { reason: 'assumption-false', message: `${name} is false`, location } };
+      } catch (error) {
+        const { kind, message } = asFailure(error);
+        if (kind !== 'too-large')
+          return { fault: { reason: 'evaluation-error', message: `${name} has no value: ${message}`, location } };
+        gaps.push({
+          reason: 'property-skipped',
+          message: `${name} was not checked: ${message}`,
+          advice: 'State it over finite sets, or remove it.',
+          location,
+        });
+      }
+    }
+    return { gaps };
+  }
+
+  private postconditions(): Evidence {
+    const { program, conditions } = this.system;
+    const totals = { states: this.search.table.count, depth: this.search.depth };
+    for (const each of program.postconditions) {
+      try {
+        if (conditions.holds(each, totals)) continue;
+      } catch (error) {
+        return this.failed({ state: BEFORE_START }, asFailure(error), each.name);
+      }
+      const message = 'the postcondition is false';
+      return {
+        counterexample: {
+          reason: 'assertion-failed',
+          message,
+          violated: [each.name],
+          location: this.placeOf(each.body),
+          trace: null,
+        },
+      };
+    }
+    return {};
+  }
+
   private temporal(): Evidence {
-    if (this.system.temporal.length === 0 || this.search.table.count === 0) return {};
+    const { program, conditions } = this.system;
+    if (program.temporal.length === 0 || this.search.table.count === 0) return {};
+    if (conditions.reduction)
+      return {
+        gaps: (['symmetry', 'view'] as const).flatMap((role) =>
+          program[role].length > 0 ? mergedStates(role.toUpperCase()) : [],
+        ),
+      };
     const liveness = new Liveness(this.search);
     const doubts: Evidence[] = [];
     try {
-      for (const [temporal, { name, body }] of this.system.temporal.entries()) {
-        const property = body();
+      const fairness = program.fairness.map((each) => conditions.property(each));
+      for (const [temporal, claim] of program.temporal.entries()) {
+        const {
+          name,
+          body: { site },
+        } = claim;
+        const premise: Property = { op: 'and', site, parts: fairness };
+        const conclusion = conditions.property(claim);
+        const property: Property = fairness.length > 0 ? { op: 'implies', site: -1, premise, conclusion } : conclusion;
         const found = liveness.counterexampleTo(property);
         if (found) {
           const message = 'a behaviour violates the temporal property';
-          return this.confirmed({ reason: 'liveness-violated', message, violated: [name] }, found.states, found.loop, {
-            temporal,
-          });
+          return this.confirmed(
+            { reason: 'liveness-violated', message, violated: [name] },
+            found.states,
+            { temporal },
+            found,
+          );
         }
-        if (!this.options.isMutant) doubts.push(emptyTemporalClaim(this, liveness, { name, body: property }));
+        if (!this.options.isMutant) doubts.push(emptyTemporalClaim(this, liveness, { name, body: property }, premise));
       }
       return combine(...doubts);
     } catch (error) {
       if (error instanceof OutOfMemory) return { gaps: [OUT_OF_MEMORY] };
-      const failure = asFailure(error);
-      if (failure.kind === 'too-large') return { gaps: [this.gapOf(failure)] };
-      return this.failed(liveness.at, failure, 'a temporal property');
+      return this.failed({ state: liveness.at }, asFailure(error), 'a temporal property');
     }
   }
 
   private explain(halt: Halt): Evidence {
     const { system, search } = this;
+    const { invariants, stepProperties } = system.conditions;
     const path = search.table.pathTo(halt.state);
+    if ('isDeadlock' in halt)
+      return this.confirmed(
+        { reason: 'deadlock', message: 'deadlock: the last state has no successor', violated: [] },
+        path,
+        { isDeadlock: true },
+      );
     if ('broken' in halt) {
-      const violated = halt.broken.map(({ name }) => name);
-      const broken = halt.broken.map((each) => system.invariants.indexOf(each));
+      const violated = [...new Set(halt.broken.map(({ name }) => name))];
+      const stepProperty = stepProperties.findIndex((each) => halt.broken.includes(each));
+      if (stepProperty >= 0)
+        return this.confirmed(
+          { reason: 'transition-violated', message: 'a step violates the property', violated },
+          path,
+          { stepProperty },
+          halt,
+        );
+      const broken = halt.broken.map((each) => invariants.indexOf(each as Predicate));
       return this.confirmed(
         { reason: 'invariant-violated', message: 'the invariant is violated', violated },
         path,
-        null,
-        { broken },
+        { invariants: broken },
+        halt,
       );
     }
     const { state, failure, within } = halt;
@@ -146,33 +238,47 @@ export class ModelCheck {
     const place =
       within?.name ??
       (state === BEFORE_START ? init.name : (failingAction(system, search.table.state(state)) ?? step.name));
-    const invariant = within && system.invariants.indexOf(within);
-    if (failure.kind !== 'assertion' || invariant === -1) return this.failed(state, failure, place);
-    const message = `${failure.message} in ${place}`;
-    const found = { reason: 'assertion-failed' as const, message, violated: [], location: this.placeOf(failure) };
-    return this.confirmed(found, path, null, { assertion: { invariant } });
+    if (failure.kind !== 'assertion') return this.failed(halt, failure, place);
+    const invariant = within && invariants.indexOf(within as Predicate);
+    const found = {
+      reason: 'assertion-failed' as const,
+      message: `${failure.message} in ${place}`,
+      violated: [],
+      location: this.placeOf(failure),
+    };
+    // An auditor has only invariants and steps to fail in.
+    return this.confirmed(
+      found,
+      path,
+      invariant === -1 || (!within && search.isConstrained) ? {} : { assertion: { invariant } },
+      halt,
+    );
   }
 
-  private failed(state: number, failure: Failure, place: string): Evidence {
+  private failed(end: Pick<Halt, 'state' | 'next'>, failure: Failure, place: string): Evidence {
+    if (failure.kind === 'too-large') return { gaps: [this.gapOf(failure)] };
     const message = `${failure.message}, in ${place}`;
     return {
-      failure: { reason: 'evaluation-error', message, location: this.placeOf(failure), trace: this.traceTo(state) },
+      failure: { reason: 'evaluation-error', message, location: this.placeOf(failure), trace: this.traceTo(end) },
     };
   }
 
+  /** The counterexample ends with a step to `next`, or with a step back to the place `loop`, or with neither. */
   private confirmed(
     found: Omit<Counterexample, 'trace'>,
     states: number[],
-    loop: number | null,
-    atEnd: Omit<Finding, 'path' | 'steps'>,
+    finding: Finding,
+    { next, loop }: { next?: State; loop?: number } = {},
   ): Evidence {
-    const trace = states.length > 0 ? traceOf(this.search, states, loop) : null;
-    const path = loop === null || loop === states.length - 1 ? states : [...states, states[loop]!];
+    const { table } = this.search;
+    const shown = runOf(table, states, next);
+    const trace = shown.length > 0 ? traceOf(this.system, shown, loop) : null;
+    const run = loop === undefined || loop === states.length - 1 ? shown : runOf(table, [...states, states[loop]!]);
     // Of a very long trace, the steps that are shown.
-    const steps = Array.from({ length: path.length - (trace?.omitted?.count ?? 0) }, (_, place) =>
+    const steps = Array.from({ length: run.length - (trace?.omitted?.count ?? 0) }, (_, place) =>
       numberAt(place, trace?.omitted),
     );
-    const objection = objectionToCounterexample(this, this.auditors(), { path, steps, ...atEnd });
+    const objection = objectionToCounterexample(this, this.auditors(), run, steps, finding);
     if (objection === undefined) return { counterexample: { ...found, trace } };
     const claim = [...found.violated, found.message].join(': ');
     return {
@@ -188,7 +294,7 @@ export class ModelCheck {
     return {
       fault: disagreement(
         `the search found nothing wrong, but ${where}${outcome.auditor} ${outcome.objection}`,
-        this.traceTo(outcome.state),
+        this.traceTo(outcome),
       ),
     };
   }
@@ -209,8 +315,10 @@ export class ModelCheck {
     };
   }
 
-  private traceTo(state: number): Trace | undefined {
-    return state === BEFORE_START ? undefined : traceOf(this.search, this.search.table.pathTo(state));
+  private traceTo({ state, next }: Pick<Halt, 'state' | 'next'>): Trace | undefined {
+    const { table } = this.search;
+    const run = runOf(table, table.pathTo(state), next);
+    return run.length > 0 ? traceOf(this.system, run) : undefined;
   }
 
   private gapOf(failure: Failure): Gap {
@@ -222,9 +330,17 @@ export class ModelCheck {
     };
   }
 
-  private placeOf({ site }: Failure): Gap['location'] {
+  private placeOf({ site }: { site?: number }): Gap['location'] {
     return this.system.program.locations[site ?? -1] ?? undefined;
   }
+}
+
+function mergedStates(setting: string): Gap {
+  return {
+    reason: 'unsound-setting',
+    message: `${setting} merges states, which can hide a liveness violation`,
+    advice: `Check the temporal properties in a configuration without ${setting}.`,
+  };
 }
 
 function disagreement(message: string, trace: Trace | undefined): Problem {

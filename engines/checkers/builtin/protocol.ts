@@ -1,12 +1,25 @@
 /** What rsm and the process that searches tell one another. */
+import type { LoweredModel } from '../../core/front-end.js';
 import type { Progress } from '../../core/search/breadth-first.js';
 import type { Subject } from '../../languages/quint/source.js';
 
-export interface Request extends Subject {
+export type Request = QuintRequest | LoweredRequest;
+
+/** Quint is slow to load and may print, so its specs are read by the process that searches. */
+export interface QuintRequest extends Subject {
   /** The npm package of Quint to load. */
   root: string;
   /** Asks for the state graph, up to this many states, in place of a check. */
   graphUpTo?: number;
+}
+
+export interface LoweredRequest {
+  model: LoweredModel;
+  maxSteps?: number;
+  graphUpTo?: number;
+  isMutant: boolean;
+  /** It has no property but the assertions that a step can reach, which then go by this name. */
+  assertionsName?: string;
 }
 
 /** The line that says that the reply has been written. */

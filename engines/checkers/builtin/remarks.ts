@@ -10,29 +10,30 @@ import { counted } from '../../kit/text.js';
 export function remarksOn(model: SearchedModel): Evidence {
   const { system, search } = model;
   const { stuck, table, unreachedWitnesses } = search;
-  const { invariants, temporal } = system.program;
+  const { invariants, stepProperties, temporal } = system.program;
   const nearest = counted(table.pathTo(stuck.first).length - 1, 'step');
   return {
     warnings:
       stuck.count > 0 ? [`no step is possible in ${counted(stuck.count, 'state')}, the nearest after ${nearest}`] : [],
     vacuity: {
       deadActions: system.deadActions(),
-      constantProperties: [...invariants, ...temporal].flatMap(({ name, body }) =>
+      constantProperties: [...invariants, ...stepProperties, ...temporal].flatMap(({ name, body }) =>
         body.traits & (READS_STATE | READS_NEXT_STATE) ? [] : name,
       ),
       unreachedWitnesses: unreachedWitnesses.map(({ name }) => name),
-      otherSigns: system
+      otherSigns: system.conditions
         .unmetImplications()
         .map(({ name, site }) => `the condition of the implication in ${name}${atLine(model, site)} is never true`),
     },
   };
 }
 
-/** For a temporal property that no behaviour violates. */
+/** For a temporal property that no behaviour violates. `fairness` is the model's own, which the property assumes. */
 export function emptyTemporalClaim(
   model: SearchedModel,
   liveness: Liveness,
   { name, body }: Named<Property>,
+  fairness: Property,
 ): Evidence {
   if (model.search.cut && liveness.assumesProgress(body)) {
     const message = `${name} assumes fairness, and the behaviours that go past --max-steps were not checked`;
@@ -44,6 +45,15 @@ export function emptyTemporalClaim(
     const message = `${name} assumes fairness to an action that ${step.name} cannot take, which only rules out the behaviours that wait for it`;
     const advice = `Add the action to ${step.name}, or assume fairness only of actions that it can take.`;
     return { gaps: [{ reason: 'property-skipped', message, advice, location: locations[outside.site] ?? undefined }] };
+  }
+  if (model.system.program.fairness.length > 0 && !liveness.allows(fairness)) {
+    const where = model.search.isConstrained ? ' stays within the constraints' : ' exists';
+    const message = `no fair behaviour${where}, so ${name} holds whatever it says`;
+    return {
+      gaps: [
+        { reason: 'property-skipped', message, advice: 'Make the model finite without a constraint, or assume less.' },
+      ],
+    };
   }
   const otherSigns = liveness
     .unmetPremises(body)

@@ -42,6 +42,8 @@ class Searcher {
       program: process.execPath,
       args: [
         `--max-old-space-size=${mebibytes}`,
+        // A recursive operator may go deep, and this is half of the stack that Linux and macOS give a process.
+        '--stack-size=4000',
         createRequire(import.meta.url).resolve('#builtin-child'),
         this.replyFile,
       ],

@@ -1,8 +1,10 @@
 /** A second evaluator of a model, which shares no table with the search. */
 import { fail } from '../ir/failure.js';
 import type { Program, Term } from '../ir/program.js';
+import type { Named } from '../ir/specification.js';
 import { Interpreter, NO_LOCALS } from '../reference/interpreter.js';
-import type { Plain } from '../reference/values.js';
+import { symmetricImages } from '../reference/symmetry.js';
+import { textOf, type Plain, type PlainSet } from '../reference/values.js';
 
 /**
  * A state has a value for each of the program's variables. A method throws a Failure where the model fails, and one of
@@ -14,16 +16,17 @@ export interface Auditor {
   /** With no state, the initial ones. */
   successors(from: Plain[] | undefined): Iterable<Plain[]>;
   /** By its place among the program's invariants. */
-  holds(invariant: number, state: Plain[]): boolean;
+  holds(invariant: number, state: Plain[], depth: number): boolean;
 }
 
-/** About a second of work. */
-const FUEL = 3_000_000;
+/** About a quarter of a second of work. */
+const FUEL = 400_000;
 
 export class ReferenceAuditor implements Auditor {
   readonly name = 'reference-interpreter';
   readonly interpreter: Interpreter;
   private readonly unset: undefined[];
+  private imagesOf: ((state: Plain[]) => Plain[][]) | undefined;
 
   constructor(private readonly program: Program) {
     this.interpreter = new Interpreter(program);
@@ -37,10 +40,36 @@ export class ReferenceAuditor implements Auditor {
       yield next.map((value, at) => value ?? fail(`the variable ${this.program.variables[at]!} gets no value`));
   }
 
-  holds(invariant: number, state: Plain[]): boolean {
-    return this.interpreter.holds(this.program.invariants[invariant]!.body, NO_LOCALS, {
-      now: state,
-      next: this.unset,
-    });
+  holds(invariant: number, state: Plain[], depth: number): boolean {
+    return this.isTrue(this.program.invariants[invariant]!, state, depth);
+  }
+
+  /** Of a state or, given the next, of a step. */
+  isTrue({ body }: Named<Term>, now: Plain[], depth: number, next?: Plain[]): boolean {
+    return this.interpreter.holds(body, NO_LOCALS, { now, next: next ?? this.unset, depth });
+  }
+
+  /** Whether the constraints let the search take this step. `depth` is that of its target. */
+  admits(from: Plain[] | undefined, to: Plain[], depth: number): boolean {
+    const { constraints, stepConstraints } = this.program;
+    return (
+      constraints.every((each) => this.isTrue(each, to, depth)) &&
+      (!from || stepConstraints.every((each) => this.isTrue(each, from, depth - 1, to)))
+    );
+  }
+
+  /** The same text for states that count as one. */
+  keyOf(state: Plain[]): string {
+    const { interpreter, unset } = this;
+    const [[symmetry], [view]] = [this.program.symmetry, this.program.view];
+    const valueOf = ({ body }: Named<Term>, now: (Plain | undefined)[]): Plain =>
+      interpreter.value(body, NO_LOCALS, { now, next: unset });
+    const tuple = (items: Plain[]): Plain => ({ kind: 'list', items });
+    const images = symmetry
+      ? (this.imagesOf ??= symmetricImages(valueOf(symmetry, unset) as PlainSet))(state)
+      : [state];
+    interpreter.burn(symmetry ? 8 * images.length * state.length : 0);
+    const least = images.reduce((a, b) => (interpreter.order(tuple(a), tuple(b)) <= 0 ? a : b));
+    return textOf(view ? valueOf(view, least) : tuple(least));
   }
 }

@@ -1,22 +1,22 @@
 /**
  * Has a second evaluator check a search that found nothing. The initial states, and the successors of each state that
- * is audited, must be exactly those that the search stored, and the invariants must hold there.
+ * is audited, must be exactly those that the search stored, and the properties must hold there.
  */
 import { mixed } from '../hash.js';
 import { asFailure } from '../ir/failure.js';
 import { holdsOfAll, type SmallGraph } from '../reference/behaviours.js';
-import type { Plain } from '../reference/values.js';
+import { textOf, type Plain } from '../reference/values.js';
 import { BEFORE_START } from '../search/breadth-first.js';
 import type { State } from '../system.js';
 import { ReferenceAuditor, type Auditor } from './auditor.js';
-import { storedState, textOfState, type SearchedModel } from './decode.js';
+import { storedState, type SearchedModel } from './decode.js';
 
 /** A search of up to this many states is audited whole. Of a larger one, one state in so many is, and at least so many. */
 const SMALL_SEARCH = 1000;
 const STATES_PER_SAMPLE = 8000;
 const SMALLEST_SAMPLE = 48;
-/** Of more successors than this, only so many are compared. */
-const MOST_COMPARED = 20_000;
+/** Where there are more successors than this, they are not compared. */
+const MOST_COMPARED = 5000;
 const SEED = 0x5eed;
 
 export interface Disagreement {
@@ -54,19 +54,24 @@ function statesToAudit(count: number): number[] {
     (_, at) => startOf(at) + ((mixed(SEED, at) >>> 0) % (startOf(at + 1) - startOf(at))),
   );
   // An auditor may give up part of the way, and should have seen deep states by then.
-  return size === count ? chosen : chosen.sort((a, b) => mixed(SEED, a) - mixed(SEED, b));
+  return chosen.sort((a, b) => mixed(SEED, a) - mixed(SEED, b));
 }
 
 export function auditStates(model: SearchedModel, auditor: Auditor, chosen: number[]): Agreement | Disagreement {
+  // Constraints, symmetry and views are no part of any language's own evaluator.
+  const reference = auditor instanceof ReferenceAuditor ? auditor : new ReferenceAuditor(model.system.program);
+  const { fuel } = reference.interpreter;
   let states = 0;
   for (const state of [BEFORE_START, ...chosen]) {
     let objection: string | undefined;
     try {
-      objection = objectionTo(model, auditor, state);
+      objection = objectionTo(model, auditor, reference, state);
     } catch (error) {
       const failure = asFailure(error);
-      if (failure.kind === 'too-large') break;
-      objection = `fails where the search did not: ${failure.message}`;
+      if (failure.kind !== 'too-large') objection = `fails where the search did not: ${failure.message}`;
+      // An initial condition may sift far more candidates than any step does.
+      else if (state === BEFORE_START) reference.interpreter.fuel = fuel;
+      else break;
     }
     if (objection !== undefined) return { auditor: auditor.name, state, objection };
     if (state !== BEFORE_START) states++;
@@ -74,10 +79,19 @@ export function auditStates(model: SearchedModel, auditor: Auditor, chosen: numb
   return { auditor: auditor.name, states };
 }
 
-function objectionTo(model: SearchedModel, auditor: Auditor, number: number): string | undefined {
+function objectionTo(
+  model: SearchedModel,
+  auditor: Auditor,
+  reference: ReferenceAuditor,
+  number: number,
+): string | undefined {
+  const { program } = model.system;
   const state = number === BEFORE_START ? undefined : storedState(model, number);
-  const broken = state && model.system.invariants.find((_, invariant) => !auditor.holds(invariant, state));
-  if (broken) return `finds ${broken.name} false`;
+  const depth = model.search.table.pathTo(number).length - 1;
+  const brokenIn = (each: Plain[], at: number): string | undefined =>
+    program.invariants.find((_, invariant) => !auditor.holds(invariant, each, at))?.name;
+  const broken = state && brokenIn(state, depth);
+  if (broken) return `finds ${broken} false`;
   // The steps from a state at the bound lead outside the search.
   if (number >= model.search.firstAtBound) return undefined;
 
@@ -85,30 +99,41 @@ function objectionTo(model: SearchedModel, auditor: Auditor, number: number): st
   const numbers = successorsFound(model, number);
   if (numbers.has(-1)) return `finds that ${what} was lost from the table of states`;
   if (numbers.size > MOST_COMPARED) return undefined;
-  const unmatched = new Set([...numbers].map((each) => textOfState(storedState(model, each))));
-  const stored = new Set(unmatched);
-  for (const successor of auditor.successors(state)) {
-    const text = textOfState(successor);
-    if (!stored.has(text)) return `finds ${what} that the search does not have: ${described(model, successor)}`;
-    unmatched.delete(text);
+  const stored = new Map([...numbers].map((each) => [reference.keyOf(storedState(model, each)), each]));
+  const unmatched = new Map(stored);
+  let isStuck = true;
+  for (const next of auditor.successors(state)) {
+    isStuck = false;
+    const isInside = reference.admits(state, next, depth + 1);
+    const violated =
+      (state && program.stepProperties.find((each) => !reference.isTrue(each, state, depth, next))?.name) ??
+      (isInside ? undefined : brokenIn(next, depth + 1));
+    if (violated) return `finds ${violated} false of ${what}: ${described(model, next)}`;
+    const key = isInside && reference.keyOf(next);
+    if (key && !stored.has(key)) return `finds ${what} that the search does not have: ${described(model, next)}`;
+    if (key) unmatched.delete(key);
   }
-  const extra = [...numbers].find((each) => unmatched.has(textOfState(storedState(model, each))));
+  if (state && isStuck && program.forbidsDeadlock) return 'finds a deadlock';
+  const [extra] = unmatched.values();
   return extra === undefined
     ? undefined
     : `does not allow ${what} that the search has: ${described(model, storedState(model, extra))}`;
 }
 
 /** The numbers under which the search's table has the successors, with -1 for one that it lacks. */
-function successorsFound({ system, search }: SearchedModel, from: number): Set<number> {
+function successorsFound({ system, search }: SearchedModel, number: number): Set<number> {
   const numbers = new Set<number>();
-  const visit = (to: State): boolean => numbers.add(search.table.find(to)).size <= MOST_COMPARED;
-  if (from === BEFORE_START) system.initial(visit);
-  else system.successors(search.table.state(from), visit);
+  const from = number === BEFORE_START ? undefined : search.table.state(number);
+  const depth = search.table.pathTo(number).length;
+  const visit = (to: State): boolean =>
+    !search.admits(from, to, depth) || numbers.add(search.table.find(to)).size <= MOST_COMPARED;
+  if (from) system.successors(from, visit);
+  else system.initial(visit);
   return numbers;
 }
 
 function described({ system }: SearchedModel, state: Plain[]): string {
-  const text = state.map((value, at) => `${system.program.variables[at]!} = ${textOfState([value])}`).join(', ');
+  const text = state.map((value, at) => `${system.program.variables[at]!} = ${textOf(value)}`).join(', ');
   return text.length > 300 ? `${text.slice(0, 300)}...` : text;
 }
 

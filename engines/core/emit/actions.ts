@@ -2,10 +2,10 @@
  * Writes the statements that run the code `rest` once for each way in which an action can be taken. Each assignment is
  * undone once `rest` has run. Any of this code may `return true`, to stop the whole enumeration.
  */
-import { Unsupported } from '../ir/failure.js';
+
 import { ASSIGNS, partsOf, type Term, type TermOf } from '../ir/program.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
-import { equality } from './expressions.js';
+import { fits } from './expressions.js';
 import { enterLet } from './locals.js';
 
 /** An action of up to this many terms is written out where it is called, which saves making a closure. */
@@ -28,7 +28,7 @@ function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): 
   const value = (part: Term): string => emitter.value(part, scope);
   const branch = (head: string, part: Term, after: string): void =>
     script.block(head, () => writeAction(emitter, part, scope, after));
-  const guard = (): void => script.write(`if (${value(term)}) {\n${rest}\n}`);
+  const guard = (): void => script.write(`if (${emitter.truth(term, scope)}) {\n${rest}\n}`);
   if (!(term.traits & ASSIGNS)) return guard();
 
   switch (term.kind) {
@@ -45,17 +45,16 @@ function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): 
     }
     case 'if': {
       const after = calling(continuationOf(emitter, rest));
-      branch(`if (${value(term.condition)})`, term.whenTrue, after);
+      branch(`if (${emitter.truth(term.condition, scope)})`, term.whenTrue, after);
       return branch('else', term.whenFalse, after);
     }
     case 'implies': {
       const after = calling(continuationOf(emitter, rest));
-      branch(`if (${value(term.premise)})`, term.conclusion, after);
+      branch(`if (${emitter.truth(term.premise, scope)})`, term.conclusion, after);
       return script.write(`else ${after}`);
     }
     case 'binder':
       if (term.binder === 'exists') return pick(emitter, term, scope, rest);
-      if (term.binder !== 'forall') return guard();
       return stopIf(
         emitter,
         `${runtime}.forEvery(${value(term.set)}, ${actionFunction(emitter, term.body, scope, [term.symbol])}, ${continuationOf(emitter, rest)})`,
@@ -63,7 +62,7 @@ function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): 
     case 'let':
       return writeAction(emitter, term.body, enterLet(emitter, term, scope), rest);
     case 'apply':
-      if (term.operator.kind !== 'lambda') throw new Unsupported('an action that is passed on as a value', term.site);
+      if (term.operator.kind !== 'lambda') return guard();
       return writeAction(
         emitter,
         term.operator.body,
@@ -74,6 +73,10 @@ function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): 
       return call(emitter, term, term.args.map(value), rest);
     case 'action':
       return namedAction(emitter, term, scope, rest);
+    case 'composition': {
+      const [first, second] = [term.first, term.second].map((part) => actionFunction(emitter, part, scope));
+      return stopIf(emitter, `${runtime}.compose(${first!}, ${second!}, ${continuationOf(emitter, rest)})`);
+    }
     case 'sequence': {
       const [first, second] = [term.first, term.second].map((part) => actionFunction(emitter, part, scope));
       const method = term.observes ? 'observe' : 'chain';
@@ -99,9 +102,12 @@ function assign(emitter: Emitter, term: TermOf<'assign'>, scope: Scope, rest: st
   const value = emitter.value(term.value, scope);
   const slot = `${script.constant(runtime.next)}[${term.variable}]`;
   const old = script.computed(slot);
-  script.block(`if (${old} === undefined || ${equality(emitter, old, value)})`, () =>
-    script.write(`${slot} = ${value};\n${rest}\n${slot} = ${old};`),
-  );
+  const assigning = (next: string): string => `${slot} = ${next};\n${rest}\n${slot} = ${old};`;
+  if (!term.isMember)
+    return script.write(`if (${old} === undefined || ${fits(emitter, term, old, value)}) {\n${assigning(value)}\n}`);
+  const member = script.fresh();
+  const members = `${old} === undefined ? ${script.constant(runtime)}.candidates(${value}, ${term.site}) : ${fits(emitter, term, old, value)} ? [${old}] : []`;
+  script.write(`for (const ${member} of ${members}) {\n${assigning(member)}\n}`);
 }
 
 function pick(emitter: Emitter, term: TermOf<'binder'>, scope: Scope, rest: string): void {

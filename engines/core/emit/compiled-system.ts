@@ -1,23 +1,20 @@
 /** A program, compiled to JavaScript and offered as a system. It shares no table with any other. */
 import type { ItfValue } from '../../evidence.js';
-import { implicationsIn, stepActions, variablesReadBy, type StepAction } from '../ir/claims.js';
+import { stepActions, type StepAction } from '../ir/claims.js';
 import { asFailure } from '../ir/failure.js';
-import type { Program, Term } from '../ir/program.js';
-import type { Named } from '../ir/specification.js';
+import type { Program } from '../ir/program.js';
 import { actionNames } from '../ir/step-names.js';
 import { Memory } from '../memory.js';
-import type { Property } from '../property.js';
-import type { Coverage, Label, Predicate, State, System } from '../system.js';
+import type { Coverage, Label, State, System } from '../system.js';
 import { itfOf } from '../values/print.js';
 import { ValueStore } from '../values/store.js';
 import type { Value } from '../values/value.js';
 import { actionFunction } from './actions.js';
+import { Conditions } from './conditions.js';
 import type { Emitter } from './emitter.js';
-import { writeValue } from './expressions.js';
-import { writeProperty, type Leaves } from './formulas.js';
-import { memoizePredicate } from './memoize.js';
+import { literalValue, writeTruth, writeValue } from './expressions.js';
 import { primitivesOn, type Implementations } from './primitives.js';
-import { Runtime, type Action } from './runtime.js';
+import { Runtime, type Action, type Mark } from './runtime.js';
 import { Script } from './script.js';
 
 interface Actions {
@@ -28,10 +25,7 @@ interface Actions {
 export class CompiledSystem implements System {
   readonly width: number;
   readonly runtime: Runtime;
-  readonly invariants: Predicate[];
-  readonly witnesses: Predicate[];
-  /** Building one evaluates the sets that it quantifies over. */
-  readonly temporal: Named<() => Property>[];
+  readonly conditions: Conditions;
 
   private readonly primitives: Implementations;
   private readonly fast: Actions;
@@ -39,7 +33,6 @@ export class CompiledSystem implements System {
   private traced: Actions | undefined;
   private readonly actions: Map<number, StepAction & { fired: boolean }>;
   private readonly actionNames: Map<number, string>;
-  private readonly premises = new Map<Term, { met: boolean }>();
   private readonly row: State;
   private visit: (to: State) => boolean = () => true;
 
@@ -48,62 +41,42 @@ export class CompiledSystem implements System {
     readonly program: Program,
     memory = new Memory(),
   ) {
-    const store = new ValueStore(memory);
-    this.width = program.variables.length;
+    const { variables, texts, isUntyped } = program;
+    const store = new ValueStore(
+      memory,
+      isUntyped,
+      texts.map((text) => (typeof text === 'string' ? text : text.atom)),
+    );
+    this.width = variables.length;
     this.row = new Int32Array(this.width);
-    this.runtime = new Runtime(store, program.variables);
+    this.runtime = new Runtime(store, program);
     this.primitives = primitivesOn(store);
     // Codes decide the order in which a pick goes through a set, and the author's own order is the least surprising.
-    for (const text of program.strings) store.text(text);
+    for (const text of texts) literalValue(this, text);
     this.actions = new Map([...stepActions(program)].map(([symbol, each]) => [symbol, { ...each, fired: false }]));
-    this.actionNames = actionNames(program, this.actions.keys());
-    for (const { body } of program.invariants)
-      for (const term of implicationsIn(program, body)) this.premises.set(term, { met: false });
-
-    const emitter = this.emitter(false);
-    const { script } = emitter;
-    const conditions = [...program.invariants, ...program.witnesses];
-    const parts = [
-      actionsOf(emitter),
-      `[${conditions.map(({ body }) => script.arrow([], () => emitter.value(body, new Map()))).join()}]`,
-      `[${program.temporal.map(({ body }) => script.arrow(['leaves'], () => writeProperty(emitter, body, new Map()))).join()}]`,
-    ];
-    const [fast, tests, builders] = script.run(`[${parts.join()}]`) as [
-      Actions,
-      (() => boolean)[],
-      ((leaves: Leaves) => Property)[],
-    ];
-    this.fast = fast;
-    const predicates = conditions.map(({ name, body }, at): Predicate => {
-      const [holds, read] = [this.inState(tests[at]!), variablesReadBy(program, body)];
-      return { name, holds: read.length < this.width ? memoizePredicate(holds, read, memory) : holds };
-    });
-    this.invariants = predicates.slice(0, program.invariants.length);
-    this.witnesses = predicates.slice(program.invariants.length);
-    this.temporal = program.temporal.map(({ name }, at) => ({ name, body: () => builders[at]!(this.leaves()) }));
+    this.actionNames = actionNames(program, this.actions);
+    this.fast = this.compileActions({ actions: this.actions });
+    this.conditions = new Conditions(this.emitter({ runtime: new Runtime(store, program) }), memory);
   }
 
   initial(visit: (state: State) => boolean): Coverage {
     this.visit = visit;
-    return this.enumerate(this.fast.init, undefined, this.onStep);
+    return this.runtime.enumerate(this.fast.init, undefined, this.onStep);
   }
 
   successors(from: State, visit: (to: State) => boolean): Coverage {
     this.visit = visit;
-    return this.enumerate(this.fast.step, from, this.onStep);
+    return this.runtime.enumerate(this.fast.step, from, this.onStep);
   }
 
   steps(from: State | undefined, visit: (to: State, label: () => Label) => boolean): Coverage {
-    if (!this.traced) {
-      const emitter = this.emitter(true);
-      this.traced = emitter.script.run(actionsOf(emitter)) as Actions;
-    }
+    this.traced ??= this.compileActions({ traced: true });
     this.runtime.trail.length = 0;
     this.visit = (to) => visit(to, () => this.label());
     try {
-      return this.enumerate(this.traced[from ? 'step' : 'init'], from, this.onStep);
+      return this.runtime.enumerate(this.traced[from ? 'step' : 'init'], from, this.onStep);
     } catch (error) {
-      throw Object.assign(asFailure(error), { action: this.label().action }) as unknown;
+      throw Object.assign(asFailure(error), { action: this.actionOf(this.namingMarks()) }) as unknown;
     }
   }
 
@@ -112,7 +85,10 @@ export class CompiledSystem implements System {
   }
 
   show(state: State): Record<string, ItfValue> {
-    return Object.fromEntries(this.valuesIn(state).map((value, at) => [this.program.variables[at]!, itfOf(value)]));
+    const { program, runtime } = this;
+    return Object.fromEntries(
+      this.valuesIn(state).map((value, at) => [program.variables[at]!, itfOf(runtime.store, value)]),
+    );
   }
 
   /** The actions that no step so far has taken. A helper is one only where its caller has fired without it. */
@@ -123,85 +99,66 @@ export class CompiledSystem implements System {
     );
   }
 
-  /** The implications whose premise has not been true in any state so far. */
-  unmetImplications(): { name: string; site: number }[] {
-    return this.program.invariants.flatMap(({ name, body }) => {
-      const terms = implicationsIn(this.program, body);
-      const met = new Set(terms.filter((term) => this.premises.get(term)!.met).map(({ site }) => site));
-      return terms.flatMap(({ site }) => (met.has(site) ? [] : { name, site }));
-    });
-  }
-
   private readonly onStep = (): boolean => !this.visit(this.runtime.encodeNext(this.row));
 
-  private enumerate(action: Action, from: State | undefined, onStep: () => boolean): Coverage {
-    this.runtime.enter(from);
-    return action(onStep) ? 'stopped' : (this.runtime.skipped ?? 'complete');
-  }
-
-  private inState(holds: () => boolean): (state: State) => boolean {
-    return (state) => {
-      this.runtime.enter(state);
-      return holds();
-    };
-  }
-
-  private leaves(): Leaves {
-    const { runtime } = this;
-    const { next, store } = runtime;
-    const leadsTo = (to: State): boolean =>
-      next.every((value, at) => value === undefined || store.codeOf(value) === to[at]);
-    return {
-      state: (holds) => ({ op: 'state', holds: this.inState(holds) }),
-      step: (holds) => ({
-        op: 'step',
-        holds(from, to) {
-          runtime.enter(from);
-          for (let at = 0; at < next.length; at++) next[at] = store.decode(to[at]!);
-          return holds();
-        },
-      }),
-      fair: (strong, action, site) => ({
-        op: 'fair',
-        strong,
-        site,
-        ways: (from, visit) => this.enumerate(action, from, () => (visit(leadsTo), false)),
-      }),
-    };
-  }
-
-  /** The innermost action that names the step at hand, with its arguments and the picks made within it. */
-  private label(): Label {
+  /** Those of the innermost action that names the step at hand: its own, and those of the picks made within it. */
+  private namingMarks(): Mark[] {
     const { trail } = this.runtime;
-    const start = trail.findLastIndex(({ action }) => action !== undefined);
-    const picks = trail
-      .slice(Math.max(0, start))
-      .flatMap(({ symbols, values }) =>
-        values.flatMap((value, at): [string, ItfValue][] =>
-          typeof value === 'function' ? [] : [[this.program.names[symbols[at]!]!.name, itfOf(value)]],
-        ),
-      );
-    const action = start < 0 ? this.program.step.name : this.actionNames.get(trail[start]!.action!)!;
-    return { action, picks: Object.fromEntries(picks) };
+    return trail.slice(
+      Math.max(
+        0,
+        trail.findLastIndex(({ action }) => action !== undefined),
+      ),
+    );
   }
 
-  private emitter(traced: boolean): Emitter {
+  private actionOf([first]: Mark[]): string {
+    return this.actionNames.get(first?.action ?? -1) ?? this.program.step.name;
+  }
+
+  private label(): Label {
+    const marks = this.namingMarks();
+    const picks = marks.flatMap(({ symbols, values }) =>
+      values.flatMap((given, at): [string, ItfValue][] => {
+        const value = this.shownArgument(given);
+        return value === undefined ? [] : [[this.program.names[symbols[at]!]!.name, value]];
+      }),
+    );
+    return { action: this.actionOf(marks), picks: Object.fromEntries(picks) };
+  }
+
+  /** An operator has nothing to show, and nor has a lazy argument that turns out to have no value. */
+  private shownArgument(given: Mark['values'][number]): ItfValue | undefined {
+    if (typeof given === 'function' && given.length > 0) return undefined;
+    try {
+      return itfOf(this.runtime.store, typeof given === 'function' ? given() : given);
+    } catch (error) {
+      asFailure(error);
+      return undefined;
+    }
+  }
+
+  private compileActions(settings: Partial<Emitter>): Actions {
+    const { script, action } = this.emitter(settings);
+    const { init, step } = this.program;
+    return script.run(`{ init: ${action(init.body, new Map())}, step: ${action(step.body, new Map())} }`) as Actions;
+  }
+
+  private emitter(settings: Partial<Emitter>): Emitter {
     const { program, runtime, primitives } = this;
     const emitter: Emitter = {
       program,
       runtime,
       primitives,
-      traced,
+      traced: false,
       script: new Script(),
-      premises: traced ? new Map<Term, { met: boolean }>() : this.premises,
-      actions: traced ? new Map<number, { fired: boolean }>() : this.actions,
+      premises: new Map(),
+      actions: new Map(),
       value: (term, scope) => writeValue(emitter, term, scope),
+      truth: (term, scope) => writeTruth(emitter, term, scope),
       action: (term, scope) => actionFunction(emitter, term, scope),
+      ...settings,
     };
     return emitter;
   }
-}
-
-function actionsOf({ program, action }: Emitter): string {
-  return `{ init: ${action(program.init.body, new Map())}, step: ${action(program.step.body, new Map())} }`;
 }

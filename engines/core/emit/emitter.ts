@@ -20,6 +20,7 @@ export interface Emitter {
   actions: Map<number, { fired: boolean }>;
   /** Values and actions contain one another, so each of the two writers reaches the other through here. */
   value: (term: Term, scope: Scope) => string;
+  truth: (term: Term, scope: Scope) => string;
   /** The code of a function of the type `Action`. */
   action: (term: Term, scope: Scope) => string;
 }

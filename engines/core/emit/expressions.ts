@@ -1,5 +1,5 @@
 /** Writes the statements that compute a term's value. An action's value says whether it allows the step at hand. */
-import { Unsupported } from '../ir/failure.js';
+import { fail, Unsupported } from '../ir/failure.js';
 import { PARTIAL_PRIMITIVES } from '../ir/primitives.js';
 import {
   ASSERTS,
@@ -13,14 +13,16 @@ import {
 } from '../ir/program.js';
 import type { Literal } from '../ir/specification.js';
 import { integer } from '../values/integers.js';
-import { asConstant, built, placeOf, setOf, subsetOf } from '../values/sets.js';
-import { Compound, MAP, RECORD, type Value } from '../values/value.js';
+import { keyPosition } from '../values/functions.js';
+import { equalUntyped, wrongSort } from '../values/untyped.js';
+import { asConstant, built, ordered, placeOf, setOf, subsetOf } from '../values/sets.js';
+import { ATOM, Compound, MAP, RECORD, SET, STRING, type Value } from '../values/value.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
 import { enterLet } from './locals.js';
 import { VARIADIC, type InlinePrimitive } from './primitives.js';
 
 const NO_LOCALS: Scope = new Map();
-const CONSTRUCTORS = new Set(['tuple', 'record', 'variant', 'set', 'list']);
+const CONSTRUCTORS = new Set(['tuple', 'record', 'mapping', 'variant', 'set', 'list']);
 
 export function writeValue(emitter: Emitter, term: Term, scope: Scope): string {
   const { script, runtime } = emitter;
@@ -42,6 +44,24 @@ export function writeValue(emitter: Emitter, term: Term, scope: Scope): string {
   return isSpelledOut(emitter, term) ? evaluate : script.computed(`${evaluate}()`);
 }
 
+/** The value of a term that must be true or false. */
+export function writeTruth(emitter: Emitter, term: Term, scope: Scope): string {
+  const { script, program, runtime } = emitter;
+  const value = writeValue(emitter, term, scope);
+  if (program.isUntyped && !isSurelyBoolean(term))
+    script.write(
+      `if (typeof ${value} !== 'boolean') ${script.constant(wrongSort)}(${script.constant(runtime.store)}, ${value}, 'a Boolean', ${term.site});`,
+    );
+  return value;
+}
+
+function isSurelyBoolean(term: Term): boolean {
+  if (term.kind === 'primitive') return /^(not|equal|less|atMost|greater|atLeast|contains|subset)$/.test(term.name);
+  return term.kind === 'binder'
+    ? /^(exists|forall)$/.test(term.binder)
+    : /^(and|or|implies|assign|enabled)$/.test(term.kind);
+}
+
 function isSpelledOut(emitter: Emitter, term: Term): boolean {
   if (term.traits & FAILS) return false;
   if (term.kind !== 'primitive') return term.kind === 'literal';
@@ -51,6 +71,7 @@ function isSpelledOut(emitter: Emitter, term: Term): boolean {
 function compute(emitter: Emitter, term: Term, scope: Scope): string {
   const { script } = emitter;
   const value = (part: Term): string => writeValue(emitter, part, scope);
+  const truth = (part: Term): string => writeTruth(emitter, part, scope);
   const runtime = script.constant(emitter.runtime);
   switch (term.kind) {
     case 'literal':
@@ -80,15 +101,15 @@ function compute(emitter: Emitter, term: Term, scope: Scope): string {
       return primitive(emitter, term, scope);
     case 'if': {
       const result = script.variable();
-      script.block(`if (${value(term.condition)})`, () => script.write(`${result} = ${value(term.whenTrue)};`));
+      script.block(`if (${truth(term.condition)})`, () => script.write(`${result} = ${value(term.whenTrue)};`));
       script.block('else', () => script.write(`${result} = ${value(term.whenFalse)};`));
       return result;
     }
     case 'implies': {
       const [result, watch] = [script.variable('true'), emitter.premises.get(term)];
-      script.block(`if (${value(term.premise)})`, () => {
+      script.block(`if (${truth(term.premise)})`, () => {
         if (watch) script.write(`${script.constant(watch)}.met = true;`);
-        script.write(`${result} = ${value(term.conclusion)};`);
+        script.write(`${result} = ${truth(term.conclusion)};`);
       });
       return result;
     }
@@ -98,15 +119,21 @@ function compute(emitter: Emitter, term: Term, scope: Scope): string {
     case 'binder':
       return binder(emitter, term, scope);
     case 'assign': {
-      const next = value(term.value);
-      return script.computed(equality(emitter, readVariable(emitter, term.variable, true, term.site), next));
+      const assigned = value(term.value);
+      return script.computed(fits(emitter, term, readVariable(emitter, term.variable, true, term.site), assigned));
     }
     case 'changes':
       return script.computed(
         `${runtime}.differsAfter(${value(term.before)}, ${script.arrow([], () => value(term.after))})`,
       );
     case 'enabled':
-      return script.computed(`${runtime}.allows(${emitter.action(term.action, scope)})`);
+      return script.computed(
+        `${runtime}.${term.primed ? 'allowsNext' : 'allows'}(${emitter.action(term.action, scope)})`,
+      );
+    case 'composition':
+      return script.computed(
+        `${runtime}.compose(${emitter.action(term.first, scope)}, ${emitter.action(term.second, scope)}, () => true)`,
+      );
     case 'sequence':
     case 'repeat':
       throw new Unsupported('a sequence of steps in this place', term.site);
@@ -117,8 +144,9 @@ function compute(emitter: Emitter, term: Term, scope: Scope): string {
   }
 }
 
-function literalValue({ runtime }: Emitter, literal: Literal): Value {
-  if (typeof literal === 'object') return integer(BigInt(literal.integer));
+export function literalValue({ runtime }: Pick<Emitter, 'runtime'>, literal: Literal): Value {
+  if (typeof literal === 'object')
+    return 'atom' in literal ? runtime.store.text(literal.atom, ATOM) : integer(BigInt(literal.integer));
   return typeof literal === 'string' ? runtime.store.text(literal) : literal;
 }
 
@@ -156,7 +184,7 @@ function junction(emitter: Emitter, term: TermOf<'and' | 'or'>, scope: Scope): s
   script.block(`${label}:`, () => {
     for (const part of term.parts) {
       script.write(
-        `if (${decisive ? '' : '!'}${writeValue(emitter, part, scope)}) { ${result} = ${decisive}; ${leave} }`,
+        `if (${decisive ? '' : '!'}${writeTruth(emitter, part, scope)}) { ${result} = ${decisive}; ${leave} }`,
       );
     }
   });
@@ -166,12 +194,20 @@ function junction(emitter: Emitter, term: TermOf<'and' | 'or'>, scope: Scope): s
 function binder(emitter: Emitter, term: TermOf<'binder'>, scope: Scope): string {
   const { script } = emitter;
   const set = script.computed(`${script.constant(built)}(${writeValue(emitter, term.set, scope)})`);
-  const items = script.computed(`${set}.items`);
+  // Where the loop may end early, whether it meets a failure must not depend on the order of codes.
+  const isOrdered =
+    term.binder === 'choose' || (!term.thorough && term.body.traits & FAILS && /^(exists|forall)$/.test(term.binder));
+  const items = script.computed(
+    isOrdered
+      ? `${set}.sorted ?? ${script.constant(ordered)}(${script.constant(emitter.runtime.store)}, ${set})`
+      : `${set}.items`,
+  );
+  const writeBody = term.binder === 'image' || term.binder === 'tabulate' ? writeValue : writeTruth;
   const loop = (statement: (value: string, member: string) => string): void => {
     const index = script.fresh();
     script.block(`for (let ${index} = 0; ${index} < ${items}.length; ${index}++)`, () => {
       const member = script.computed(`${items}[${index}]`);
-      script.write(statement(writeValue(emitter, term.body, extended(scope, [term.symbol], [member])), member));
+      script.write(statement(writeBody(emitter, term.body, extended(scope, [term.symbol], [member])), member));
     });
   };
 
@@ -182,6 +218,13 @@ function binder(emitter: Emitter, term: TermOf<'binder'>, scope: Scope): string 
     const leave = term.thorough && term.body.traits & FAILS ? '' : 'break;';
     loop((value) => `if (${decisive ? '' : '!'}${value}) { ${result} = ${decisive}; ${leave} }`);
     return result;
+  }
+  if (term.binder === 'choose') {
+    const chosen = script.variable();
+    loop((value, member) => `if (${value}) { ${chosen} = ${member}; break; }`);
+    return script.computed(
+      `${chosen} ?? ${script.constant(fail)}('no member of the set meets the condition of the choice', ${term.site})`,
+    );
   }
   const collected = script.computed('[]');
   loop((value, member) =>
@@ -196,45 +239,81 @@ function binder(emitter: Emitter, term: TermOf<'binder'>, scope: Scope): string 
   );
 }
 
+/** Whether a variable's next value is the one that is assigned, or a member of it. */
+export function fits(emitter: Emitter, { isMember, site }: TermOf<'assign'>, next: string, assigned: string): string {
+  return isMember
+    ? `${emitter.script.constant(emitter.primitives.contains)}(${assigned}, ${next})`
+    : equality(emitter, next, assigned, site);
+}
+
 /** Written out in place, so that the engine learns what kind of value each comparison sees. */
-export function equality({ script, runtime }: Emitter, a: string, b: string): string {
-  const compounds = `${a}.code !== 0 && ${b}.code !== 0 ? ${a}.code === ${b}.code : ${script.constant(runtime.store)}.equal(${a}, ${b})`;
+function equality({ script, runtime, program }: Emitter, a: string, b: string, site: number): string {
+  const store = script.constant(runtime.store);
+  if (program.isUntyped) {
+    const areOfOneSort = `typeof ${a} !== 'object' ? typeof ${a} === typeof ${b} : ${a}.kind === ${STRING} && ${b}.kind === ${STRING}`;
+    return `(${a} === ${b} || (!(${areOfOneSort}) && ${script.constant(equalUntyped)}(${store}, ${a}, ${b}, ${site})))`;
+  }
+  const compounds = `${a}.code !== 0 && ${b}.code !== 0 ? ${a}.code === ${b}.code : ${store}.equal(${a}, ${b})`;
   return `(typeof ${a} !== 'object' ? ${a} === ${b} : ${compounds})`;
 }
 
 type InlineWriter = (operands: string[], emitter: Emitter, term: TermOf<'primitive'>) => string;
 
+const record: InlineWriter = (operands, emitter, { name, args }) => {
+  const { script, runtime } = emitter;
+  const names = args
+    .filter((_, at) => at % 2 === 0)
+    .map((arg) => literalValue(emitter, (arg as TermOf<'literal'>).value));
+  const keys = runtime.store.canonical(setOf(runtime.store, [...names])) as Compound;
+  const fields = keys.items.map((key) => operands[2 * names.lastIndexOf(key) + 1]!);
+  return `new ${script.constant(Compound)}(${name === 'record' ? RECORD : MAP}, ${script.constant(keys)}, [${fields.join(', ')}])`;
+};
+
+/** The records that pass one place mostly have the same fields. */
+const field: InlineWriter = ([whole, name], { script, runtime }, { site }) => {
+  const [keys, place] = [script.staticVariable('null'), script.staticVariable()];
+  const store = script.constant(runtime.store);
+  const lookUp = runtime.store.isUntyped
+    ? `${script.constant(keyPosition)}(${store}, ${whole!}, ${name!}, ${site})`
+    : `${script.constant(placeOf)}(${store}, ${whole!}.head, ${name!})`;
+  script.write(`if (${whole!}.head !== ${keys}) { ${place} = ${lookUp}; ${keys} = ${whole!}.head; }`);
+  return `${whole!}.items[${place}]`;
+};
+
 const INLINE: Record<InlinePrimitive, InlineWriter> = {
   not: ([a]) => `!${a!}`,
-  equal: ([a, b], emitter) => equality(emitter, a!, b!),
+  equal: ([a, b], emitter, { site }) => equality(emitter, a!, b!, site),
   less: (operands) => operands.join(' < '),
   atMost: (operands) => operands.join(' <= '),
   greater: (operands) => operands.join(' > '),
   atLeast: (operands) => operands.join(' >= '),
   variantLabel: ([variant]) => `${variant!}.head`,
   variantValue: ([variant]) => `${variant!}.items[0]`,
-  record(operands, emitter, { args }) {
-    const { script, runtime } = emitter;
-    const names = args
-      .filter((_, at) => at % 2 === 0)
-      .map((arg) => literalValue(emitter, (arg as TermOf<'literal'>).value));
-    const keys = runtime.store.canonical(setOf(runtime.store, [...names])) as Compound;
-    const fields = keys.items.map((name) => operands[2 * names.lastIndexOf(name) + 1]!);
-    return `new ${script.constant(Compound)}(${RECORD}, ${script.constant(keys)}, [${fields.join(', ')}])`;
-  },
-  // The records that pass one place mostly have the same fields.
-  field([record, name], { script, runtime }) {
-    const [keys, place] = [script.staticVariable(), script.staticVariable()];
-    const lookUp = `${script.constant(placeOf)}(${script.constant(runtime.store)}, ${keys} = ${record!}.head, ${name!})`;
-    script.write(`if (${record!}.head !== ${keys}) ${place} = ${lookUp};`);
-    return `${record!}.items[${place}]`;
-  },
+  record,
+  mapping: record,
+  field,
+  atPosition: ([f, place]) => `${f!}.items[${place!}]`,
+  depth: (_, { script, runtime }) => `${script.constant(runtime)}.depth`,
+  searchTotal: ([what], { script, runtime }) => `${script.constant(runtime)}.totals[${what!}.text]`,
 };
 
 function primitive(emitter: Emitter, term: TermOf<'primitive'>, scope: Scope): string {
   const { script, primitives } = emitter;
   const { name, args, site } = term;
-  const operands = args.map((arg) => writeValue(emitter, arg, scope));
+  const operands = args.map((arg) => (name === 'not' ? writeTruth : writeValue)(emitter, arg, scope));
+  if (name === 'valueAt' && args[1]!.kind === 'literal' && typeof args[1]!.value === 'string')
+    return script.computed(field(operands, emitter, term));
+  // These checks mostly pass, and then cost no call.
+  const [first] = operands;
+  const usual = {
+    asInteger: `typeof ${first!} === 'number'`,
+    within32Bits: `typeof ${first!} === 'number'`,
+    asSet: `${first!}.kind >= ${SET}`,
+  }[name as string];
+  if (usual) {
+    script.write(`if (!(${usual})) ${script.constant(primitives[name as 'asSet'])}(${first!}, ${site});`);
+    return first!;
+  }
   if (isInline(name)) return script.computed(INLINE[name](operands, emitter, term));
   const passed = VARIADIC.has(name) ? [`[${operands.join(', ')}]`] : operands;
   if (PARTIAL_PRIMITIVES.has(name)) passed.push(String(site));

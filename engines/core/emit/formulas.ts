@@ -1,6 +1,6 @@
 /** Writes the code that builds a temporal property, whose leaves are compiled functions. */
 import { Unsupported } from '../ir/failure.js';
-import { ASSIGNS, READS_NEXT_STATE, READS_STATE, TEMPORAL, type Term } from '../ir/program.js';
+import { READS_NEXT_STATE, READS_STATE, TEMPORAL, type Term } from '../ir/program.js';
 import type { Property } from '../property.js';
 import { ordered } from '../values/sets.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
@@ -11,7 +11,7 @@ import type { Action } from './runtime.js';
 export interface Leaves {
   state(holds: () => boolean): Property;
   step(holds: () => boolean): Property;
-  fair(strong: boolean, action: Action, site: number): Property;
+  fair(strong: boolean, action: Action, site: number, taken?: () => boolean): Property;
 }
 
 export function writeProperty(emitter: Emitter, term: Term, scope: Scope): string {
@@ -29,7 +29,7 @@ export function writeProperty(emitter: Emitter, term: Term, scope: Scope): strin
     return emitter.value(each, scope);
   };
   if (!(traits & TEMPORAL)) {
-    const holds = script.arrow([], () => emitter.value(term, scope));
+    const holds = script.arrow([], () => emitter.truth(term, scope));
     return script.computed(`leaves.${traits & READS_NEXT_STATE ? 'step' : 'state'}(${holds})`);
   }
 
@@ -45,9 +45,13 @@ export function writeProperty(emitter: Emitter, term: Term, scope: Scope): strin
     case 'eventually':
       return node(term.kind, `part: ${part(term.body)}`);
     case 'fair':
-      if (term.action.traits & TEMPORAL || !(term.action.traits & ASSIGNS))
+      if (term.action.traits & TEMPORAL || !(term.action.traits & READS_NEXT_STATE))
         throw new Unsupported('fairness to what is not an action', site);
-      return script.computed(`leaves.fair(${term.strong}, ${emitter.action(term.action, scope)}, ${site})`);
+      {
+        const { strong, action, taken } = term;
+        const test = taken ? script.arrow([], () => emitter.truth(taken, scope)) : 'undefined';
+        return script.computed(`leaves.fair(${strong}, ${emitter.action(action, scope)}, ${site}, ${test})`);
+      }
     case 'let':
       return writeProperty(emitter, term.body, enterLet(emitter, term, scope, true));
     case 'apply': {
@@ -62,7 +66,10 @@ export function writeProperty(emitter: Emitter, term: Term, scope: Scope): strin
       const each = script.arrow([member], () =>
         writeProperty(emitter, term.body, extended(scope, [term.symbol], [member])),
       );
-      return node(term.binder === 'forall' ? 'and' : 'or', `parts: ${script.constant(ordered)}(${set}).map(${each})`);
+      return node(
+        term.binder === 'forall' ? 'and' : 'or',
+        `parts: ${script.constant(ordered)}(${script.constant(emitter.runtime.store)}, ${set}).map(${each})`,
+      );
     }
     case 'primitive':
       if (term.name === 'not') return negation(part(term.args[0]!));

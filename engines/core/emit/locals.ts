@@ -1,5 +1,5 @@
 /** Brings local definitions into scope, for values, actions and formulas alike. */
-import { ASSERTS, partsOf, READS_NEXT_STATE, READS_STATE, type Term, type TermOf } from '../ir/program.js';
+import { ASSERTS, ASSIGNS, partsOf, READS_NEXT_STATE, READS_STATE, type Term, type TermOf } from '../ir/program.js';
 import { surelyEvaluates } from '../ir/strictness.js';
 import type { Emitter, Scope } from './emitter.js';
 
@@ -14,7 +14,9 @@ export function enterLet(emitter: Emitter, term: TermOf<'let'>, outer: Scope, ac
     const name = script.fresh();
     const declare = (code: string): void => script.write(`const ${name} = ${code};`);
     const thunk = (): string => script.arrow([], () => emitter.value(body, scope));
-    const varies = body.traits & (acrossStates ? READS_STATE | READS_NEXT_STATE : READS_NEXT_STATE);
+    const varies = acrossStates
+      ? body.traits & (READS_STATE | READS_NEXT_STATE)
+      : body.traits & READS_NEXT_STATE && mayChangeNextState(term.body);
     const isEager = !varies && !acrossStates && !(body.traits & ASSERTS) && surelyEvaluates(term.body, symbol);
     if (body.kind === 'lambda' || (isEager && used.length === 1)) {
       scope.set(symbol, () => name);
@@ -37,6 +39,15 @@ export function enterLet(emitter: Emitter, term: TermOf<'let'>, outer: Scope, ac
   });
   for (const write of writers) write();
   return scope;
+}
+
+function mayChangeNextState(term: Term): boolean {
+  return (
+    (term.traits & ASSIGNS) !== 0 ||
+    term.kind === 'enabled' ||
+    term.kind === 'changes' ||
+    partsOf(term).some(mayChangeNextState)
+  );
 }
 
 /** How often each of the definitions is named by the body, or by a definition that the body leads to. */

@@ -18,25 +18,28 @@ import {
 } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
 import { Compound, list, TUPLE, VARIANT, type Integer, type Text, type Value } from '../values/value.js';
+import { untypedPrimitivesOn, type InlineUntypedPrimitive } from './untyped-primitives.js';
 
 /** The emitter writes these out in place. */
-export type InlinePrimitive = Extract<
-  Primitive,
-  'not' | 'equal' | 'less' | 'atMost' | 'greater' | 'atLeast' | 'record' | 'field' | 'variantLabel' | 'variantValue'
->;
+export type InlinePrimitive =
+  | Extract<
+      Primitive,
+      'not' | 'equal' | 'less' | 'atMost' | 'greater' | 'atLeast' | 'record' | 'field' | 'variantLabel' | 'variantValue'
+    >
+  | InlineUntypedPrimitive;
 
 /** These take their operands as one array. */
-export const VARIADIC: ReadonlySet<Primitive> = new Set(['set', 'list', 'tuple', 'map', 'product']);
+export const VARIADIC: ReadonlySet<Primitive> = new Set(['set', 'list', 'tuple', 'map', 'product', 'functionsWith']);
 
-export type Implementations = Record<Exclude<Primitive, InlinePrimitive>, (...operands: never[]) => Value>;
+export type Implementations = Record<Exclude<Primitive, InlinePrimitive>, (...operands: never[]) => unknown>;
 
 type Fold = (first: Value, second: Value) => Value;
 
 const MOST_LISTS = 2 ** 22;
 
 export function primitivesOn(store: ValueStore): Implementations {
-  const integers = store.unique(new Endless(store, 'Int', () => true));
-  const naturals = store.unique(new Endless(store, 'Nat', (value) => (value as Integer) >= 0));
+  const integers = store.unique(new Endless(store, 'Int', 'an integer', () => true));
+  const naturals = store.unique(new Endless(store, 'Nat', 'an integer', (value) => (value as Integer) >= 0));
   const replace = (map: Compound, key: Value, value: Value, site?: number): Compound =>
     store.replaced(map, placeOfKey(store, map, key, site), value);
   const ofPairs = (pairs: Value[]): Compound =>
@@ -46,6 +49,7 @@ export function primitivesOn(store: ValueStore): Implementations {
     );
 
   return {
+    ...untypedPrimitivesOn(store),
     add,
     subtract,
     multiply,
@@ -93,11 +97,13 @@ export function primitivesOn(store: ValueStore): Implementations {
     size,
     onlyMember: (set: Compound, site: number) =>
       countOf(set) === 1 ? built(set).items[0]! : fail(`a set of ${countOf(set)} members has no only member`, site),
-    leastMember: (set: Compound, site: number) => ordered(set)[0] ?? fail('an empty set has no member to choose', site),
-    foldSet: (set: Compound, first: Value, step: Fold) => ordered(set).reduce((sum, each) => step(sum, each), first),
+    leastMember: (set: Compound, site: number) =>
+      ordered(store, set)[0] ?? fail('an empty set has no member to choose', site),
+    foldSet: (set: Compound, first: Value, step: Fold) =>
+      ordered(store, set).reduce((sum, each) => step(sum, each), first),
 
     map: ofPairs,
-    mapOfPairs: (pairs: Compound) => ofPairs(ordered(pairs)),
+    mapOfPairs: (pairs: Compound) => ofPairs(ordered(store, pairs)),
     keys: ({ head }: Compound) => head!,
     get: (map: Compound, key: Value, site: number) => map.items[placeOfKey(store, map, key, site)]!,
     put: (map: Compound, key: Value, value: Value) => put(store, map, key, value),
@@ -111,8 +117,8 @@ export function primitivesOn(store: ValueStore): Implementations {
     range: (start: Integer, end: Integer) =>
       list(
         start <= end
-          ? ordered(new Interval(store, start, subtract(end, 1)))
-          : ordered(new Interval(store, add(end, 1), start)).toReversed(),
+          ? ordered(store, new Interval(store, start, subtract(end, 1)))
+          : ordered(store, new Interval(store, add(end, 1), start)).toReversed(),
       ),
     length: ({ items }: Compound) => items.length,
     indices: ({ items }: Compound) => new Interval(store, 0, items.length - 1),

@@ -1,8 +1,10 @@
 /** What generated code reads and writes: the variables now and after the step. */
 import { fail, Failure } from '../ir/failure.js';
-import type { State } from '../system.js';
-import { built, countOf, extentOf, membersOf } from '../values/sets.js';
+import type { Program } from '../ir/program.js';
+import type { Coverage, State } from '../system.js';
+import { countOf, extentOf, isWorthBuilding, membersOf, ordered } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
+import { assertStorable } from '../values/untyped.js';
 import type { Compound, Value } from '../values/value.js';
 
 const LARGEST_PICKED_FROM = 2 ** 31;
@@ -36,7 +38,11 @@ export class Runtime {
   deadEnds = 0;
   /** How many more picks, and states within sequences, may be tried. */
   allowance = Infinity;
+  /** How many steps the search took to get to `now`, and once it has ended, what it found. */
+  depth = 0;
+  totals = { states: 0, depth: 0 };
 
+  private readonly names: string[];
   /** The state that `now` holds, if `isLoaded`. */
   private readonly loaded: State;
   private isLoaded = false;
@@ -44,17 +50,19 @@ export class Runtime {
 
   constructor(
     readonly store: ValueStore,
-    private readonly variables: string[],
+    { variables, scratchVariables }: Program,
   ) {
+    this.names = [...variables, ...scratchVariables];
     this.now = variables.map(() => undefined);
-    this.next = variables.map(() => undefined);
+    this.next = this.names.map(() => undefined);
     this.loaded = new Int32Array(variables.length);
   }
 
   /** Goes to a state or, with none, to the moment before the first. */
-  enter(state: State | undefined): void {
+  enter(state: State | undefined, depth = 0): void {
     const { now, next, loaded, store } = this;
-    let isSame = this.isLoaded && state !== undefined;
+    let isSame = this.isLoaded && state !== undefined && depth === this.depth;
+    this.depth = depth;
     for (let index = 0; index < now.length; index++) {
       next[index] = undefined;
       if (!state) now[index] = undefined;
@@ -65,24 +73,32 @@ export class Runtime {
     }
     if (!isSame) this.epoch++;
     this.isLoaded = state !== undefined;
+    if (next.length > now.length) next.fill(undefined);
     this.isAsking = false;
     this.skipped = undefined;
+  }
+
+  /** Takes an action from a state in every way, until `onStep` stops it. */
+  enumerate(action: Action, from: State | undefined, onStep: Continuation): Coverage {
+    this.enter(from);
+    return action(onStep) ? 'stopped' : (this.skipped ?? 'complete');
   }
 
   /** Writes the state after the step. */
   encodeNext(row: State): State {
     const { next, store } = this;
-    for (let index = 0; index < next.length; index++) {
+    for (let index = 0; index < row.length; index++) {
       const value = next[index];
-      if (value === undefined) fail(`the variable ${this.variables[index]!} gets no value`);
+      if (value === undefined) fail(`the variable ${this.names[index]!} gets no value`);
       row[index] = store.codeOf(value);
+      if (store.isUntyped && value !== this.now[index]) assertStorable(store, store.decode(row[index]!));
     }
     this.steps = (this.steps + 1) | 0;
     return row;
   }
 
   unset(index: number, site: number): never {
-    return fail(`the variable ${this.variables[index]!} is read before it has a value`, site);
+    return fail(`the variable ${this.names[index]!} is read before it has a value`, site);
   }
 
   /** What a pick may take. A search goes on without an endless pick, but a question has no answer without it. */
@@ -90,7 +106,7 @@ export class Runtime {
     const count = countOf(set);
     if (count <= LARGEST_PICKED_FROM) {
       this.spend(count, site);
-      return membersOf(set);
+      return this.store.isUntyped && isWorthBuilding(set) ? ordered(this.store, set) : membersOf(set);
     }
     const message = `an action picks from a set ${extentOf(set)}`;
     if (this.isAsking) fail(message, site, 'too-large');
@@ -100,7 +116,7 @@ export class Runtime {
 
   /** Takes the action for every member, in one step. */
   forEvery(set: Compound, action: (member: Value, onStep: Continuation) => boolean, onStep: Continuation): boolean {
-    const { items } = built(set);
+    const items = ordered(this.store, set);
     const from = (index: number): boolean =>
       index === items.length ? onStep() : action(items[index]!, () => from(index + 1));
     return from(0);
@@ -113,10 +129,15 @@ export class Runtime {
     let isPossible = false;
     this.isAsking = true;
     this.next.fill(undefined);
-    action(() => !(isPossible = true));
+    // With types, every way is tried, so that one which fails is an error in whichever order they come.
+    action(() => (isPossible = true) && this.store.isUntyped);
     overwrite(this.next, next);
     Object.assign(this, { isAsking, deadEnds });
     return isPossible;
+  }
+
+  allowsNext(action: Action): boolean {
+    return this.within(this.next.slice(), () => this.allows(action));
   }
 
   differsAfter(before: Value, after: () => Value): boolean {
@@ -125,6 +146,32 @@ export class Runtime {
     const differs = !this.store.equal(before, after());
     overwrite(this.next, next);
     return differs;
+  }
+
+  /** Neither action sees what the rest of the step has assigned, which must then agree with where the second ends. */
+  compose(first: Action, second: Action, onStep: Continuation): boolean {
+    const ends = (action: Action, start: Assignment): Assignment[] => {
+      const found: Assignment[] = [];
+      this.within(start, () => action(() => found.push(this.next.slice()) < 0));
+      return found;
+    };
+    const assigned = this.next.slice();
+    for (const end of ends(first, this.now.slice()).flatMap((middle) => ends(second, middle))) {
+      if (
+        end.some(
+          (value, at) => value !== undefined && assigned[at] !== undefined && !this.store.equal(value, assigned[at]),
+        )
+      )
+        continue;
+      overwrite(
+        this.next,
+        end.map((value, at) => value ?? assigned[at]),
+      );
+      const stops = onStep();
+      overwrite(this.next, assigned);
+      if (stops) return true;
+    }
+    return false;
   }
 
   chain(first: Action, second: Action, site: number, onStep: Continuation): boolean {

@@ -61,9 +61,9 @@ export class Script {
   }
 
   /** Declares a variable that keeps its value from call to call. */
-  staticVariable(): string {
+  staticVariable(initial = 'undefined'): string {
     const name = this.fresh();
-    this.declarations.push(`var ${name};`);
+    this.declarations.push(`var ${name} = ${initial};`);
     return name;
   }
 

@@ -51,7 +51,7 @@ export function implicationsIn({ definitions }: Program, invariant: Term): Term[
 
 export function variablesReadBy(program: Program, root: Term): number[] {
   const terms = [...termsReachedFrom(program, root)];
-  return [...new Set(terms.flatMap((term) => (term.kind === 'variable' ? term.index : [])))];
+  return [...new Set(terms.flatMap((term) => (term.kind === 'variable' && !term.primed ? term.index : [])))];
 }
 
 /** An action within the step. */
@@ -89,6 +89,8 @@ export function stepActions(program: Program): Map<number, StepAction> {
 
 function isIdle(program: Program, action: Term): boolean {
   return [...termsReachedFrom(program, action)].every(
-    (term) => term.kind !== 'assign' || (term.value.kind === 'variable' && term.value.index === term.variable),
+    (term) =>
+      term.kind !== 'assign' ||
+      (!term.isMember && term.value.kind === 'variable' && term.value.index === term.variable),
   );
 }

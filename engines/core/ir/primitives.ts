@@ -79,6 +79,59 @@ const PARTIAL = [
   'undefined',
 ] as const;
 
-export type Primitive = Total | (typeof PARTIAL)[number];
+/** For a language with no types. Its functions on `1..n` are lists, and all others, records too, are maps. */
+type TotalUntyped =
+  | 'strings'
+  /** As `record`, but it makes a map. */
+  | 'mapping'
+  /** Puts a map in the form that its domain calls for. */
+  | 'asFunction'
+  /** These two take a place that `position` gave. */
+  | 'atPosition'
+  | 'withPosition'
+  /** Takes a key and a set for each value. */
+  | 'functionsWith'
+  /** The same operator of one parameter, which works out each result once. */
+  | 'memoized'
+  /** How many steps the search took to get to this state. */
+  | 'depth'
+  /** Of the finished search. Its operand is "states" or "depth". */
+  | 'searchTotal';
 
-export const PARTIAL_PRIMITIVES: ReadonlySet<Primitive> = new Set(PARTIAL);
+const PARTIAL_UNTYPED = [
+  /** These four give their operand, if it is what they say. */
+  'asInteger',
+  'asSequence',
+  'asSet',
+  'within32Bits',
+  /** These two round down. */
+  'floorQuotient',
+  'modulo',
+  'cardinality',
+  /** These five build no set that is too large, and test membership by its rule. */
+  'setWhere',
+  'lazyUnion',
+  'lazyIntersection',
+  'lazyDifference',
+  'unionOfEach',
+  'valueAt',
+  'domain',
+  /** Where a function keeps its value for a key. It is negative outside the domain. */
+  'position',
+  'merge',
+  'functionsBetween',
+  /** These three take strings too, and count from 1. */
+  'sequenceLength',
+  'sequenceConcat',
+  'subsequence',
+  /** A value as a string. */
+  'written',
+  /** Never has a value. Its operand is the message. */
+  'failedAssertion',
+] as const;
+
+export type CommonPrimitive = Total | (typeof PARTIAL)[number];
+export type UntypedPrimitive = TotalUntyped | (typeof PARTIAL_UNTYPED)[number];
+export type Primitive = CommonPrimitive | UntypedPrimitive;
+
+export const PARTIAL_PRIMITIVES: ReadonlySet<Primitive> = new Set([...PARTIAL, ...PARTIAL_UNTYPED]);

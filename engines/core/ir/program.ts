@@ -2,7 +2,7 @@
  * A specification in normal form, which is what both evaluators run. It is plain JSON too. Only variables are primed,
  * every argument is a value, and each term knows what it can do.
  */
-import type { CommonForm, Roots, Specification } from './specification.js';
+import type { CommonForm, FurtherRoots, Literal, Roots, Semantics, Specification } from './specification.js';
 
 /** The traits say what a term, or any definition that it uses, may do. Together they are its level. */
 export const READS_STATE = 1;
@@ -16,6 +16,9 @@ export const ASSERTS = 64;
 export const TAKES_SEVERAL_STEPS = 128;
 /** Its value comes from a parameter, whose argument may turn out to read the state. */
 export const READS_PARAMETER = 256;
+/** It asks how deep the search is, or what it found in all. */
+export const READS_DEPTH = 512;
+export const READS_TOTALS = 1024;
 
 /** One state does not give a term with any of these its value. */
 export const BEYOND_ONE_STATE = READS_NEXT_STATE | ASSIGNS | TEMPORAL;
@@ -33,9 +36,13 @@ export type Form =
   | { kind: 'call'; definition: number; args: Term[] }
   | { kind: 'apply'; operator: Term; args: Term[] }
   | { kind: 'let'; definitions: LocalDefinition[]; body: Term }
-  /** Gives the variable its next value or, if it has one, compares the two. */
-  | { kind: 'assign'; variable: number; value: Term }
+  /** Gives the variable its next value, or each member of it. If the variable has one already, it is a test. */
+  | { kind: 'assign'; variable: number; value: Term; isMember: boolean }
   | { kind: 'changes'; before: Term; after: Term }
+  /** If it is `primed`, it asks of the next state. */
+  | { kind: 'enabled'; action: Term; primed: boolean }
+  /** Where the action assigns scratch variables, it only says when it is enabled, and `taken` says which steps are its own. */
+  | { kind: 'fair'; strong: boolean; action: Term; taken?: Term }
   /** The body of an action that the author defined. `action` is that definition's symbol. */
   | { kind: 'action'; action: number; params: number[]; namesStep: boolean; body: Term };
 
@@ -55,12 +62,15 @@ export interface Definition {
   body: Term;
 }
 
-export interface Program extends Roots<Term>, Pick<Specification, 'variables' | 'locations'> {
+export interface Program
+  extends Roots<Term>, FurtherRoots<Term>, Semantics, Pick<Specification, 'variables' | 'locations'> {
   /** By symbol. The specification's own symbols keep their numbers. */
   names: { name: string; qualifiedName?: string }[];
   definitions: Definition[];
-  /** In the order in which the author first uses them. */
-  strings: string[];
+  /** These have a next value while an action is tried, and are no part of a state. Their indexes follow the variables'. */
+  scratchVariables: string[];
+  /** The strings and atoms, in the order of their first appearance. */
+  texts: Extract<Literal, string | { atom: string }>[];
 }
 
 /** The terms directly within a term. */
@@ -91,12 +101,14 @@ export function partsOf(form: Form): Term[] {
     case 'changes':
       return [form.before, form.after];
     case 'sequence':
+    case 'composition':
       return [form.first, form.second];
     case 'repeat':
       return [form.count, form.action];
     case 'enabled':
-    case 'fair':
       return [form.action];
+    case 'fair':
+      return form.taken ? [form.action, form.taken] : [form.action];
     case 'lambda':
     case 'action':
     case 'always':

@@ -6,10 +6,10 @@
 import type { SourceLocation } from '../../evidence.js';
 import type { Primitive } from './primitives.js';
 
-export type Literal = boolean | string | { integer: string };
+export type Literal = boolean | string | { integer: string } | { atom: string };
 
-/** `tabulate` makes a map from the set's members, and `image` the set of its values. */
-export type Binder = 'exists' | 'forall' | 'filter' | 'image' | 'tabulate';
+/** `tabulate` makes a map from the set's members, and `image` the set of its values. `choose` gives the least that fits. */
+export type Binder = 'exists' | 'forall' | 'filter' | 'image' | 'tabulate' | 'choose';
 
 /**
  * The forms that normalising leaves as they are. A `thorough` one evaluates every alternative even once its answer is
@@ -24,14 +24,13 @@ export type CommonForm<Of extends { part: unknown }> =
   | { kind: 'and'; parts: Of['part'][] }
   | { kind: 'or'; parts: Of['part'][]; thorough: boolean }
   | { kind: 'binder'; binder: Binder; symbol: number; set: Of['part']; body: Of['part']; thorough: boolean }
-  | { kind: 'enabled'; action: Of['part'] }
+  /** A step of the first action and then one of the second, as one step. */
+  | { kind: 'composition'; first: Of['part']; second: Of['part'] }
   /** The second action starts where the first ends. If it only `observes`, the first one's step is the result. */
   | { kind: 'sequence'; first: Of['part']; second: Of['part']; observes: boolean }
   /** The action so many times in sequence, with the number of the round, from 0, in the symbol. */
   | { kind: 'repeat'; count: Of['part']; symbol: number; action: Of['part'] }
-  | { kind: 'always' | 'eventually'; body: Of['part'] }
-  /** Its action says itself what must change. */
-  | { kind: 'fair'; strong: boolean; action: Of['part'] };
+  | { kind: 'always' | 'eventually'; body: Of['part'] };
 
 export type Expression = { site: number } & (
   | CommonForm<{ part: Expression }>
@@ -41,8 +40,21 @@ export type Expression = { site: number } & (
   /** The symbols have bodies, which may use one another. */
   | { kind: 'let'; symbols: number[]; body: Expression }
   | { kind: 'prime'; body: Expression }
-  /** An equation. Where its target is a primed variable that has no value yet, an action gives it this one. */
-  | { kind: 'assign'; target: Expression; value: Expression }
+  /**
+   * The action of `fair` says itself what must change. `variables` are definitions that stand for the variables of an
+   * instantiated module. The action is enabled if they could take some next values, whatever they are defined as.
+   */
+  | { kind: 'enabled'; action: Expression; variables?: number[] }
+  | { kind: 'fair'; strong: boolean; action: Expression; variables?: number[] }
+  /**
+   * An equation or, if `isMember`, a test of membership. Where its target is a primed variable that has no value yet,
+   * an action gives it one that fits.
+   */
+  | { kind: 'assign'; target: Expression; value: Expression; isMember?: boolean }
+  /** An `assign` for each variable in a tuple of them, and an equation for anything else. */
+  | { kind: 'unchanged'; body: Expression }
+  /** An error only if the check can come to it. */
+  | { kind: 'unsupported'; construct: string }
   /** Whether a step changes the value. A variable that the step says nothing of keeps its own. */
   | { kind: 'changes'; body: Expression }
 );
@@ -62,7 +74,7 @@ export interface Named<Body> {
   body: Body;
 }
 
-/** What a check is about. The initial action assigns primed variables, as a step does. */
+/** What every check is about. */
 export interface Roots<Body> {
   init: Named<Body>;
   step: Named<Body>;
@@ -72,10 +84,61 @@ export interface Roots<Body> {
   witnesses: Named<Body>[];
 }
 
-export interface Specification extends Roots<Expression> {
+/** What a check may be about besides. */
+export interface FurtherRoots<Body> {
+  /** True of the constants. */
+  assumptions: Named<Body>[];
+  /** True of every step that the model can take. */
+  stepProperties: Named<Body>[];
+  /** The search leaves out a state, or a step, of which one is false. */
+  constraints: Named<Body>[];
+  stepConstraints: Named<Body>[];
+  /** Temporal formulas that the model itself says of its behaviours. Every temporal property assumes them. */
+  fairness: Named<Body>[];
+  /** True once the search has ended. */
+  postconditions: Named<Body>[];
+  /** At most one: a set of permutations of atoms, under which states count as one. */
+  symmetry: Named<Body>[];
+  /** At most one: states in which it has the same value count as one. */
+  view: Named<Body>[];
+}
+
+export const FURTHER_ROOTS = [
+  'assumptions',
+  'stepProperties',
+  'constraints',
+  'stepConstraints',
+  'fairness',
+  'postconditions',
+  'symmetry',
+  'view',
+] as const satisfies (keyof FurtherRoots<unknown>)[];
+
+/** Where languages differ in more than their primitives. */
+export interface Semantics {
+  /** No checker of types has passed the spec, so values are checked as they are used. See values/untyped.ts. */
+  isUntyped?: boolean;
+  /** An argument that has no value is an error only if the operator uses it. */
+  hasLazyArguments?: boolean;
+  /** The initial condition is about unprimed variables. Otherwise it assigns primed ones, as a step does. */
+  hasUnprimedInit?: boolean;
+  /** A state with no successor is a counterexample. */
+  forbidsDeadlock?: boolean;
+}
+
+export interface Specification extends Roots<Expression>, Partial<FurtherRoots<Expression>>, Semantics {
   /** In the order in which a trace shows them. */
   variables: string[];
   symbols: SymbolEntry[];
   /** By site. Null for what no file holds. */
   locations: (SourceLocation | null)[];
+  /** Strings and the names of atoms, for a language that orders them by their first appearance. */
+  appearances?: string[];
+}
+
+/** The expressions directly within one. The bodies of a `let`'s definitions are in the table of symbols. */
+export function partsOfExpression(expression: Expression): Expression[] {
+  const isExpression = (field: unknown): field is Expression =>
+    typeof field === 'object' && field !== null && 'site' in field;
+  return Object.values(expression).flat().filter(isExpression);
 }

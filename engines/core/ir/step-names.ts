@@ -63,15 +63,16 @@ function onlyPicksArguments(term: Term): boolean {
   return term.kind === 'apply' ? onlyPicksArguments(term.operator) : term.kind === 'call' || term.kind === 'action';
 }
 
-/** By the symbol of each action: its short name, unless that would stand for two. */
-export function actionNames({ names }: Program, actions: Iterable<number>): Map<number, string> {
-  const all = [...new Set(actions)];
-  const counts = new Map<string, number>();
-  for (const action of all) counts.set(names[action]!.name, (counts.get(names[action]!.name) ?? 0) + 1);
+/** By the symbol of each action: its short name, unless that would stand for two. A helper yields the name to a step. */
+export function actionNames({ names }: Program, actions: Map<number, { namesSteps: boolean }>): Map<number, string> {
+  const namesakes = new Map<string, { namesSteps: boolean }[]>();
+  for (const [symbol, action] of actions)
+    namesakes.set(names[symbol]!.name, [...(namesakes.get(names[symbol]!.name) ?? []), action]);
   return new Map(
-    all.map((action) => {
-      const { name, qualifiedName = name } = names[action]!;
-      return [action, counts.get(name) === 1 ? name : qualifiedName];
+    [...actions].map(([symbol, { namesSteps }]) => {
+      const { name, qualifiedName = name } = names[symbol]!;
+      const rivals = namesakes.get(name)!.filter((each) => each.namesSteps || !namesSteps);
+      return [symbol, rivals.length === 1 ? name : qualifiedName];
     }),
   );
 }

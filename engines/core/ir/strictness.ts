@@ -22,6 +22,10 @@ export function surelyEvaluates(term: Term, symbol: number): boolean {
     case 'assign':
       return surely(term.value);
     case 'let':
+      return (
+        surely(term.body) ||
+        term.definitions.some((each) => surely(each.body) && surelyEvaluates(term.body, each.symbol))
+      );
     case 'action':
       return surely(term.body);
     default:

@@ -37,9 +37,10 @@ const eventually = (part: Formula): Formula => ({ op: 'eventually', part });
 const always = (part: Formula): Formula => not(eventually(not(part)));
 
 export function holdsOfAll(interpreter: Interpreter, property: Term, graph: SmallGraph): boolean {
-  return !casesOf(not(formulaOf(interpreter, property, NO_LOCALS, graph))).some((each) =>
-    isSatisfiable(each, graph, interpreter),
+  const [claim, ...fairness] = [property, ...interpreter.program.fairness.map(({ body }) => body)].map((term) =>
+    formulaOf(interpreter, term, NO_LOCALS, graph),
   );
+  return !casesOf(and(not(claim!), ...fairness)).some((each) => isSatisfiable(each, graph, interpreter));
 }
 
 function formulaOf(interpreter: Interpreter, term: Term, locals: Locals, graph: SmallGraph): Formula {
@@ -76,12 +77,14 @@ function formulaOf(interpreter: Interpreter, term: Term, locals: Locals, graph: 
     }
     case 'fair': {
       const ways = states.map((now) => [
-        ...interpreter.ways(term.action, locals, { now, next: now.map(() => undefined) }),
+        ...interpreter.ways(term.action, locals, { now, next: interpreter.unassigned }),
       ]);
       const taken = edges.map(({ from, to }) =>
-        ways[from]!.some(({ next }) =>
-          next.every((value, at) => value === undefined || equal(value, states[to]![at]!)),
-        ),
+        term.taken
+          ? interpreter.holds(term.taken, locals, { now: states[from]!, next: states[to]! })
+          : ways[from]!.some(({ next }) =>
+              next.every((value, at) => value === undefined || equal(value, states[to]![at]!)),
+            ),
       );
       return { op: 'fair', strong: term.strong, taken, enabled: edges.map(({ from }) => ways[from]!.length > 0) };
     }
@@ -145,7 +148,7 @@ function isSatisfiable(conjuncts: Formula[], { edges, initial }: SmallGraph, int
 
   /** The nodes from which these steps lead to one that is wanted. */
   const leadingTo = (within: GuessedStep[], wanted: (step: GuessedStep) => boolean): Set<number> => {
-    if ((interpreter.fuel -= within.length) < 0) fail('the search for a loop takes too long', undefined, 'too-large');
+    interpreter.burn(within.length / 8);
     const sources = new Map<number, number[]>(within.map(({ target }) => [target, []]));
     for (const { source, target } of within) sources.get(target)!.push(source);
     const nodes = new Set(within.filter(wanted).map(({ source }) => source));

@@ -5,12 +5,28 @@
 import { fail, type Failure } from '../ir/failure.js';
 import { ASSIGNS, READS_NEXT_STATE, READS_STATE, type Program, type Term, type TermOf } from '../ir/program.js';
 import { PRIMITIVES } from './primitives.js';
-import { equal, mappingOf, membersOf, setOf, sizeOf, type Plain, type PlainSet } from './values.js';
+import { untypedOrder } from './untyped-order.js';
+import { UNTYPED_PRIMITIVES } from './untyped-primitives.js';
+import {
+  compare,
+  contains,
+  equal,
+  listOf,
+  mappingOf,
+  membersOf,
+  setOf,
+  sizeOf,
+  textOf,
+  type Plain,
+  type PlainSet,
+} from './values.js';
 
 /** The variables now, and as far as they have been assigned, after the step. */
 export interface Moment {
   now: readonly (Plain | undefined)[];
   next: readonly (Plain | undefined)[];
+  /** How many steps the search took to get here. */
+  depth?: number;
 }
 
 type Operator = (args: Result[], moment: Moment) => Result;
@@ -18,6 +34,8 @@ type Result = Plain | Operator;
 
 /** By symbol. A local definition is evaluated at the moment of its use. */
 export type Locals = ReadonlyMap<number, (moment: Moment) => Result>;
+
+const OPERATORS = { ...PRIMITIVES, ...UNTYPED_PRIMITIVES };
 
 export const NO_LOCALS: Locals = new Map();
 
@@ -29,7 +47,17 @@ export class Interpreter {
   fuel = Infinity;
   private readonly constants = new Map<number, Result>();
 
-  constructor(readonly program: Program) {}
+  /** The language's order of values. */
+  readonly order: (a: Plain, b: Plain) => number;
+
+  /** The next state before an action has said anything of it. */
+  readonly unassigned: undefined[];
+
+  constructor(readonly program: Program) {
+    this.unassigned = [...program.variables, ...program.scratchVariables].map(() => undefined);
+    const appearances = program.texts.map((text) => (typeof text === 'string' ? text : text.atom));
+    this.order = program.isUntyped ? untypedOrder(appearances) : compare;
+  }
 
   holds(term: Term, locals: Locals, moment: Moment): boolean {
     return this.evaluate(term, locals, moment) === true;
@@ -43,11 +71,14 @@ export class Interpreter {
   *ways(term: Term, locals: Locals, moment: Moment): Generator<Moment, void> {
     const ways = (part: Term, from = moment): Generator<Moment, void> => this.ways(part, locals, from);
     this.burn();
-    switch (term.traits & ASSIGNS ? term.kind : 'guard') {
+    const isGuard = !(term.traits & ASSIGNS) || (term.kind === 'apply' && term.operator.kind !== 'lambda');
+    switch (isGuard ? 'guard' : term.kind) {
       case 'assign': {
-        const { variable, value } = term as TermOf<'assign'>;
-        const [old, assigned] = [moment.next[variable], this.value(value, locals, moment)];
-        if (old === undefined || equal(old, assigned)) yield { ...moment, next: moment.next.with(variable, assigned) };
+        const { variable, value, isMember } = term as TermOf<'assign'>;
+        if (moment.next[variable] !== undefined) return yield* this.holds(term, locals, moment) ? [moment] : [];
+        const assigned = this.value(value, locals, moment);
+        for (const each of isMember ? this.candidates(assigned as PlainSet) : [assigned])
+          yield { ...moment, next: moment.next.with(variable, each) };
         return;
       }
       case 'and':
@@ -70,6 +101,16 @@ export class Interpreter {
       case 'apply':
       case 'action':
         return yield* this.ways(...this.entered(term, locals, moment), moment);
+      case 'composition': {
+        const { first, second } = term as TermOf<'composition'>;
+        for (const middle of ways(first, { ...moment, next: this.unassigned })) {
+          for (const { next } of ways(second, { now: middle.next, next: this.unassigned })) {
+            const agrees = next.every((value, at) => value === undefined || equal(value, moment.next[at] ?? value));
+            if (agrees) yield { ...moment, next: moment.next.map((value, at) => value ?? next[at]) };
+          }
+        }
+        return;
+      }
       case 'sequence':
       case 'repeat':
         return yield* this.waysOfSequence(term as TermOf<'sequence' | 'repeat'>, locals, moment);
@@ -105,7 +146,8 @@ export class Interpreter {
     this.burn();
     switch (term.kind) {
       case 'literal':
-        return typeof term.value === 'object' ? BigInt(term.value.integer) : term.value;
+        if (typeof term.value !== 'object') return term.value;
+        return 'atom' in term.value ? { kind: 'atom', name: term.value.atom } : BigInt(term.value.integer);
       case 'variable':
         return variable(term.primed ? moment.next : moment.now, term.index);
       case 'local':
@@ -124,12 +166,8 @@ export class Interpreter {
       case 'let':
       case 'action':
         return this.evaluate(...this.entered(term, locals, moment), moment);
-      case 'primitive': {
-        const operands = term.args
-          .map(result)
-          .map((each) => (typeof each === 'function' ? (...args: Plain[]) => each(args, moment) : each));
-        return PRIMITIVES[term.name](...(operands as never[]));
-      }
+      case 'primitive':
+        return this.valueOfPrimitive(term, locals, moment);
       case 'if':
         return result(holds(term.condition) ? term.whenTrue : term.whenFalse);
       case 'implies':
@@ -141,17 +179,38 @@ export class Interpreter {
       case 'binder':
         return this.valueOfBinder(term, locals, moment);
       case 'assign':
-        return equal(result(term.value) as Plain, variable(moment.next, term.variable));
+        return (term.isMember ? contains : equal)(result(term.value) as PlainSet, variable(moment.next, term.variable));
       case 'changes':
         return !equal(
           result(term.before) as Plain,
           this.value(term.after, locals, { ...moment, next: after(moment).now }),
         );
-      case 'enabled':
-        return [...this.ways(term.action, locals, { ...moment, next: moment.next.map(() => undefined) })].length > 0;
+      case 'enabled': {
+        const ways = this.ways(term.action, locals, {
+          ...moment,
+          now: term.primed ? moment.next : moment.now,
+          next: this.unassigned,
+        });
+        return this.program.isUntyped ? !ways.next().done : [...ways].length > 0;
+      }
+      case 'composition':
+        return !this.ways(term, locals, moment).next().done;
       default:
         return fail('it has no value in one step');
     }
+  }
+
+  private valueOfPrimitive({ name, args }: TermOf<'primitive'>, locals: Locals, moment: Moment): Result {
+    const results = args.map((arg) => this.evaluate(arg, locals, moment));
+    if (name === 'depth') return BigInt(moment.depth ?? 0);
+    if (name === 'memoized') return memoized(results[0] as Operator);
+    const operands = results.map((each) =>
+      typeof each === 'function' ? (...values: Plain[]) => each(values, moment) : each,
+    );
+    // A fold takes its members in the language's order.
+    if (name === 'foldSet')
+      return OPERATORS.foldLeft(...(operands.with(0, listOf(this.ordered(operands[0] as PlainSet))) as never[]));
+    return OPERATORS[name](...(operands as never[]));
   }
 
   private valueOfBinder(
@@ -159,13 +218,15 @@ export class Interpreter {
     locals: Locals,
     moment: Moment,
   ): Plain {
-    const members = membersOf(this.value(set, locals, moment) as PlainSet);
+    const members = this.ordered(this.value(set, locals, moment) as PlainSet);
     const at = (member: Plain): Plain => this.value(body, bound(locals, [symbol], [member]), moment);
     switch (binder) {
       case 'exists':
         return thorough ? members.map(at).includes(true) : members.some(at);
       case 'forall':
         return thorough ? !members.map(at).includes(false) : members.every(at);
+      case 'choose':
+        return members.find(at) ?? fail('no member meets the condition');
       case 'filter':
         return setOf(members.filter(at));
       case 'image':
@@ -182,9 +243,18 @@ export class Interpreter {
     const set = this.value(term.set, locals, moment) as PlainSet;
     const ways = (member: Plain, from: Moment): Generator<Moment, void> =>
       this.ways(term.body, bound(locals, [term.symbol], [member]), from);
-    if (term.binder === 'forall') return yield* inTurn(membersOf(set), ways, moment);
-    if ((sizeOf(set) ?? Infinity) > LARGEST_PICKED_FROM) return;
-    for (const member of membersOf(set)) yield* ways(member, moment);
+    if (term.binder === 'forall') return yield* inTurn(this.ordered(set), ways, moment);
+    for (const member of this.candidates(set)) yield* ways(member, moment);
+  }
+
+  private candidates(set: PlainSet): Plain[] {
+    return (sizeOf(set) ?? Infinity) > LARGEST_PICKED_FROM ? [] : this.ordered(set);
+  }
+
+  private ordered(set: PlainSet): Plain[] {
+    const members = membersOf(set);
+    this.burn(members.length);
+    return members.toSorted(this.order);
   }
 
   private *waysOfSequence(
@@ -209,13 +279,23 @@ export class Interpreter {
     yield* inTurn(rounds, take, moment);
   }
 
-  private burn(): void {
-    if (this.fuel-- <= 0) fail('the interpreter has done all the work that it was allowed', undefined, 'too-large');
+  burn(work = 1): void {
+    if ((this.fuel -= work) < 0)
+      fail('the interpreter has done all the work that it was allowed', undefined, 'too-large');
   }
 }
 
 export function bound(locals: Locals, symbols: number[], values: Result[]): Locals {
   return new Map([...locals, ...symbols.map((symbol, at) => [symbol, () => values[at]!] as const)]);
+}
+
+function memoized(operator: Operator): Operator {
+  const known = new Map<string, Result>();
+  return (args, moment) => {
+    const key = textOf(args[0] as Plain);
+    if (!known.has(key)) known.set(key, operator(args, moment));
+    return known.get(key)!;
+  };
 }
 
 /** The start of the following step. A variable that was not assigned keeps its value. */

@@ -1,6 +1,6 @@
 /** What each primitive means, said as plainly as it can be. */
 import { fail } from '../ir/failure.js';
-import type { Primitive } from '../ir/primitives.js';
+import type { CommonPrimitive } from '../ir/primitives.js';
 import {
   contains,
   endless,
@@ -24,7 +24,7 @@ type Variant = Extract<Plain, { kind: 'variant' }>;
 
 const LARGEST_EXPONENT = 2n ** 20n;
 
-export const PRIMITIVES: Record<Primitive, (...operands: never[]) => Plain> = {
+export const PRIMITIVES: Record<Exclude<CommonPrimitive, 'foldSet'>, (...operands: never[]) => Plain> = {
   not: (a: boolean) => !a,
   equal,
   less: (a: bigint, b: bigint) => a < b,
@@ -62,7 +62,7 @@ export const PRIMITIVES: Record<Primitive, (...operands: never[]) => Plain> = {
       membersOf(base).reduce<Plain[][]>((all, member) => [...all, ...all.map((each) => [...each, member])], [[]]);
     return {
       kind: 'rule',
-      has: (set) => isSubset(set as PlainSet, base),
+      has: (set) => typeof set === 'object' && (set.kind === 'set' || set.kind === 'rule') && isSubset(set, base),
       size: size === undefined ? undefined : power(2n, size),
       members: () => subsets().map(setOf),
     };
@@ -84,7 +84,10 @@ export const PRIMITIVES: Record<Primitive, (...operands: never[]) => Plain> = {
   listsOver: (base: PlainSet) =>
     sizeOf(base) === 0n
       ? setOf([listOf([])])
-      : endless((list) => (list as Sequence).items.every((item) => contains(base, item))),
+      : endless(
+          (list) =>
+            typeof list === 'object' && list.kind === 'list' && list.items.every((item) => contains(base, item)),
+        ),
   listsUpTo(base: PlainSet, longest: bigint) {
     const ofLength = (length: Plain): Plain[] =>
       membersOf(product(Array<PlainSet>(Number(length)).fill(base), listOf, () => undefined));
@@ -105,8 +108,6 @@ export const PRIMITIVES: Record<Primitive, (...operands: never[]) => Plain> = {
   size: (set: PlainSet) => sizeOf(set) ?? fail('an endless set has no size'),
   onlyMember: (set: PlainSet) => (sizeOf(set) === 1n ? membersOf(set)[0]! : fail('the set has no only member')),
   leastMember: (set: PlainSet) => membersOf(set)[0] ?? fail('the set is empty'),
-  foldSet: (set: PlainSet, first: Plain, step: Operator) =>
-    membersOf(set).reduce((sum, each) => step(sum, each), first),
 
   map: (...pairs: Sequence[]) => ofPairs(pairs),
   mapOfPairs: (pairs: PlainSet) => ofPairs(membersOf(pairs) as Sequence[]),
@@ -150,7 +151,7 @@ function power(base: bigint, exponent: bigint): bigint {
 function interval(low: bigint, high: bigint): Rule {
   return {
     kind: 'rule',
-    has: (value) => low <= (value as bigint) && (value as bigint) <= high,
+    has: (value) => typeof value === 'bigint' && low <= value && value <= high,
     size: high < low ? 0n : high - low + 1n,
     *members() {
       for (let member = low; member <= high; member++) yield member;
@@ -159,7 +160,7 @@ function interval(low: bigint, high: bigint): Rule {
 }
 
 /** The values that `join` makes of one member from each factor. `split` takes one apart, if it has the right shape. */
-function product(
+export function product(
   factors: PlainSet[],
   join: (parts: Plain[]) => Plain,
   split: (value: Plain) => Plain[] | undefined,

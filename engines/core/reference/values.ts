@@ -9,6 +9,7 @@ export type Plain =
   | { kind: 'list' | 'tuple' | 'set'; items: Plain[] }
   | { kind: 'record' | 'map'; entries: [key: Plain, value: Plain][] }
   | { kind: 'variant'; label: string; value: Plain }
+  | { kind: 'atom'; name: string }
   | Rule;
 
 /** A set that is known by its rule. An endless one that a state may hold has a name. */
@@ -25,9 +26,10 @@ export type Sequence = Extract<Plain, { items: Plain[] }>;
 export type Mapping = Extract<Plain, { entries: unknown }>;
 export type PlainSet = Sequence | Rule;
 
-const LARGEST_BUILT = 2n ** 18n;
+const LARGEST_BUILT = 2n ** 15n;
 
 export function compare(a: Plain, b: Plain): number {
+  if (sortOf(a) !== sortOf(b)) return compare(sortOf(a), sortOf(b));
   if (typeof a !== 'object' || typeof b !== 'object') return a < b ? -1 : a > b ? 1 : 0;
   const [left, right] = [partsOf(a), partsOf(b)];
   for (let index = 0; index < left.length && index < right.length; index++) {
@@ -37,7 +39,12 @@ export function compare(a: Plain, b: Plain): number {
   return left.length - right.length;
 }
 
+function sortOf(value: Plain): string {
+  return typeof value !== 'object' ? typeof value : value.kind === 'rule' ? 'set' : value.kind;
+}
+
 function partsOf(value: Extract<Plain, object>): Plain[] {
+  if (value.kind === 'atom') return [value.name];
   if (value.kind === 'variant') return [value.label, value.value];
   return 'entries' in value ? value.entries.flat() : membersOf(value);
 }
@@ -46,11 +53,12 @@ function partsOf(value: Extract<Plain, object>): Plain[] {
 export function textOf(value: Plain): string {
   if (typeof value !== 'object') return typeof value === 'string' ? JSON.stringify(value) : String(value);
   if (value.kind === 'rule' && value.name) return value.name;
-  return `${value.kind === 'rule' ? 'set' : value.kind}(${partsOf(value).map(textOf).join()})`;
+  return `${sortOf(value)}(${partsOf(value).map(textOf).join()})`;
 }
 
 export function equal(a: Plain, b: Plain): boolean {
-  return typeof a === 'object' ? textOf(a) === textOf(b) : a === b;
+  if (typeof a !== 'object' || typeof b !== 'object') return a === b;
+  return [a, b].some((each) => each.kind === 'rule' && each.name) ? a === b : compare(a, b) === 0;
 }
 
 export function setOf(members: Iterable<Plain>): Sequence {
@@ -64,8 +72,11 @@ export function listOf(items: Plain[]): Sequence {
 
 /** Of two entries with one key, the later counts. */
 export function mappingOf(kind: Mapping['kind'], entries: [Plain, Plain][]): Mapping {
-  const distinct = new Map(entries.map((entry) => [textOf(entry[0]), entry]));
-  return { kind, entries: [...distinct.values()].sort(([a], [b]) => compare(a, b)) };
+  const sorted = entries.toSorted(([a], [b]) => compare(a, b));
+  return {
+    kind,
+    entries: sorted.filter(([key], at) => at + 1 === sorted.length || compare(key, sorted[at + 1]![0]) !== 0),
+  };
 }
 
 export function sizeOf(set: PlainSet): bigint | undefined {
@@ -74,16 +85,18 @@ export function sizeOf(set: PlainSet): bigint | undefined {
 
 export function membersOf(set: PlainSet): Plain[] {
   if (set.kind !== 'rule') return set.items;
-  if (set.size === undefined || set.size > LARGEST_BUILT) fail('a set is too large to build', undefined, 'too-large');
-  return set.size === 0n ? [] : setOf(set.members()).items;
+  const { size } = set;
+  if (size === undefined || size > LARGEST_BUILT) fail('a set is too large to build', undefined, 'too-large');
+  return size === 0n ? [] : setOf(set.members()).items;
 }
 
 export function contains(set: PlainSet, value: Plain): boolean {
   return set.kind === 'rule' ? set.has(value) : set.items.some((member) => compare(member, value) === 0);
 }
 
-export const INTEGERS = endless(() => true, 'Int');
-export const NATURALS = endless((value) => (value as bigint) >= 0n, 'Nat');
+export const INTEGERS = endless((value) => typeof value === 'bigint', 'Int');
+export const NATURALS = endless((value) => typeof value === 'bigint' && value >= 0n, 'Nat');
+export const STRINGS = endless((value) => typeof value === 'string', 'STRING');
 
 export function endless(has: Rule['has'], name?: string): Rule {
   return { kind: 'rule', has, size: undefined, members: () => [], name };

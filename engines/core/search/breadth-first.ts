@@ -1,8 +1,9 @@
 /** The breadth-first search of a system's states, which finds a shortest way to each. */
 import { asFailure, type Failure } from '../ir/failure.js';
 import { IntList, Memory, OutOfMemory } from '../memory.js';
-import type { Coverage, Predicate, State, System } from '../system.js';
+import type { Coverage, Predicate, Reduction, State, StepPredicate, System } from '../system.js';
 import type { Graph } from './graph.js';
+import { ReducedTable } from './reduced-table.js';
 import { StateTable } from './state-table.js';
 
 const STATES_BETWEEN_REPORTS = 32;
@@ -12,9 +13,12 @@ const STEPS_BETWEEN_REPORTS = 4096;
 /** The number that stands for the moment before the initial states. */
 export const BEFORE_START = -1;
 
-/** What ended a search early, and in which state. */
-export type Halt =
-  { state: number; broken: Predicate[] } | { state: number; failure: Failure; within: Predicate | undefined };
+/** What ended a search early, and in which state. With `next`, it happened in the step from there to that state. */
+export type Halt = { state: number; next?: State } & (
+  { broken: Condition[] } | { isDeadlock: true } | { failure: Failure; within: Condition | undefined }
+);
+
+type Condition = Predicate | StepPredicate;
 
 export interface Progress {
   states: number;
@@ -26,6 +30,12 @@ export interface Progress {
 export interface SearchOptions {
   invariants?: Predicate[];
   witnesses?: Predicate[];
+  stepProperties?: StepPredicate[];
+  /** A state or a step that breaks one is checked, and then left out. */
+  constraints?: Predicate[];
+  stepConstraints?: StepPredicate[];
+  reduction?: Reduction;
+  forbidsDeadlock?: boolean;
   /** States that take more steps than this are not stored. */
   maxDepth?: number;
   /** No more states than this are stored. */
@@ -50,14 +60,19 @@ export class BreadthFirstSearch {
   outOfMemory = false;
   /** There are states beyond `maxDepth` or `capacity`. */
   cut = false;
+  /** A constraint has left out a state or a step. */
+  isConstrained = false;
+  /** That of the state that is being expanded. */
+  depth = 0;
   /** The first thing that was too large to evaluate. The search goes on, since it may still find a counterexample. */
   skipped: Failure | undefined;
   /** The states that have no successor: how many, how many of them are initial, and the first. */
   readonly stuck = { count: 0, initial: 0, first: -1 };
   unreachedWitnesses: Predicate[];
 
+  private readonly screensSteps: boolean;
   private stage: 'new' | 'searching' | 'ended' = 'new';
-  private depth = 0;
+
   /** The first state of the next depth. */
   private levelEnd = 0;
   /** The state that is being expanded, by number and as a row. */
@@ -73,7 +88,9 @@ export class BreadthFirstSearch {
     private readonly options: SearchOptions = {},
   ) {
     const memory = (this.memory = options.memory ?? new Memory());
-    this.table = new StateTable(system.width, memory);
+    const { reduction, stepProperties = [], constraints = [], stepConstraints = [] } = options;
+    this.table = reduction ? new ReducedTable(system.width, reduction, memory) : new StateTable(system.width, memory);
+    this.screensSteps = stepProperties.length + constraints.length + stepConstraints.length > 0;
     this.row = new Int32Array(system.width);
     this.unreachedWitnesses = options.witnesses ?? [];
     if (options.keepsEdges)
@@ -105,6 +122,15 @@ export class BreadthFirstSearch {
     return { offsets: this.edges!.offsets.items, targets: this.edges!.targets.items, initial };
   }
 
+  /** Whether the constraints let the search take this step. `depth` is that of its target. */
+  admits(from: State | undefined, to: State, depth: number): boolean {
+    const { constraints = [], stepConstraints = [] } = this.options;
+    return (
+      constraints.every(({ holds }) => holds(to, depth)) &&
+      (!from || stepConstraints.every(({ holds }) => holds(from, to, depth - 1)))
+    );
+  }
+
   private hasWork(): boolean {
     const { count } = this.table;
     return !this.halt && this.expanded < count && count <= (this.options.stopsPast ?? Infinity);
@@ -121,7 +147,7 @@ export class BreadthFirstSearch {
     const state = (this.source = this.expanded);
     if (state === this.levelEnd) [this.depth, this.levelEnd] = [this.depth + 1, table.count];
     if (state % STATES_BETWEEN_REPORTS === 0) this.report();
-    if ((this.halt = this.examine(state))) return;
+    if ((this.halt = this.examine(state, table.state(state, this.row), this.depth))) return;
     if (edges) {
       edges.offsets.push(edges.targets.length);
       edges.targets.push(state);
@@ -138,13 +164,16 @@ export class BreadthFirstSearch {
     else if (this.stepCount === stepCount) {
       if (stuck.count++ === 0) stuck.first = state;
       if (state < this.initialCount) stuck.initial++;
+      if (options.forbidsDeadlock && !this.skipped) return void (this.halt = { state, isDeadlock: true });
     }
     if (++this.expanded === this.levelEnd) table.settle();
   }
 
   /** From the state that `examine` has put in `row`. */
-  private takeSteps(visit: (to: State) => boolean): Halt | undefined {
+  private takeSteps(add: (to: State) => boolean): Halt | undefined {
     const { system, source } = this;
+    let halt: Halt | undefined;
+    const visit = this.screensSteps ? (to: State) => !(halt = this.screen(to, add)) : add;
     let coverage: Coverage;
     try {
       coverage = source === BEFORE_START ? system.initial(visit) : system.successors(this.row, visit);
@@ -152,7 +181,25 @@ export class BreadthFirstSearch {
       return this.haltFor(error, source);
     }
     if (typeof coverage === 'object') this.skipped ??= coverage;
-    return undefined;
+    return halt;
+  }
+
+  /** Checks a step, and adds its target if the constraints allow it. */
+  private screen(to: State, add: (to: State) => boolean): Halt | undefined {
+    const { source } = this;
+    const [from, depth] = source === BEFORE_START ? [undefined, 0] : [this.row, this.depth + 1];
+    const inStep = (halt: Halt | undefined): Halt | undefined => halt && { ...halt, next: to.slice() };
+    for (const property of from ? (this.options.stepProperties ?? []) : []) {
+      try {
+        if (!property.holds(from!, to, this.depth)) return inStep({ state: source, broken: [property] });
+      } catch (error) {
+        return inStep(this.haltFor(error, source, property));
+      }
+    }
+    if (this.admits(from, to, depth)) return void add(to);
+    this.isConstrained = true;
+    this.countStep();
+    return inStep(this.examine(source, to, depth));
   }
 
   private readonly offerState = (state: State): boolean => {
@@ -192,13 +239,12 @@ export class BreadthFirstSearch {
     this.options.onProgress?.({ states: count, depth: this.depth, queued: count - this.expanded });
   }
 
-  private examine(state: number): Halt | undefined {
-    const row = this.table.state(state, this.row);
+  private examine(state: number, row: State, depth: number): Halt | undefined {
     let broken: Predicate[] | undefined;
     let failed: Halt | undefined;
     for (const invariant of this.options.invariants ?? []) {
       try {
-        if (!invariant.holds(row)) (broken ??= []).push(invariant);
+        if (!invariant.holds(row, depth)) (broken ??= []).push(invariant);
       } catch (error) {
         failed ??= this.haltFor(error, state, invariant);
       }
@@ -206,7 +252,8 @@ export class BreadthFirstSearch {
     if (broken) return { state, broken };
     for (const witness of this.unreachedWitnesses) {
       try {
-        if (witness.holds(row)) this.unreachedWitnesses = this.unreachedWitnesses.filter((each) => each !== witness);
+        if (witness.holds(row, depth))
+          this.unreachedWitnesses = this.unreachedWitnesses.filter((each) => each !== witness);
       } catch (error) {
         failed ??= this.haltFor(error, state, witness);
       }
@@ -217,11 +264,16 @@ export class BreadthFirstSearch {
   /** A state is examined when its turn comes, so one that was still waiting may be a counterexample. */
   private examineQueue(): void {
     const { halt } = this;
-    if ((halt && 'broken' in halt) || !this.options.invariants?.length) return;
-    // A failed assertion is a counterexample too, and gives way only to one that is no longer.
-    const end = halt?.failure.kind === 'assertion' ? this.levelEnd : this.table.count;
+    if ((halt && !halt.next && !('failure' in halt)) || !this.options.invariants?.length) return;
+    // A failed assertion, or a step that breaks a property, gives way only to a counterexample that is no longer.
+    const isError = !halt || ('failure' in halt && halt.failure.kind !== 'assertion');
+    const end = isError ? this.table.count : this.levelEnd;
     for (let state = this.expanded; state < end; state++) {
-      const found = this.examine(state);
+      const found = this.examine(
+        state,
+        this.table.state(state, this.row),
+        this.depth + Number(state >= this.levelEnd && this.levelEnd > 0),
+      );
       if (found && 'broken' in found) {
         this.halt = found;
         return;
@@ -229,7 +281,7 @@ export class BreadthFirstSearch {
     }
   }
 
-  private haltFor(error: unknown, state: number, within?: Predicate): Halt | undefined {
+  private haltFor(error: unknown, state: number, within?: Condition): Halt | undefined {
     const failure = asFailure(error);
     if (failure.kind !== 'too-large') return { state, failure, within };
     this.skipped ??= failure;

@@ -3,14 +3,20 @@ import type { GraphEdge, StateGraph } from '../../evidence.js';
 import { asFailure } from '../ir/failure.js';
 import type { BreadthFirstSearch } from './breadth-first.js';
 
-export function exportGraph({ system, table, initialCount, expanded }: BreadthFirstSearch): StateGraph {
+export function exportGraph(search: BreadthFirstSearch): StateGraph {
+  const { system, table, initialCount, expanded, isConstrained } = search;
   const all = Array.from({ length: table.count }, (_, state) => state);
   const frontier = new Set(all.slice(expanded));
   const edges = all.slice(0, expanded).flatMap((from) => {
     const distinct = new Map<string, GraphEdge>();
     try {
-      const coverage = system.steps(table.state(from), (target, label) => {
-        const edge = { from, to: table.find(target), ...label() };
+      const [source, depth] = [table.state(from), isConstrained ? table.pathTo(from).length : 0];
+      const coverage = system.steps(source, (target, label) => {
+        const edge = {
+          from,
+          to: !isConstrained || search.admits(source, target, depth) ? table.find(target) : -1,
+          ...label(),
+        };
         if (edge.to < 0) frontier.add(from);
         else distinct.set(JSON.stringify(edge), edge);
         return true;

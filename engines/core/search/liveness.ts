@@ -62,6 +62,12 @@ export class Liveness {
     return (neverTaken ?? (suspects[0] && !isMachineClosed(this.graph, assumed) ? suspects[0] : undefined))?.each;
   }
 
+  /** Whether some behaviour that the search has kept is as this says. */
+  allows(property: Property): boolean {
+    const formula = this.formulaOf(property);
+    return (isFairness(formula) && !this.search.isConstrained) || this.isSatisfiable(formula);
+  }
+
   /** The sites of the implications whose premise no behaviour meets. Under a quantifier, it must be so for every member. */
   unmetPremises(property: Property): number[] {
     const isMet = new Map<number, boolean>();
@@ -72,10 +78,8 @@ export class Liveness {
         const { premise, conclusions } = this.asImplication(each);
         if (!premise) return;
         const wanted: Formula = isLater ? { op: 'eventually', part: premise } : premise;
-        // Fairness alone is met by some behaviour, unless it names an action outside the step.
-        const isPlain = (part: Formula): boolean =>
-          part.op === 'fair' || (part.op === 'and' && part.parts.every(isPlain));
-        if (!isMet.get(each.site)) isMet.set(each.site, isPlain(premise) || this.isSatisfiable(wanted));
+
+        if (!isMet.get(each.site)) isMet.set(each.site, isFairness(premise) || this.isSatisfiable(wanted));
         for (const conclusion of conclusions) walk(conclusion, isLater);
       }
     };
@@ -153,15 +157,21 @@ export class Liveness {
     if (this.actions.has(action)) return this.actions.get(action)!;
     const [enabled, taken] = [new Uint8Array(this.search.table.count), new Uint8Array(this.graph.targets.length)];
     const to = this.newRow();
+    const { isConstrained, system } = this.search;
     let outrunsStep = false;
     this.eachState((state, from) => {
       let steps = 0;
       const coverage = action.ways(from, (leadsTo) => {
         enabled[state] = 1;
+        if (action.isTaken) return;
         this.eachEdge(state, to, (edge) => leadsTo(to) && (steps += taken[edge] = 1));
+        // A step that a constraint left out has no edge.
+        if (steps === 0 && isConstrained)
+          steps += Number(system.successors(from, (next) => !leadsTo(next)) === 'stopped');
       });
       // eslint-disable-next-line @typescript-eslint/only-throw-error
       if (coverage instanceof Failure) throw coverage;
+      if (action.isTaken) this.eachEdge(state, to, (edge) => action.isTaken!(from, to) && (steps += taken[edge] = 1));
       outrunsStep ||= enabled[state] === 1 && steps === 0;
     });
     const { strong } = action;
@@ -193,6 +203,11 @@ export class Liveness {
       visit(edge);
     }
   }
+}
+
+/** Fairness alone is met by some behaviour, unless it names an action outside the step. */
+function isFairness(formula: Formula): boolean {
+  return formula.op === 'fair' || (formula.op === 'and' && formula.parts.every(isFairness));
 }
 
 /** The fairness that a property grants itself, as against that which it claims. */

@@ -20,15 +20,20 @@ export class StateTable {
   private readonly waiting: { size: number; rows: Int32Array; parents: Int32Array; hashes: Int32Array };
   private readonly peeked = new Int32Array(BATCH);
 
+  /** The length of a state's row. */
+  readonly width: number;
+
   constructor(
-    readonly width: number,
+    /** The length of the rows that are compared. */
+    private readonly words: number,
     private readonly memory: Memory,
   ) {
-    this.rows = memory.allocate(FIRST_CAPACITY * width);
+    this.width = words;
+    this.rows = memory.allocate(FIRST_CAPACITY * words);
     this.parents = memory.allocate(FIRST_CAPACITY);
     this.slots = memory.allocate(4 * FIRST_CAPACITY);
     const [parents, hashes] = [new Int32Array(BATCH), new Int32Array(BATCH)];
-    this.waiting = { size: 0, rows: memory.allocate(BATCH * width), parents, hashes };
+    this.waiting = { size: 0, rows: memory.allocate(BATCH * words), parents, hashes };
   }
 
   /** The state's number, which is the old `count` if it is new. */
@@ -38,9 +43,9 @@ export class StateTable {
 
   /** As `add`, but the state may wait for `settle`. That is faster, as the table is far larger than a processor's cache. */
   offer(state: State, parent: number): void {
-    const { waiting, width } = this;
+    const { waiting, words } = this;
     const place = waiting.size++;
-    for (let word = 0; word < width; word++) waiting.rows[place * width + word] = state[word]!;
+    for (let word = 0; word < words; word++) waiting.rows[place * words + word] = state[word]!;
     waiting.parents[place] = parent;
     waiting.hashes[place] = this.hashOf(state);
     if (waiting.size === BATCH) this.settle();
@@ -48,15 +53,15 @@ export class StateTable {
 
   /** Adds the states that wait, in the order of their offers. */
   settle(): void {
-    const { slots, rows, width, peeked, waiting } = this;
+    const { slots, rows, words, peeked, waiting } = this;
     const { size, hashes, parents } = waiting;
     const mask = slots.length - 2;
     waiting.size = 0;
     // JavaScript's prefetch: reads that do not depend on each other run together.
     for (let place = 0; place < size; place++) peeked[place] = slots[((hashes[place]! << 1) & mask) + 1]!;
-    for (let place = 0; place < size; place++) peeked[place] = rows[Math.max(peeked[place]! - 1, 0) * width]!;
+    for (let place = 0; place < size; place++) peeked[place] = rows[Math.max(peeked[place]! - 1, 0) * words]!;
     for (let place = 0; place < size; place++)
-      this.insert(waiting.rows, place * width, hashes[place]!, parents[place]!);
+      this.insert(waiting.rows, place * words, hashes[place]!, parents[place]!);
   }
 
   /** The state's number, or -1. */
@@ -65,9 +70,9 @@ export class StateTable {
   }
 
   /** A copy of the state with this number. A loop can give a row to reuse. */
-  state(number: number, into: State = new Int32Array(this.width)): State {
-    const { rows, width } = this;
-    for (let word = 0; word < width; word++) into[word] = rows[number * width + word]!;
+  state(number: number, into: State = new Int32Array(this.words)): State {
+    const { rows, words } = this;
+    for (let word = 0; word < words; word++) into[word] = rows[number * words + word]!;
     return into;
   }
 
@@ -80,10 +85,10 @@ export class StateTable {
 
   private insert(source: Int32Array, base: number, hash: number, parent: number): number {
     const slot = this.slotOf(source, base, hash);
-    const { slots, width, count } = this;
+    const { slots, words, count } = this;
     if (slots[slot + 1] !== 0) return slots[slot + 1]! - 1;
 
-    for (let word = 0; word < width; word++) this.rows[count * width + word] = source[base + word]!;
+    for (let word = 0; word < words; word++) this.rows[count * words + word] = source[base + word]!;
     this.parents[count] = parent;
     slots[slot] = hash;
     slots[slot + 1] = ++this.count;
@@ -93,20 +98,20 @@ export class StateTable {
 
   private hashOf(state: State): number {
     let hash = 0;
-    for (let word = 0; word < this.width; word++) hash = mixed(hash + word, state[word]!);
+    for (let word = 0; word < this.words; word++) hash = mixed(hash + word, state[word]!);
     return hash;
   }
 
   private slotOf(source: Int32Array, base: number, hash: number): number {
-    const { slots, rows, width } = this;
+    const { slots, rows, words } = this;
     const mask = slots.length - 2;
     for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
       const number = slots[slot + 1]!;
       if (number === 0) return slot;
       if (slots[slot] !== hash) continue;
       let word = 0;
-      while (word < width && rows[(number - 1) * width + word] === source[base + word]) word++;
-      if (word === width) return slot;
+      while (word < words && rows[(number - 1) * words + word] === source[base + word]) word++;
+      if (word === words) return slot;
     }
   }
 

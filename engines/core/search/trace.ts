@@ -5,23 +5,32 @@ import { asFailure } from '../ir/failure.js';
 import type { Label, State, System } from '../system.js';
 import type { StateTable } from './state-table.js';
 
-interface SearchedStates {
-  system: System;
-  table: StateTable;
+/** States in a row, which may be too many to hold at once. */
+export interface Run {
+  length: number;
+  at: (place: number) => State;
 }
 
-/** `path` has the states' numbers, and `loop` is the place in it that follows the last. */
-export function traceOf({ system, table }: SearchedStates, path: number[], loop: number | null = null): Trace {
+/** The states with these numbers, and then `last`, which need not be stored. */
+export function runOf(table: StateTable, numbers: number[], last?: State): Run {
+  return {
+    length: numbers.length + Number(Boolean(last)),
+    at: (place) => (place < numbers.length ? table.state(numbers[place]!) : last!),
+  };
+}
+
+/** `loop` is the place in the run that follows the last. */
+export function traceOf(system: System, run: Run, loop: number | null = null): Trace {
   const stateAt = (index: number): TraceState => {
-    const state = table.state(path[index]!);
-    const label = labelOf(system, index === 0 ? undefined : table.state(path[index - 1]!), state);
+    const state = run.at(index);
+    const label = labelOf(system, index === 0 ? undefined : run.at(index - 1), state);
     return {
       action: index === 0 ? null : (label?.action ?? null),
       ...(label && Object.keys(label.picks).length > 0 && { picks: label.picks }),
       values: system.show(state),
     };
   };
-  return boundedTrace(path.length, table.width, stateAt, loop);
+  return boundedTrace(run.length, system.width, stateAt, loop);
 }
 
 /** The first step that leads from one state to the other. */

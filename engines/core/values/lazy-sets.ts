@@ -1,11 +1,14 @@
 /** The sets that are known by a rule, so that a test of membership builds nothing. */
 import { fail } from '../ir/failure.js';
 import { add, multiply, power, subtract } from './integers.js';
-import { built, contains, countOf, isFiniteSet, LazySet, size } from './sets.js';
+import { built, contains, countOf, isFiniteSet, LazySet, membersOf, placeOf, size } from './sets.js';
 import type { ValueStore } from './store.js';
-import { Compound, list, MAP, SET, TUPLE, type Integer, type Value } from './value.js';
+import { sortOf, type Sort } from './untyped.js';
+import { Compound, LIST, list, MAP, SET, TUPLE, type Integer, type Value } from './value.js';
 
 export class Interval extends LazySet {
+  readonly memberSort = 'an integer';
+
   constructor(
     store: ValueStore,
     readonly low: Integer,
@@ -38,7 +41,8 @@ export class Interval extends LazySet {
 export class Endless extends LazySet {
   constructor(
     store: ValueStore,
-    readonly name: string,
+    override readonly name: string,
+    readonly memberSort: Sort,
     readonly has: (value: Value) => boolean,
   ) {
     super(store);
@@ -63,12 +67,14 @@ export class Endless extends LazySet {
 
 export function listsOver(store: ValueStore, base: Compound): Compound {
   if (countOf(base) === 0) return new Compound(SET, undefined, [list([])]);
-  return new Endless(store, 'allLists', (each) =>
-    (each as Compound).items.every((item) => contains(store, base, item)),
-  );
+  const has = ({ kind, items }: Compound): boolean =>
+    kind === LIST && items.every((item) => contains(store, base, item));
+  return new Endless(store, store.isUntyped ? 'Seq(...)' : 'allLists', 'a function', (value) => has(value as Compound));
 }
 
 export class Powerset extends LazySet {
+  readonly memberSort = 'a set';
+
   constructor(
     store: ValueStore,
     readonly base: Compound,
@@ -103,6 +109,8 @@ export class Powerset extends LazySet {
 
 /** The tuples whose parts come from these sets or, given their keys, the maps. */
 export class Product extends LazySet {
+  readonly memberSort: Sort = 'a function';
+
   constructor(
     store: ValueStore,
     readonly factors: Compound[],
@@ -125,23 +133,97 @@ export class Product extends LazySet {
   }
 
   has(value: Value): boolean {
-    const { head, items } = value as Compound;
-    if (this.keys && !this.store.equal(this.keys, head!)) return false;
-    return this.factors.every((factor, index) => contains(this.store, factor, items[index]!));
+    const { items } = value as Compound;
+    return (
+      this.fits(value as Compound) && this.factors.every((factor, index) => contains(this.store, factor, items[index]!))
+    );
   }
 
   *members(): Iterable<Value> {
-    for (const items of combinations(this.factors.map((factor) => built(factor).items))) {
-      yield new Compound(this.keys ? MAP : TUPLE, this.keys, items);
-    }
+    for (const items of combinations(this.factors.map((factor) => built(factor).items))) yield this.memberWith(items);
+  }
+
+  protected fits({ head }: Compound): boolean {
+    return !this.keys || this.store.equal(this.keys, head!);
+  }
+
+  protected memberWith(items: Value[]): Compound {
+    return new Compound(this.keys ? MAP : TUPLE, this.keys, items);
+  }
+}
+
+/** A set that is made from others, one of which is too large to build. */
+abstract class Derived extends LazySet {
+  readonly memberSort = undefined;
+  override readonly isSifted = true;
+
+  constructor(
+    store: ValueStore,
+    protected readonly sources: Compound[],
+  ) {
+    super(store);
+  }
+
+  count(): number {
+    return this.sources.reduce((sum, source) => sum + countOf(source), 0);
+  }
+
+  size(): Integer {
+    return this.built().items.length;
+  }
+}
+
+export class Union extends Derived {
+  isFinite(): boolean {
+    return this.sources.every(isFiniteSet);
+  }
+
+  has(value: Value): boolean {
+    // It may well be of another sort than the members of one part, and belong to the next.
+    const mayHave = (set: Compound): boolean =>
+      !(set instanceof LazySet) || (set.memberSort ?? sortOf(value)) === sortOf(value);
+    const { store } = this;
+    return this.sources.some((set) =>
+      set.kind === SET ? placeOf(store, set, value) >= 0 : mayHave(set) && contains(store, set, value),
+    );
+  }
+
+  *members(): Iterable<Value> {
+    for (const source of this.sources) yield* membersOf(source);
+  }
+}
+
+export class Filtered extends Derived {
+  constructor(
+    store: ValueStore,
+    base: Compound,
+    private readonly test: (member: Value) => boolean,
+  ) {
+    super(store, [base]);
+  }
+
+  isFinite(): boolean {
+    return (
+      isFiniteSet(this.sources[0]!) || fail('a part of an endless set may or may not be finite', undefined, 'too-large')
+    );
+  }
+
+  has(value: Value): boolean {
+    return contains(this.store, this.sources[0]!, value) && this.test(value);
+  }
+
+  *members(): Iterable<Value> {
+    for (const member of membersOf(this.sources[0]!)) if (this.test(member)) yield member;
   }
 }
 
 export function isSubset(store: ValueStore, a: Compound, b: Compound): boolean {
-  if (a.kind !== SET && countOf(a) > 0) {
-    if (a instanceof Interval && (b instanceof Interval || b instanceof Endless)) return b.has(a.low) && b.has(a.high);
-    if (!isFiniteSet(a) && isFiniteSet(b)) return false;
-    if (a instanceof Endless && b instanceof Endless && a.name !== 'allLists') return a === b || b.name === 'Int';
+  if (a.kind !== SET && !(a instanceof Derived) && countOf(a) > 0) {
+    if (a instanceof Interval && (b instanceof Interval || b instanceof Endless))
+      return contains(store, b, a.low) && contains(store, b, a.high);
+    if (a instanceof Endless && countOf(b) < Infinity) return false;
+    if (a instanceof Endless && b instanceof Endless && a.memberSort === 'an integer')
+      return a === b || b.name === 'Int';
     if (a instanceof Powerset && b instanceof Powerset) return isSubset(store, a.base, b.base);
     if (a instanceof Product && b instanceof Product) {
       const hasSameKeys = !a.keys || store.equal(a.keys, b.keys!);

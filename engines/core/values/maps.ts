@@ -18,11 +18,11 @@ export function mapOf(store: ValueStore, entries: Value[][], kind = MAP): Compou
 
 export function placeOfKey(store: ValueStore, map: Compound, key: Value, site?: number): number {
   const place = placeOf(store, map.head!, key);
-  return place >= 0 ? place : missing(key, site);
+  return place >= 0 ? place : missing(store, key, site);
 }
 
-function missing(key: Value, site: number | undefined): never {
-  return fail(`the map has no key ${shown(key)}`, site);
+function missing(store: ValueStore, key: Value, site: number | undefined): never {
+  return fail(`the map has no key ${shown(store, key)}`, site);
 }
 
 export function put(store: ValueStore, map: Compound, key: Value, value: Value): Compound {

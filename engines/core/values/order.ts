@@ -1,4 +1,4 @@
-/** The order of values. It depends on the values alone, and not on which of them a search met first. */
+/** The order of values in a language with types. It depends on the values alone, and not on which of them a search met first. */
 import { Deferred, MAP, RECORD, SET, Text, type Compound, type Value } from './value.js';
 
 /** Compounds compare part by part, and a beginning comes before the whole. */
@@ -22,6 +22,6 @@ function partsOf(value: Compound): Value[] {
 }
 
 /** Of a record or a map, in the order of their keys. */
-export function entriesOf({ head, items }: Compound): [Value, Value][] {
+function entriesOf({ head, items }: Compound): [Value, Value][] {
   return head!.items.map((key, index): [Value, Value] => [key, items[index]!]).sort(([a], [b]) => compare(a, b));
 }

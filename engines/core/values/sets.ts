@@ -2,19 +2,28 @@
 import { fail } from '../ir/failure.js';
 import { compare } from './order.js';
 import type { ValueStore } from './store.js';
+import { assertComparableWithMembers, compareUntyped, sortOf, wrongSort, type Sort } from './untyped.js';
 import { Compound, Deferred, LAZY, SET, type Integer, type Value } from './value.js';
 
 const LARGEST_BUILT = 2 ** 22;
+const LARGEST_SIFTED = 2 ** 31;
 const LARGEST_BUILT_UNASKED = 2 ** 12;
+const MOST_KNOWN_MEMBERS = 2 ** 20;
 
 export abstract class LazySet extends Deferred {
+  /** For a constant set, the codes of the values that have been found in it. */
+  knownMembers: Set<number> | undefined;
+  /** Undefined if its members need not be of one sort. */
+  abstract readonly memberSort: Sort | undefined;
+  /** Its members are found among those of larger sets, so it may have far fewer than it counts. */
+  readonly isSifted: boolean = false;
   private whole: Compound | undefined;
 
   constructor(protected readonly store: ValueStore) {
     super(LAZY, undefined, []);
   }
 
-  /** Roughly. It is Infinity for an endless set, and for a finite one that is past counting. */
+  /** Roughly, and never too low. It is Infinity for an endless set, and for a finite one that is past counting. */
   abstract count(): number;
   abstract isFinite(): boolean;
   abstract size(site?: number): Integer;
@@ -23,14 +32,16 @@ export abstract class LazySet extends Deferred {
 
   built(): Compound {
     if (this.whole) return this.whole;
-    if (this.count() > LARGEST_BUILT) fail(`a set ${extentOf(this)} would have to be built`, undefined, 'too-large');
-    return (this.whole = setOf(this.store, this.count() === 0 ? [] : [...this.members()]));
+    const refuse = (): never => fail(`a set ${extentOf(this)} would have to be built`, undefined, 'too-large');
+    if (this.count() > (this.isSifted ? LARGEST_SIFTED : LARGEST_BUILT)) refuse();
+    const members: Value[] = [];
+    for (const member of this.count() === 0 ? [] : this.members()) if (members.push(member) > LARGEST_BUILT) refuse();
+    return (this.whole = setOf(this.store, members));
   }
 }
 
 export function extentOf(set: Compound): string {
-  if (!isFiniteSet(set)) return 'without end';
-  return countOf(set) === Infinity ? 'of too many members' : `of about ${countOf(set).toPrecision(2)} members`;
+  return countOf(set) === Infinity ? 'without end' : `of about ${countOf(set).toPrecision(2)} members`;
 }
 
 /** Takes the array over. */
@@ -67,18 +78,34 @@ export function size(set: Compound, site?: number): Integer {
 
 /** The form that is quickest to use, for a value that is worked out once and used often. */
 export function asConstant(store: ValueStore, value: Value): Value {
-  const isSmallSet = value instanceof LazySet && value.count() <= LARGEST_BUILT_UNASKED;
-  return store.canonical(isSmallSet ? value.built() : value);
+  if (!(value instanceof LazySet)) return store.canonical(value);
+  if (isWorthBuilding(value)) return store.canonical(value.built());
+  if (value.memberSort !== 'an integer') value.knownMembers = new Set();
+  return value;
+}
+
+export function isWorthBuilding(set: Compound): boolean {
+  return set.kind === SET || countOf(set) <= LARGEST_BUILT_UNASKED;
 }
 
 /** Goes through a large set without keeping it. */
 export function membersOf(set: Compound): Iterable<Value> {
-  return set.kind === SET || countOf(set) <= LARGEST_BUILT_UNASKED ? built(set).items : lazy(set).members();
+  // A constant is sifted only once.
+  return isWorthBuilding(set) || (lazy(set).isSifted && lazy(set).knownMembers)
+    ? built(set).items
+    : lazy(set).members();
 }
 
-export function ordered(set: Compound): Value[] {
-  const { items } = built(set);
-  return items.length < 2 || typeof items[items.length - 1] === 'number' ? items : items.toSorted(compare);
+/** The members in the language's own order. */
+export function ordered(store: ValueStore, set: Compound): Value[] {
+  const whole = built(set);
+  return (whole.sorted ??= sorted(store, whole.items));
+}
+
+function sorted(store: ValueStore, items: Value[]): Value[] {
+  if (items.length < 2 || typeof items[items.length - 1] === 'number') return items;
+  const order = store.isUntyped ? (a: Value, b: Value) => compareUntyped(store, a, b) : compare;
+  return items.every((item, at) => at === 0 || order(items[at - 1]!, item) < 0) ? items : items.toSorted(order);
 }
 
 /** The value's place among a set's items, or the complement of the place where it would go. */
@@ -103,7 +130,21 @@ function bisect(store: ValueStore, items: Value[], code: number): number {
 }
 
 export function contains(store: ValueStore, set: Compound, value: Value): boolean {
-  return set.kind === SET ? placeOf(store, set, value) >= 0 : lazy(set).has(value);
+  if (set.kind !== SET) return obeysRule(store, lazy(set), value);
+  if (placeOf(store, set, value) >= 0) return true;
+  if (store.isUntyped) assertComparableWithMembers(store, set, value);
+  return false;
+}
+
+function obeysRule(store: ValueStore, set: LazySet, value: Value): boolean {
+  const { knownMembers, memberSort } = set;
+  const code = typeof value === 'object' ? value.code : 0;
+  if (code !== 0 && knownMembers?.has(code)) return true;
+  if (store.isUntyped && memberSort && sortOf(value) !== memberSort)
+    return sortOf(value) !== 'a model value' && set.count() > 0 && wrongSort(store, value, memberSort);
+  const isMember = set.has(value);
+  if (isMember && code !== 0 && knownMembers && knownMembers.size < MOST_KNOWN_MEMBERS) knownMembers.add(code);
+  return isMember;
 }
 
 /** `members` are some of the built set's items, in their order. The set itself may have its code already. */
@@ -114,7 +155,7 @@ export function subsetOf(set: Compound, members: Value[]): Compound {
 export function union(store: ValueStore, a: Compound, b: Compound): Compound {
   const left = built(a).items;
   const right = built(b).items;
-  if (right.length === 0 || (right.length === 1 && contains(store, a, right[0]!))) return built(a);
+  if (right.length === 0 || (right.length === 1 && placeOf(store, built(a), right[0]!) >= 0)) return built(a);
   const merged: Value[] = [];
   let from = 0;
   let other = 0;

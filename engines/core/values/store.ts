@@ -4,7 +4,7 @@
  */
 import { mixed, rehashed } from '../hash.js';
 import { Memory } from '../memory.js';
-import { Compound, Deferred, LAZY, SET, SMALL, Text, type Value } from './value.js';
+import { Compound, Deferred, LAZY, SET, SMALL, STRING, Text, type ATOM, type Value } from './value.js';
 
 const FIRST_SLOTS = 2 ** 10;
 /** The cache of replacements has a part in which those of one value lie together, and a part for the overflow. */
@@ -14,14 +14,24 @@ const SPREAD = 2 ** 18;
 export class ValueStore {
   /** By code, less SMALL. */
   private readonly values: Value[] = [false, true];
-  private readonly atoms = new Map<string | bigint, number>();
+  private readonly texts = { strings: new Map<string, Text>(), atoms: new Map<string, Text>() };
+  private readonly largeIntegers = new Map<bigint, number>();
   /** Open addressing: a hash, and then a code. */
   private slots: Int32Array;
   private entries = 0;
   /** Recent replacements: the codes of a whole and of its new part, that part's place, and the code of the result. */
   private readonly replacements = new Int32Array(4 * (NEAR + SPREAD));
 
-  constructor(private readonly memory = new Memory()) {
+  private readonly ranks: Map<string, number>;
+  private readonly ranges: Compound[] = [];
+
+  /** `appearances` has the spec's strings, and the names of its atoms, in order. */
+  constructor(
+    private readonly memory = new Memory(),
+    readonly isUntyped = false,
+    appearances: string[] = [],
+  ) {
+    this.ranks = new Map(appearances.map((text, rank) => [text, rank]));
     this.slots = memory.allocate(FIRST_SLOTS);
   }
 
@@ -29,7 +39,7 @@ export class ValueStore {
     if (typeof value === 'number') return value;
     if (typeof value === 'object') return value.code || (value.code = this.intern(value));
     if (typeof value === 'boolean') return value ? SMALL + 1 : SMALL;
-    return this.atoms.get(value) ?? this.addAtom(value, value);
+    return this.largeIntegers.get(value) ?? this.addInteger(value);
   }
 
   decode(code: number): Value {
@@ -41,9 +51,22 @@ export class ValueStore {
     return typeof value !== 'object' || value.kind === LAZY ? value : this.decode(this.codeOf(value));
   }
 
-  text(content: string): Text {
-    const code = this.atoms.get(content) ?? this.addAtom(content, new Text(content));
-    return Object.assign(this.decode(code) as Text, { code });
+  text(content: string, kind: typeof STRING | typeof ATOM = STRING): Text {
+    const known = this.texts[kind === STRING ? 'strings' : 'atoms'];
+    if (!known.has(content))
+      known.set(content, this.unique(new Text(kind, content, this.ranks.get(content) ?? this.ranks.size)));
+    return known.get(content)!;
+  }
+
+  /** The set `1..n`, which is the domain of every list of that length. */
+  oneTo(n: number): Compound {
+    const made = (): Compound =>
+      new Compound(
+        SET,
+        undefined,
+        Array.from({ length: n }, (_, at) => at + 1),
+      );
+    return (this.ranges[n] ??= this.canonical(made()) as Compound);
   }
 
   /** Gives a code to a value that is equal only to itself. */
@@ -81,9 +104,9 @@ export class ValueStore {
     return this.decode(replacements[slot + 3]!) as Compound;
   }
 
-  private addAtom(key: string | bigint, value: Value): number {
+  private addInteger(value: bigint): number {
     const code = SMALL + this.values.push(value) - 1;
-    this.atoms.set(key, code);
+    this.largeIntegers.set(value, code);
     return code;
   }
 
@@ -104,6 +127,7 @@ export class ValueStore {
     // It will be kept, so it must not keep copies of its parts.
     value.head = head && (this.decode(head.code) as Compound);
     value.items = items.map((item) => this.decode(this.codeOf(item)));
+    value.sorted = undefined;
     if (kind === SET && items.length > 0 && this.codeOf(items.at(-1)!) - this.codeOf(items[0]!) === items.length - 1)
       value.lowest = this.codeOf(items[0]!);
     slots[slot] = hash;

@@ -12,10 +12,12 @@ export const VARIANT = 3;
 /** The head of a record or a map is the set of its keys, and its items follow their order. */
 export const RECORD = 4;
 export const MAP = 5;
+/** A value that is equal only to itself, as a model value of TLA+ is. */
+export const ATOM = 6;
 /** Its items are in the order of their codes. */
-export const SET = 6;
+export const SET = 7;
 /** A set that is known by its rule. See lazy-sets.ts. */
-export const LAZY = 7;
+export const LAZY = 8;
 
 /** A small integer is its own code, and all other codes are at least this. */
 export const SMALL = 2 ** 30;
@@ -25,6 +27,10 @@ export class Compound {
   code = 0;
   /** The code of the first member of a set whose codes are known to follow one another. Else it is above every code. */
   lowest = 2 ** 31 - 1;
+  /** A set's members in the language's order, once that has been needed. */
+  sorted: Value[] | undefined = undefined;
+  /** See `assertStorable`. */
+  isStorable = false;
 
   constructor(
     readonly kind: number,
@@ -33,14 +39,22 @@ export class Compound {
   ) {}
 }
 
+/** A string or an atom. */
 export class Text extends Compound {
-  constructor(readonly text: string) {
-    super(STRING, undefined, []);
+  constructor(
+    kind: typeof STRING | typeof ATOM,
+    readonly text: string /** The place of its first appearance in the spec. */,
+    readonly rank: number,
+  ) {
+    super(kind, undefined, []);
   }
 }
 
 /** A compound that stands for another, which is built when it is needed. */
 export abstract class Deferred extends Compound {
+  /** Only an endless one has one. */
+  readonly name?: string;
+
   abstract built(): Compound;
 }
 

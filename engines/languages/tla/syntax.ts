@@ -32,11 +32,15 @@ const MAX_SQUARED_LENGTHS = 15_000 ** 2;
 
 /** Undefined if the grammar refuses the module, which TLC may still accept. */
 export function parse(text: string): Syntax | undefined {
-  if (text.split('\n').reduce((sum, { length }) => sum + length ** 2, 0) > MAX_SQUARED_LENGTHS) return undefined;
+  if (isTooWide(text)) return undefined;
   // To TLC an algorithm is a comment, so a fault in one does not spoil the module.
   return (
     parseAs(text, text) ?? (text.search(ALGORITHM) < 0 ? undefined : parseAs(text.replace(ALGORITHM, blank), text))
   );
+}
+
+export function isTooWide(text: string): boolean {
+  return text.split('\n').reduce((sum, { length }) => sum + length ** 2, 0) > MAX_SQUARED_LENGTHS;
 }
 
 function parseAs(parsed: string, text: string): Syntax | undefined {

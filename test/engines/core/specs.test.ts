@@ -38,7 +38,9 @@ function searched(body, libraries = '') {
     check,
     quint: model.auditor(check.system.program),
     steps: new Set(edges.map(({ from, to }) => `${texts[from]} ${texts[to]}`)),
-    answers: check.system.temporal.map(({ body: build }) => !liveness.counterexampleTo(build())),
+    answers: check.system.program.temporal.map(
+      (each) => !liveness.counterexampleTo(check.system.conditions.property(each)),
+    ),
     graph: {
       states: states.map((_, number) => storedState(check, number)),
       initial,

@@ -49,6 +49,8 @@ export function toQuint(make: typeof Maker, value: Plain): RuntimeValue {
       return make.mkRecord(value.entries.map(([name, field]) => [name as string, convert(field)]));
     case 'map':
       return make.mkMap(value.entries.map(([key, item]) => [convert(key), convert(item)]));
+    case 'atom':
+      return make.mkStr(value.name);
     case 'rule':
       return make.mkInfSet(value === NATURALS ? 'Nat' : 'Int');
   }

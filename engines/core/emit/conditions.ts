@@ -1,0 +1,161 @@
+/**
+ * Compiles all that a check asks of states and steps. It has a runtime of its own, so a search can ask in the middle of
+ * enumerating a state's successors.
+ */
+import { implicationsIn, variablesReadBy } from '../ir/claims.js';
+import { Unsupported } from '../ir/failure.js';
+import { READS_DEPTH, READS_TOTALS, type Program, type Term } from '../ir/program.js';
+import { FURTHER_ROOTS, type Named } from '../ir/specification.js';
+import type { Memory } from '../memory.js';
+import type { Property } from '../property.js';
+import type { Predicate, Reduction, State, StepPredicate } from '../system.js';
+import { Symmetry } from '../values/symmetry.js';
+import type { Compound, Value } from '../values/value.js';
+import type { Emitter } from './emitter.js';
+import { writeProperty, type Leaves } from './formulas.js';
+import { memoizePredicate } from './memoize.js';
+import type { Runtime } from './runtime.js';
+
+type Compiled = (leaves?: Leaves) => unknown;
+
+export class Conditions {
+  readonly invariants: Predicate[];
+  readonly witnesses: Predicate[];
+  readonly constraints: Predicate[];
+  readonly stepProperties: StepPredicate[];
+  readonly stepConstraints: StepPredicate[];
+  readonly reduction: Reduction | undefined;
+
+  private readonly program: Program;
+  private readonly runtime: Runtime;
+  private readonly compiled: Map<Term, Compiled>;
+  private readonly premises: Emitter['premises'];
+
+  constructor(emitter: Emitter, memory: Memory) {
+    const { program, script, runtime, premises } = emitter;
+    [this.program, this.runtime, this.premises] = [program, runtime, premises];
+    for (const { body } of program.invariants)
+      for (const term of implicationsIn(program, body)) premises.set(term, { met: false });
+    assertSearchIsNotRead(program);
+
+    const roots = (['invariants', 'witnesses', 'temporal', ...FURTHER_ROOTS] as const).flatMap((role) => {
+      const write = (body: Term): string => {
+        if (role === 'temporal' || role === 'fairness') return writeProperty(emitter, body, new Map());
+        return emitter[role === 'view' || role === 'symmetry' ? 'value' : 'truth'](body, new Map());
+      };
+      return program[role].map(({ body }) => ({ body, code: script.arrow(['leaves'], () => write(body)) }));
+    });
+    const functions = script.run(`[${roots.map(({ code }) => code).join()}]`) as Compiled[];
+    this.compiled = new Map(roots.map(({ body }, at) => [body, functions[at]!]));
+
+    const predicate = ({ name, body }: Named<Term>): Predicate => {
+      const [holds, read] = [this.inState(this.compiled.get(body)! as () => boolean), variablesReadBy(program, body)];
+      const repeats = read.length < program.variables.length && !(body.traits & READS_DEPTH);
+      return { name, holds: repeats ? memoizePredicate(holds, read, memory) : holds };
+    };
+    const stepPredicate = ({ name, body }: Named<Term>): StepPredicate => ({
+      name,
+      holds: this.inStep(this.compiled.get(body)! as () => boolean),
+    });
+    this.invariants = program.invariants.map(predicate);
+    this.witnesses = program.witnesses.map(predicate);
+    this.constraints = program.constraints.map(predicate);
+    this.stepProperties = program.stepProperties.map(stepPredicate);
+    this.stepConstraints = program.stepConstraints.map(stepPredicate);
+    this.reduction = program.symmetry.length + program.view.length > 0 ? this.reductionOf(program) : undefined;
+  }
+
+  /** Of an assumption or a postcondition. */
+  holds({ body }: Named<Term>, totals = this.runtime.totals): boolean {
+    this.runtime.enter(undefined);
+    this.runtime.totals = totals;
+    return this.compiled.get(body)!() === true;
+  }
+
+  /** Of a temporal property or the model's fairness. It evaluates the sets that the formula quantifies over. */
+  property({ body }: Named<Term>): Property {
+    const { runtime } = this;
+    const { next, store } = runtime;
+    const leadsTo = (to: State): boolean =>
+      next.every((value, at) => value === undefined || store.codeOf(value) === to[at]);
+    const leaves: Leaves = {
+      state: (holds) => ({ op: 'state', holds: this.inState(holds) }),
+      step: (holds) => ({ op: 'step', holds: this.inStep(holds) }),
+      fair: (strong, action, site, taken) => ({
+        op: 'fair',
+        strong,
+        site,
+        isTaken: taken && this.inStep(taken),
+        ways: (from, visit) => runtime.enumerate(action, from, () => (visit(leadsTo), false)),
+      }),
+    };
+    return this.compiled.get(body)!(leaves) as Property;
+  }
+
+  /** The implications whose premise has not been true in any state so far. */
+  unmetImplications(): { name: string; site: number }[] {
+    return this.program.invariants.flatMap(({ name, body }) => {
+      const terms = implicationsIn(this.program, body);
+      const met = new Set(terms.filter((term) => this.premises.get(term)!.met).map(({ site }) => site));
+      return terms.flatMap(({ site }) => (met.has(site) ? [] : { name, site }));
+    });
+  }
+
+  private inState<T>(evaluate: () => T): (state: State, depth?: number) => T {
+    return (state, depth) => {
+      this.runtime.enter(state, depth);
+      return evaluate();
+    };
+  }
+
+  private inStep(holds: () => boolean): (from: State, to: State, depth?: number) => boolean {
+    const { next, store } = this.runtime;
+    return (from, to, depth) => {
+      this.runtime.enter(from, depth);
+      for (let at = 0; at < to.length; at++) next[at] = store.decode(to[at]!);
+      return holds();
+    };
+  }
+
+  private reductionOf({ symmetry: [permutations], view: [view], variables }: Program): Reduction {
+    const { store } = this.runtime;
+    let symmetry: Symmetry | undefined;
+    const representative = (state: State): State => {
+      if (!permutations) return state;
+      symmetry ??= new Symmetry(
+        store,
+        this.compiled.get(permutations.body)!() as Compound,
+        variables.length,
+        Boolean(view),
+      );
+      return symmetry.representative(state);
+    };
+    if (!view) return { width: variables.length, keyOf: representative };
+    const [key, viewOf] = [new Int32Array(1), this.inState(this.compiled.get(view.body)! as () => Value)];
+    return { width: 1, keyOf: (state) => key.fill(store.codeOf(viewOf(representative(state)))) };
+  }
+}
+
+/** What a model does must not depend on how far its search has got. */
+function assertSearchIsNotRead(program: Program): void {
+  const {
+    init,
+    step,
+    temporal,
+    fairness,
+    view,
+    invariants,
+    constraints,
+    stepConstraints,
+    stepProperties,
+    assumptions,
+  } = program;
+  const [aboutDepth] = [init, step, ...temporal, ...fairness, ...view].filter(
+    ({ body }) => body.traits & (READS_DEPTH | READS_TOTALS),
+  );
+  const [aboutTotals] = [...invariants, ...constraints, ...stepConstraints, ...stepProperties, ...assumptions].filter(
+    ({ body }) => body.traits & READS_TOTALS,
+  );
+  const found = aboutDepth ?? aboutTotals;
+  if (found) throw new Unsupported(`${found.name}, which asks how far the search has got`, found.body.site);
+}

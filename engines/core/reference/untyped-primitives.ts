@@ -1,0 +1,131 @@
+/**
+ * What the primitives of a language with no types mean. The search reports an operand of the wrong sort, and then there
+ * is no PASS to audit, so these take their operands on trust.
+ */
+import { fail } from '../ir/failure.js';
+import type { UntypedPrimitive } from '../ir/primitives.js';
+import { PRIMITIVES, product } from './primitives.js';
+import {
+  contains,
+  equal,
+  listOf,
+  mappingOf,
+  membersOf,
+  setOf,
+  sizeOf,
+  STRINGS,
+  textOf,
+  type Mapping,
+  type Plain,
+  type PlainSet,
+  type Rule,
+  type Sequence,
+} from './values.js';
+
+type Fn = Sequence | Mapping;
+type Operator = (operand: Plain) => Plain;
+
+const same = (value: Plain): Plain => value;
+const modulo = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
+const declined = (): never => fail('the interpreter does not evaluate this', undefined, 'too-large');
+
+export const UNTYPED_PRIMITIVES: Record<
+  Exclude<UntypedPrimitive, 'depth' | 'memoized'>,
+  (...operands: never[]) => Plain
+> = {
+  asInteger: same,
+  asSequence: same,
+  asSet: same,
+  within32Bits: (value: bigint) => (BigInt.asIntN(32, value) === value ? value : fail('an integer overflows')),
+  floorQuotient: (a: bigint, b: bigint) => (b === 0n ? fail('division by zero') : (a - modulo(a, b)) / b),
+  modulo: (a: bigint, b: bigint) => (b > 0n ? modulo(a, b) : fail('the divisor is not positive')),
+
+  strings: () => STRINGS,
+  cardinality: PRIMITIVES.size,
+  setWhere: (set: PlainSet, test: Operator) => where(set, (member) => test(member) === true),
+  lazyUnion: (a: PlainSet, b: PlainSet) => unionOf([a, b]),
+  lazyIntersection: (a: PlainSet, b: PlainSet) =>
+    a.kind === 'rule' ? where(b, (member) => contains(a, member)) : where(a, (member) => contains(b, member)),
+  lazyDifference: (a: PlainSet, b: PlainSet) => where(a, (member) => !contains(b, member)),
+  unionOfEach: (index: PlainSet, setAt: Operator) =>
+    unionOf(membersOf(index).map((member) => setAt(member) as PlainSet)),
+
+  mapping: (...parts: Plain[]) => functionOf(pairsIn(parts)),
+  asFunction: ({ entries }: Mapping) => functionOf(entries),
+  valueAt: (f: Fn, key: Plain) =>
+    entriesOf(f).find(([each]) => equal(each, key))?.[1] ?? fail('it is outside the domain'),
+  domain: domainOf,
+  position: (f: Fn, key: Plain) => BigInt(entriesOf(f).findIndex(([each]) => equal(each, key))),
+  atPosition: (f: Fn, place: bigint) => entriesOf(f)[Number(place)]![1],
+  withPosition: (f: Fn, place: bigint, value: Plain) =>
+    functionOf(entriesOf(f).map(([key, old], at) => [key, at === Number(place) ? value : old])),
+  merge: (first: Fn, second: Fn) => functionOf([...entriesOf(second), ...entriesOf(first)]),
+  functionsBetween: (domain: PlainSet, range: PlainSet) => functionsWith(membersOf(domain).map((key) => [key, range])),
+  functionsWith: (...parts: Plain[]) => functionsWith(pairsIn(parts)),
+
+  sequenceLength: (value: Sequence | string) => BigInt((typeof value === 'string' ? value : value.items).length),
+  sequenceConcat: (a: Sequence | string, b: Sequence | string) =>
+    typeof a === 'string' ? a + (b as string) : listOf([...a.items, ...(b as Sequence).items]),
+  subsequence(value: Sequence | string, first: bigint, last: bigint) {
+    const [start, end] = first <= last ? [Number(first) - 1, Number(last)] : [0, 0];
+    if (start < 0 || end > (typeof value === 'string' ? value : value.items).length) fail('it is outside the sequence');
+    return typeof value === 'string' ? value.slice(start, end) : listOf(value.items.slice(start, end));
+  },
+  written: (value: Plain) => (typeof value === 'bigint' || typeof value === 'string' ? textOf(value) : declined()),
+  failedAssertion: () => fail('an Assert failed', undefined, 'assertion'),
+
+  searchTotal: declined,
+};
+
+function pairsIn(parts: Plain[]): [Plain, Plain][] {
+  return parts.flatMap((key, at): [Plain, Plain][] => (at % 2 === 0 ? [[key, parts[at + 1]!]] : []));
+}
+
+export function entriesOf(f: Fn): [Plain, Plain][] {
+  return 'entries' in f ? f.entries : f.items.map((item, at) => [BigInt(at + 1), item]);
+}
+
+/** A function on `1..n` is a list. Of two entries with one key, the later counts. */
+export function functionOf(pairs: [Plain, Plain][]): Fn {
+  const map = mappingOf('map', pairs);
+  return map.entries.every(([key], at) => key === BigInt(at + 1)) ? listOf(map.entries.map(([, value]) => value)) : map;
+}
+
+function domainOf(f: Fn): Sequence {
+  return setOf(entriesOf(f).map(([key]) => key));
+}
+
+function functionsWith(ranges: [Plain, Plain][]): Rule {
+  const { entries } = mappingOf('map', ranges);
+  const hasDomain = (f: Plain): f is Fn =>
+    typeof f === 'object' &&
+    (f.kind === 'list' || f.kind === 'map') &&
+    equal(domainOf(f), setOf(entries.map(([key]) => key)));
+  return product(
+    entries.map(([, range]) => range as PlainSet),
+    (values) => functionOf(entries.map(([key], at) => [key, values[at]!])),
+    (f) => (hasDomain(f) ? entriesOf(f).map(([, value]) => value) : undefined),
+  );
+}
+
+/** The size of these two is found by building them, and only where that is asked for. */
+function ruleOf(has: Rule['has'], sources: PlainSet[]): Rule {
+  const members = (): Plain[] => setOf(sources.flatMap(membersOf).filter(has)).items;
+  return {
+    kind: 'rule',
+    has,
+    members,
+    get size() {
+      return sources.some((set) => sizeOf(set) === undefined) ? undefined : BigInt(members().length);
+    },
+  };
+}
+
+function where(set: PlainSet, test: Rule['has']): PlainSet {
+  return set.kind === 'rule' ? ruleOf((value) => set.has(value) && test(value), [set]) : setOf(set.items.filter(test));
+}
+
+function unionOf(sets: PlainSet[]): PlainSet {
+  if (sets.every(({ kind }) => kind !== 'rule')) return setOf(sets.flatMap(membersOf));
+  return ruleOf((value) => sets.some((set) => contains(set, value)), sets);
+}

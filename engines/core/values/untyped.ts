@@ -1,0 +1,111 @@
+/**
+ * Values in a language with no types. Two values of different sorts, such as 1 and "a", are neither equal nor unequal,
+ * so comparing them is an error. The order is TLC's, on which the result of a CHOOSE depends.
+ */
+import { fail } from '../ir/failure.js';
+import { shown } from './print.js';
+import { built, ordered, placeOf } from './sets.js';
+import type { ValueStore } from './store.js';
+import { ATOM, LAZY, LIST, SET, STRING, type Compound, type Text, type Value } from './value.js';
+
+export type Sort = 'an integer' | 'a Boolean' | 'a string' | 'a model value' | 'a set' | 'a function';
+
+/** A value that is not found in a set of up to this size is compared with every member, part by part. */
+const LARGEST_SEARCHED_DEEPLY = 3;
+
+export function sortOf(value: Value): Sort {
+  if (typeof value !== 'object') return typeof value === 'boolean' ? 'a Boolean' : 'an integer';
+  const { kind } = value;
+  return kind === STRING ? 'a string' : kind === ATOM ? 'a model value' : kind >= SET ? 'a set' : 'a function';
+}
+
+export function wrongSort(store: ValueStore, value: Value, wanted: string, site?: number): never {
+  return fail(`${shown(store, value)} is ${sortOf(value)}, where ${wanted} is needed`, site);
+}
+
+/** Sets and functions sort by size first. Strings and model values sort by their first appearance in the spec. */
+export function compareUntyped(store: ValueStore, a: Value, b: Value): number {
+  if (a === b) return 0;
+  if (typeof a === 'number' && typeof b === 'number') return a - b;
+  const [sort, other] = [sortOf(a), sortOf(b)];
+  if (sort !== other) return (assertComparable(store, a, b), sort === 'a model value' ? -1 : 1);
+  if (typeof a !== 'object' || typeof b !== 'object') return a < b ? -1 : a > b ? 1 : 0;
+  if (a.code !== 0 && a.code === b.code) return 0;
+  if (sort === 'a set') return compareLists(store, ordered(store, a), ordered(store, b));
+  if (sort === 'a function') return compareFunctions(store, a, b);
+  const [left, right] = [a as Text, b as Text];
+  if (sort === 'a model value') assertComparable(store, a, b);
+  return left.rank - right.rank || (left.text < right.text ? -1 : 1);
+}
+
+function compareLists(store: ValueStore, a: Value[], b: Value[]): number {
+  let order = a.length - b.length;
+  for (let index = 0; order === 0 && index < a.length; index++) order = compareUntyped(store, a[index]!, b[index]!);
+  return order;
+}
+
+function compareFunctions(store: ValueStore, a: Compound, b: Compound): number {
+  if (a.items.length !== b.items.length || (a.kind === LIST && b.kind === LIST))
+    return compareLists(store, a.items, b.items);
+  const keysOf = ({ head, items }: Compound): Value[] => (head ? ordered(store, head) : items.map((_, at) => at + 1));
+  const keys = keysOf(a);
+  let order = a.head === b.head ? 0 : compareLists(store, keys, keysOf(b));
+  for (let index = 0; order === 0 && index < keys.length; index++) {
+    const place = keys === a.head!.items ? index : placeOf(store, a.head!, keys[index]!);
+    order = compareUntyped(store, a.items[place]!, b.items[place]!);
+  }
+  return order;
+}
+
+/** A model value differs from everything else, unless its name gives it a type, as `p_1` has the type `p`. */
+function assertComparable(store: ValueStore, a: Value, b: Value, site?: number): void {
+  const typeOf = (value: Value): string | undefined => {
+    if (sortOf(value) !== 'a model value') return sortOf(value);
+    const { text } = value as Text;
+    return text.length > 2 && text[1] === '_' ? text[0] : undefined;
+  };
+  const [left, right] = [typeOf(a), typeOf(b)];
+  if (left && right && left !== right) fail(`${shown(store, a)} cannot be compared with ${shown(store, b)}`, site);
+}
+
+export function equalUntyped(store: ValueStore, a: Value, b: Value, site: number): boolean {
+  if (a === b) return true;
+  if (typeof a === 'object' && typeof b === 'object') {
+    if (a.code !== 0 && a.code === b.code) return true;
+    if (a.kind >= SET && b.kind >= SET) {
+      // An endless set has no members to compare.
+      if ((a.kind === LAZY && a.code !== 0) || (b.kind === LAZY && b.code !== 0)) return store.equal(a, b);
+      if (built(a).items.length !== built(b).items.length) return false;
+    }
+  }
+  try {
+    return compareUntyped(store, a, b) === 0;
+  } catch (error) {
+    throw Object.assign(error as object, { site });
+  }
+}
+
+/** For a value that a built set does not have. */
+export function assertComparableWithMembers(store: ValueStore, set: Compound, value: Value): void {
+  const { items } = set;
+  if (items.length === 0 || (typeof value === 'number' && typeof items[items.length - 1] === 'number')) return;
+  const isCompound = typeof value === 'object' && value.kind !== STRING && value.kind !== ATOM;
+  if (isCompound && items.length <= LARGEST_SEARCHED_DEEPLY) {
+    const members = ordered(store, set);
+    for (let index = 0; index < members.length && compareUntyped(store, value, members[index]!) > 0;) index++;
+    return;
+  }
+  for (const member of [items[0]!, items[items.length - 1]!]) {
+    if (typeof member !== 'object' || typeof value !== 'object' || member.kind !== value.kind || value.kind === ATOM)
+      assertComparable(store, value, member);
+  }
+}
+
+/** A state holds only sets whose members can be compared. Each distinct value is looked at once. */
+export function assertStorable(store: ValueStore, value: Value): void {
+  if (typeof value !== 'object' || value.isStorable || value.kind === LAZY) return;
+  if (value.kind === SET) ordered(store, value);
+  if (value.head) assertStorable(store, value.head);
+  for (const item of value.items) assertStorable(store, item);
+  value.isStorable = true;
+}

@@ -1,0 +1,43 @@
+/** Says where the grammar refuses a module. */
+import type { Node } from 'web-tree-sitter';
+import { loadedParser } from './grammar.js';
+import { tokenise } from './lexer.js';
+import { isTooWide } from './syntax.js';
+
+/** With no offset, the module may be sound, and is only beyond the grammar. */
+export function syntaxError(text: string): { message: string; offset?: number } {
+  if (isTooWide(text)) return { message: 'the built-in checker cannot read a module with such long lines' };
+  const start = text.search(/-{4,}\s*MODULE\b/);
+  if (start < 0) return { message: 'the file has no line "---- MODULE Name ----"', offset: 0 };
+  const tokens = [...tokenise(text, start)];
+  const end = tokens.findIndex((token) => /^={4,}$/.test(token.text));
+  const unclosed = tokens.slice(0, end < 0 ? undefined : end).find(({ kind }) => kind === 'unclosed');
+  if (unclosed) return { message: 'this comment is never closed', offset: unclosed.offset };
+  if (end < 0) return { message: 'the module does not end with a line "===="', offset: text.trimEnd().length };
+
+  const parser = loadedParser();
+  parser.reset();
+  const tree = parser.parse(text);
+  try {
+    const node = tree && firstError(tree.rootNode);
+    if (node?.isMissing) return { message: `syntax error: "${node.type}" is missing`, offset: node.startIndex };
+    // Recovery wraps all that it could not place, which begins with the definitions that were sound.
+    const offset =
+      (
+        node?.children.find(
+          (child) =>
+            !/_(definition|declaration|line)$|^(extends|identifier|MODULE|assumption|instance|theorem|(block_)?comment)$/.test(
+              child.type,
+            ),
+        ) ?? node
+      )?.startIndex ?? start;
+    return { message: `syntax error at or after "${/\S*/.exec(text.slice(offset))?.[0] ?? ''}"`, offset };
+  } finally {
+    tree?.delete();
+  }
+}
+
+function firstError(node: Node): Node | undefined {
+  const inner = node.children.find((child) => child.hasError || child.isMissing);
+  return (inner && firstError(inner)) ?? (node.isError || node.isMissing ? node : undefined);
+}
