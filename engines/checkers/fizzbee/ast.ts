@@ -1,5 +1,5 @@
 /** The parts of FizzBee's syntax tree that say what a spec asserts and what it is built from. */
-import { pythonOf, type Code, type Definition, type Placed, type Statement } from './statements.js';
+import { pythonOf, sitesIn, type Code, type Definition, type Placed, type Statement } from './statements.js';
 
 interface Assertion extends Definition {
   temporalOperators?: string[];
@@ -55,6 +55,13 @@ export function claimsOf(holder: { invariants?: Assertion[] } | undefined): Clai
           : 'safety',
     }),
   );
+}
+
+/** The expressions whose value an assertion may take. That of an `invariants:` entry is placed at its keywords. */
+export function returnedBy(assertion: Assertion): Code[] {
+  const pyExpr = assertion.pyExpr ?? assertion.nested?.pyExpr;
+  if (!assertion.block && pyExpr) return [{ sourceInfo: assertion.sourceInfo, pyExpr }];
+  return sitesIn(assertion).flatMap(({ statement }) => statement.returnStmt?.expr ?? []);
 }
 
 export function transitionsOf({ invariants = [] }: Ast): Definition[] {

@@ -6,7 +6,7 @@ import type { EditedText } from '../../kit/edits.js';
 import { readJsonObject } from '../../kit/json.js';
 import type { SourceFile } from '../../kit/source.js';
 import { preparedSource, starFiles } from '../../languages/fizz/source.js';
-import { transitionsOf, type Ast } from './ast.js';
+import { returnedBy, transitionsOf, type Ast } from './ast.js';
 import type { HiddenDifferences } from './faults/merged-states.js';
 import type { Joining, ParsedSpec } from './faults/rules.js';
 import { overridden, type Overrides } from './settings.js';
@@ -111,11 +111,7 @@ function isAtRisk(ast: Ast): boolean {
     ({ statement: { anyStmt, forStmt }, flow }) => anyStmt ?? (forStmt && (forStmt.flow ?? flow) === 'FLOW_PARALLEL'),
   );
   const statements = [...sites.map(({ statement }) => statement), ...(ast.stmts ?? [])];
-  const results = (ast.invariants ?? []).flatMap((assertion) =>
-    assertion.block
-      ? sitesIn(assertion).flatMap(({ statement }) => statement.returnStmt?.expr?.pyExpr ?? [])
-      : (assertion.pyExpr ?? assertion.nested?.pyExpr ?? ''),
-  );
+  const results = (ast.invariants ?? []).flatMap(returnedBy).map(({ pyExpr = '' }) => pyExpr);
   return (
     forks ||
     [...statements.map(pythonOf), ast.states?.code ?? ''].some((code) => MAY_HOLD_COLLECTION.test(code)) ||

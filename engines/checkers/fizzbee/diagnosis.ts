@@ -12,7 +12,7 @@ const KEYWORDS =
   'role action func init params any oneof exists always eventually transition assertion invariants atomic serial parallel fair require symmetric compose refine';
 
 /** Ends the message with which a mended assertion stops the search. */
-export const NO_TRUTH_VALUE = 'which is neither True nor False, and which FizzBee would count as true';
+export const NO_TRUTH_VALUE = 'not True or False, and FizzBee would count it as true';
 
 /** After most complaints the parser recovers, and FizzBee checks a program that nobody wrote. */
 export function parseProblem(run: Run, file: SourceFile): Problem | undefined {

@@ -19,6 +19,8 @@ export interface Graph {
   domains: (DomainLimit & { reached: boolean })[];
   /** The assertions that some node breaks, by index. */
   failed: number[];
+  /** The liveness and `exists` assertions whose body is false in some state, by index. */
+  sometimesFalse: Set<number>;
   variables: Set<string>;
   /** Some step may have a choice in it. */
   forks: boolean;
@@ -66,6 +68,7 @@ export async function readGraph(
   const domains = domainLimits.map((limit) => ({ ...limit, reached: false }));
   const choices = new Set<number>();
   const failed = new Set<number>();
+  const sometimesFalse = new Set<number>();
   const variables = new Set<string>();
   try {
     await forEachNode(folder, (read) => {
@@ -74,6 +77,7 @@ export async function readGraph(
       if (!isResting(node) && node.threads?.length) choices.add(nodes);
       nodes++;
       for (const domain of domains) domain.reached ||= domain.roomAt(node) < domain.demand;
+      if (isResting(node)) node.witness?.[0]?.forEach((isTrue, index) => isTrue || sometimesFalse.add(index));
       forks ||= node.name !== 'yield';
       for (const [name] of variablesAt(node)) variables.add(name);
       for (const limit of limits) if (!reached.has(limit) && standsAt(node, limit)) reached.add(limit);
@@ -90,6 +94,7 @@ export async function readGraph(
     reached: [...reached],
     domains,
     failed: [...failed],
+    sometimesFalse,
     variables,
     forks,
     actions: fired?.names,

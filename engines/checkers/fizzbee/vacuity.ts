@@ -1,6 +1,7 @@
 import type { Evidence } from '../../evidence.js';
 import type { Part } from './artefacts.js';
 import { claimsOf, type Ast } from './ast.js';
+import type { Graph } from './graph.js';
 import { slipsIn } from './slips.js';
 
 const COMMENT_OR_STRING = /#.*|"[^"\n]*"|'[^'\n]*'/g;
@@ -14,7 +15,7 @@ export function vacuityIn(parts: Part[]): Evidence['vacuity'] {
   return {
     deadActions: each(deadActions),
     constantProperties: each(constantAssertions),
-    otherSigns: each(({ ast, graph }) => ast && graph && slipsIn(ast, graph)),
+    otherSigns: each(({ ast, graph }) => ast && graph && [...slipsIn(ast, graph), ...untriggered(ast, graph)]),
   };
 }
 
@@ -31,6 +32,15 @@ function actionsOf({ actions, roles = [] }: Ast): string[] {
     ...namesIn(actions),
     ...roles.flatMap((role) => namesIn(role.actions).map((name) => `${role.name ?? ''}.${name}`)),
   ];
+}
+
+/** FizzBee's way to write a leads-to is `always eventually` of "not waiting". This finds those where nothing ever waits. */
+function untriggered(ast: Ast, { sometimesFalse }: Graph): string[] {
+  return claimsOf(ast).flatMap(({ name, kind, settles }, index) =>
+    kind === 'liveness' && !settles && !sometimesFalse.has(index)
+      ? `${name} is true in every state, so it never waits for anything`
+      : [],
+  );
 }
 
 /** A call of one of the spec's own functions may read anything. */

@@ -2,9 +2,9 @@
 import type { Edit } from '../../../kit/edits.js';
 import type { PythonNode } from '../../../kit/python-tree.js';
 import { callOf, expressionOf, operandsOf } from '../../../languages/fizz/python.js';
-import { claimsOf } from '../ast.js';
+import { claimsOf, returnedBy } from '../ast.js';
 import { NO_TRUTH_VALUE } from '../diagnosis.js';
-import { sitesIn, type Code } from '../statements.js';
+import type { Code } from '../statements.js';
 import type { ParsedText } from './parsed-text.js';
 import type { Rule } from './rule.js';
 import type { ValueClass } from './value-class.js';
@@ -14,9 +14,7 @@ export const truthValue: Rule = (program, text, flow) => {
   const claims = claimsOf(program.ast);
   const edits = (program.ast.invariants ?? []).flatMap((assertion, index) => {
     const routine = program.routines.find(({ definition }) => definition === assertion);
-    const returned = sitesIn(assertion).flatMap(({ statement }) => statement.returnStmt?.expr ?? []);
-    const entry = assertion.block ? [] : [{ ...assertion, pyExpr: assertion.pyExpr ?? assertion.nested?.pyExpr }];
-    return [...returned, ...entry].flatMap((code) =>
+    return returnedBy(assertion).flatMap((code) =>
       resultsOf(expressionOf(`(${code.pyExpr ?? ''})`))
         .filter((result) => routine && mayMislead(result, flow.classOf(result, routine)))
         .flatMap((result) => checked(result, code, claims[index]?.name ?? '', text)),

@@ -17,7 +17,7 @@ test.for([
   const result = await checked(context, { 'a.fizz': COUNTER + assertion });
   expect(result).toMatchObject({
     reason: 'evaluation-error',
-    message: expect.stringContaining(`returns ${value}, which is neither`),
+    message: expect.stringContaining(`returns ${value}, not True or False`),
   });
 });
 
@@ -88,4 +88,15 @@ test('a semicolon is placed, but not one inside a def or a string', async (conte
     reason: 'parse-error',
     location: { line: 6, column: 16 },
   });
+});
+
+test.for([
+  ['"Pending"', ['Served is true in every state, so it never waits for anything']],
+  ['"pending"', []],
+])('a liveness assertion that waits while the status is %s', async ([status, warnings], context) => {
+  const spec =
+    init('status = "idle"') +
+    lines('atomic fair action Turn', ['status = "pending" if status == "idle" else "idle"']) +
+    lines('always eventually assertion Served', [`return status != ${status}`]);
+  expect(await checked(context, { 'a.fizz': spec })).toMatchObject({ reason: 'verified', warnings });
 });
