@@ -13,6 +13,13 @@ export function statesIn(text: string): number | undefined {
   return count === undefined ? undefined : Number(count);
 }
 
+/** TLC counts a state each time that init or a step gives it. */
+export function tookStep(text: string): boolean {
+  const initial = /^Finished computing initial states: (\d+)/m.exec(text)?.[1];
+  const all = [...text.matchAll(/^(\d+) states generated, \d+ distinct states found/gm)].at(-1)?.[1];
+  return Number(all) > Number(initial);
+}
+
 /** How far the search had come at its last report. */
 export function progressIn(text: string): Evidence {
   const reports = [...text.matchAll(PROGRESS)].map((match) =>

@@ -1,6 +1,8 @@
 /** A few random runs on Quint's own evaluator, against faults of the checker that nobody knows of. */
-import type { Evidence } from '../../evidence.js';
+import type { RuntimeValue } from '@informalsystems/quint/dist/src/runtime/impl/runtimeValue.js';
+import type { Evidence, Trace } from '../../evidence.js';
 import { flagValue, type Flag } from '../../kit/flags.js';
+import { canonical } from '../../kit/itf.js';
 import { FAILED_ASSERTION, MendedDefinitions, UNDEFINED_OPERATION, within } from '../../languages/quint/evaluation.js';
 import type { QuintEx } from '../../languages/quint/library.js';
 import type { ParsedSpec } from '../../languages/quint/parse.js';
@@ -9,6 +11,7 @@ import { traceOf } from './trace.js';
 const SAMPLES = 30;
 const DEFAULT_STEPS = 10;
 const LIMIT_MS = 3000;
+const COUNTING_MS = 1000;
 
 export interface BriefSample extends Pick<Evidence, 'counterexample' | 'failure' | 'secondOpinion'> {
   /** Some run went beyond its initial state. */
@@ -21,18 +24,31 @@ export function sampleBriefly(spec: ParsedSpec, invariants: string[], flags: Fla
   const [init, step, invariant] = [definitions.use('q::init'), definitions.use('q::step'), definitions.use('q::inv')];
   const steps = Number(flagValue(flags, '--max-steps') ?? DEFAULT_STEPS);
   const evaluator = definitions.evaluator();
+  const runs: RuntimeValue[][] = [];
+  const { recorder } = evaluator;
+  const onRunReturn = recorder.onRunReturn.bind(recorder);
+  recorder.onRunReturn = (result, states): void => {
+    runs.push([...states]);
+    onRunReturn(result, states);
+  };
+  const traceThrough = (states: RuntimeValue[]): Trace | null => {
+    const records = states.map((state) => state.toQuintEx(spec.quint('./idGenerator').zerog));
+    return traceOf(
+      spec.quint('./itf').toItf(evaluator.varNames(), records).value,
+      flagValue(flags, '--step') ?? 'step',
+    );
+  };
+
   const outcome = within(LIMIT_MS, () => evaluator.simulate(init, step, invariant, [], [], SAMPLES, steps, 1));
   if (!outcome) return {};
   if (outcome.status === 'ok') {
-    const { averageTraceLength, maxTraceLength } = outcome.traceStatistics;
-    const states = Math.round(averageTraceLength * SAMPLES);
-    const hasOpinion = states > 0 && invariants.length > 0;
-    return { tookStep: maxTraceLength > 1, secondOpinion: hasOpinion ? { engine: 'quint', states } : undefined };
+    const visited = within(COUNTING_MS, () => traceThrough(runs.flat())?.states.map(({ values }) => canonical(values)));
+    const secondOpinion =
+      visited && invariants.length > 0 ? { engine: 'quint', states: new Set(visited).size } : undefined;
+    return { tookStep: runs.some(({ length }) => length > 1), secondOpinion };
   }
 
-  const states = evaluator.trace.get().map((state) => state.toQuintEx(spec.quint('./idGenerator').zerog));
-  const itf = spec.quint('./itf').toItf(evaluator.varNames(), states).value;
-  const trace = traceOf(itf, flagValue(flags, '--step') ?? 'step');
+  const trace = traceThrough(evaluator.trace.get());
   const [error] = outcome.errors;
   if (!error) {
     const isFalse = (expr: QuintEx): boolean =>
