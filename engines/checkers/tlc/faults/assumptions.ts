@@ -4,8 +4,8 @@
  */
 import { combine, type Evidence, type Gap } from '../../../evidence.js';
 import type { Workspace } from '../../../host.js';
-import type { Edit } from '../../../kit/edits.js';
-import { locationOf } from '../../../kit/source.js';
+import { applyEdits, type Edit } from '../../../kit/edits.js';
+import { blank, locationOf } from '../../../kit/source.js';
 import { namesIn } from '../../../languages/tla/config.js';
 import { instantiatedModules, type AnyModule, type Instantiation } from '../../../languages/tla/instances.js';
 import { calledBy } from '../../../languages/tla/meanings.js';
@@ -97,10 +97,11 @@ function writeAssumptions(workspace: Workspace, { modules, root }: TlaModel, ass
     if (module.outermost) {
       const first = assumptions.findIndex((each) => each.node === node);
       const { name, edit } = asDefinition(node, first);
-      if (first === index) additions.get(module.outermost)?.edits.push(edit);
+      const { start, end } = claimOf(node);
+      if (first === index) additions.get(module.outermost)?.edits.push(edit, { start, end, text: checkableText(node) });
       define(module, `${nameAt(route.length)} == ${name}`);
     } else {
-      define(module, `${nameAt(route.length)} ==\n${quoted(module, claimOf(node))}`);
+      define(module, `${nameAt(route.length)} ==\n${quoted(module, { ...claimOf(node), text: checkableText(node) })}`);
     }
     for (const [depth, step] of [...route.entries()].reverse()) {
       define(step.module, `${nameAt(depth)} == ${step.prefix ?? ''}${nameAt(depth + 1)}`);
@@ -120,6 +121,27 @@ function asDefinition(assumption: Node, number: number): { name: string; edit: E
   const { length } = KEYWORD.exec(assumption.text)?.[0] ?? '';
   const text = (own ? '' : `${name}==`).padEnd(length);
   return { name, edit: { start: assumption.start, end: assumption.start + length, text } };
+}
+
+/**
+ * The claim, with TRUE in the place of each conjunct `\A x : Op(x) \in BOOLEAN`. That is how a module says that a constant
+ * is a predicate. TLC cannot evaluate it, but it stops with an error wherever the search uses a value that is no Boolean.
+ */
+function checkableText(assumption: Node): string {
+  const claim = claimOf(assumption);
+  const conjunctsOf = (node: Node): Node[] =>
+    operatorOf(node) === 'land' ? junctionOf(node).operands.flatMap(conjunctsOf) : [node];
+  const saysIsBoolean = (node: Node): boolean =>
+    operatorOf(node) === 'in' && node.children[0]?.type === 'bound_op' && node.children.at(-1)?.text === 'BOOLEAN';
+  const edits = conjunctsOf(claim)
+    .filter((node) => node.type === 'unbounded_quantification' && operatorOf(node) === 'forall')
+    .filter(({ children }) => children.slice(-1).flatMap(conjunctsOf).every(saysIsBoolean))
+    .map(({ start, end, text }) => ({
+      start: start - claim.start,
+      end: end - claim.start,
+      text: `TRUE${blank(text).replace(/^ {1,4}/, '')}`,
+    }));
+  return applyEdits(claim.text, edits).text;
 }
 
 function claimOf(assumption: Node): Node {
