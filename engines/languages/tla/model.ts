@@ -60,5 +60,3 @@ export function moduleOf(file: SourceFile): Module {
   // TLC wants the file named as its module, which a name with a space or an accent can never be.
   return { ...outline, file, stem: /^\w+$/.test(stem) ? stem : (outline.name ?? 'Spec') };
 }
-
-export type Model = TlaModel;

@@ -153,5 +153,3 @@ export function isConstant(term: ScopedNode): boolean {
 export function quoted({ file }: Module, { start, text }: Pick<Node, 'start' | 'text'>): string {
   return ' '.repeat(start - file.text.lastIndexOf('\n', start - 1) - 1) + text;
 }
-
-export type Term = ScopedNode;
