@@ -55,6 +55,10 @@ test.for([
   ['EXTENDS IOUtils', true],
   ['EXTENDS Pictures\nUnused == Save(1)', true],
   ['EXTENDS Pictures\n(* --algorithm A { { print Save(1) } } *)', true],
+  [
+    'EXTENDS Pictures\n(* --algorithm A { { print Save(1) } } *)\n\\* BEGIN TRANSLATION\nA == 1\n\\* END TRANSLATION',
+    true,
+  ],
   ['EXTENDS Pictures\nInit == Draw(1)', false],
 ])('%j has effects: %s', async ([body, hasEffects]) => {
   expect(impurityOf((await planned(body)).inputs) !== undefined).toBe(hasEffects);

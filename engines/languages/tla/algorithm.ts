@@ -23,9 +23,9 @@ export function awaitsTranslation(outline: ModuleOutline): boolean {
   return Boolean(pluscal) && !isTranslated(outline) && !definitions.some(({ name }) => /^(Init|Next)$/.test(name));
 }
 
-/** With all that its translation may import, name and mention. */
+/** With all that a new translation may import, name and mention. One may also replace the translation in the file. */
 export function withAlgorithm(outline: ModuleOutline): ModuleOutline {
-  if (!awaitsTranslation(outline)) return outline;
+  if (!awaitsTranslation(outline) && !isTranslated(outline)) return outline;
   const { imports, strings, mentions } = skim(`---- MODULE Algorithm ----\n${outline.pluscal?.source.text ?? ''}`);
   return {
     ...outline,

@@ -35,7 +35,8 @@ export function optionsIn(text: string): Options {
   for (let word = words.shift(); word; word = words.shift()) {
     const name = word.replace(/^-/, '');
     const value = WITH_VALUE.test(name) ? words.shift() : '';
-    if (value === undefined) throw new AlgorithmError({ offset }, `the option ${name} needs a value`);
+    if (value === undefined || /[^\w.]/.test(value))
+      throw new AlgorithmError({ offset }, `the option ${name} needs a name or a number after it`);
     if (name === 'wf' || name === 'sf' || name === 'wfNext' || name === 'nof') {
       if (options.fairness)
         throw new AlgorithmError({ offset }, `the options ${options.fairness} and ${name} conflict`);

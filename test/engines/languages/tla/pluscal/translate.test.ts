@@ -257,6 +257,7 @@ test.for([
   ['macro M(v) { v := 1 } { a: M(§x + 1) }', 'the macro assigns to v, so this must be a variable'],
   ['macro M() { x := 1 } { a: M(); §M() }', 'it sets x a second time'],
   ['{ a: skip } } §PlusCal options (fast)', '"fast" is no PlusCal option'],
+  ['{ a: skip } } §PlusCal options (labelRoot a==1)', 'the option labelRoot needs a name'],
   ['{ a: skip } } §PlusCal options (wf sf)', 'the options wf and sf conflict'],
 ])('%s is refused: %s', ([text, message]) => {
   expect(problemOf(moduleWith(`(* --algorithm A { variable x;\n${text.replace('§', '')} } *)`))).toMatchObject({
