@@ -2,6 +2,7 @@
 import type { Builder } from '../../../core/ir/builder.js';
 import type { Primitive } from '../../../core/ir/primitives.js';
 import type { Expression } from '../../../core/ir/specification.js';
+import { REFUSED, refusedIn } from './library/refused.js';
 import type { Operator } from './meanings.js';
 
 type Form = (write: Builder, ...args: Expression[]) => Expression;
@@ -148,8 +149,7 @@ export function fieldOfRecord(write: Builder, record: Expression, name: string):
     : write.primitive('valueAt', record, write.literal(name));
 }
 
-/** By module. The rest of each module is TLA+ text, in library/. */
-export const NATIVE: Record<string, Record<string, Operator>> = {
+const COMPUTED: Record<string, Record<string, Operator>> = {
   Naturals: {
     Nat: native((write) => write.primitive('naturals')),
     '(plus)': arithmetic('add'),
@@ -217,6 +217,13 @@ export const NATIVE: Record<string, Record<string, Operator>> = {
     RandomElement: refused('RandomElement, which picks at random', 1),
     Any: refused('the set Any', 0),
   },
+  TLCExt: {
+    TLCModelValue: native((write, name) =>
+      name.kind === 'literal' && typeof name.value === 'string'
+        ? write.literal({ atom: name.value })
+        : unsupported(write, 'TLCModelValue of a computed string'),
+    ),
+  },
   /** What rsm's own modules are written with. A spec cannot import it. */
   Primitives: {
     /** `step(sofar, member)`, for each member in TLC's order. */
@@ -229,8 +236,24 @@ export const NATIVE: Record<string, Record<string, Operator>> = {
       [0, 0, 2],
     ),
     Undefined: native((write, message) => write.primitive('undefined', message)),
-    Unsupported: native((write, name) =>
-      unsupported(write, name.kind === 'literal' && typeof name.value === 'string' ? name.value : 'an operator'),
-    ),
+    /** Its operand, which must be a sequence. */
+    Items: native((write, s) => sequence(write, s)),
   },
 };
+
+function refusedOperators(module: string): Record<string, Operator> {
+  return Object.fromEntries(
+    Object.entries(refusedIn(module)).map(([name, { what, arities }]) => [
+      name,
+      native((write) => unsupported(write, `${name}, which ${what}`), arities),
+    ]),
+  );
+}
+
+/** By module. The rest of each module is TLA+ text, in library/. */
+export const NATIVE: Record<string, Record<string, Operator>> = Object.fromEntries(
+  Object.keys({ ...COMPUTED, ...REFUSED }).map((module) => [
+    module,
+    { ...COMPUTED[module], ...refusedOperators(module) },
+  ]),
+);

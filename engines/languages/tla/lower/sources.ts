@@ -2,12 +2,14 @@
 import { dirname } from 'node:path';
 import { Refusal } from '../../../evidence.js';
 import type { Sources } from '../../../kit/sources.js';
+import { filesOfModules } from '../files.js';
 import { isInstalled } from '../libraries.js';
 import { moduleOf, type Module, type TlaModel } from '../model.js';
 import { placeIn } from '../pluscal/model.js';
 import { syntaxError } from '../syntax-error.js';
 import type { Node } from '../syntax.js';
-import { isStandard, libraryText } from './library/index.js';
+import { OWN_MODULE_REFERENCE, withOwnOperators } from './library/copies.js';
+import { isBasic, isPrivate, LIBRARY, privateText, publicText, wordsOf } from './library/index.js';
 import type { Scope, Source } from './meanings.js';
 
 export interface ParsedModule extends Source {
@@ -16,13 +18,17 @@ export interface ParsedModule extends Source {
 }
 
 export class ModuleSources {
-  /** In the order in which they were first asked for. */
+  /** Those that a spec can name, in the order in which they were first asked for. */
   readonly found = new Map<string, ParsedModule>();
+  private readonly hidden = new Map<string, ParsedModule>();
+  private readonly files: Module[];
 
   constructor(
     private readonly model: TlaModel,
     private readonly sources: Sources,
-  ) {}
+  ) {
+    this.files = modulesRead(model, sources);
+  }
 
   get root(): ParsedModule {
     const { root } = this.model;
@@ -32,41 +38,63 @@ export class ModuleSources {
 
   named(reference: Node, scope: Scope): ParsedModule {
     const name = reference.text;
-    const isOwnUse = this.found.get(scope.source.module.stem)?.isOwn === true;
-    const known = this.found.get(name) ?? this.read(name, isOwnUse);
-    if (!known || (name === 'Primitives' && known.isOwn && !isOwnUse)) {
+    const isHidden =
+      reference.type === OWN_MODULE_REFERENCE || (isPrivate(name) && (scope.source as ParsedModule).isOwn);
+    const known = isHidden ? this.hidden : this.found;
+    const module = known.get(name) ?? (isHidden ? own(name, privateText(name)) : this.read(name));
+    if (!module) {
       throw new Refusal('module-missing', `the module ${name} cannot be found`, {
         location: scope.source.locate(reference.start),
         advice: 'Put it beside the spec, or name its folder with --lib.',
       });
     }
-    this.found.set(name, known);
-    return known;
+    known.set(name, module);
+    return module;
   }
 
-  private read(name: string, isOwnUse: boolean): ParsedModule | undefined {
-    const file = this.model.modules.find(({ stem }) => stem === name);
-    const text = libraryText(name);
-    const yields =
-      !file ||
-      isOwnUse ||
-      (isStandard(name) && name !== 'Primitives') ||
-      isInstalled(dirname(file.file.path), this.sources);
-    if (text === undefined || !yields) return file && parsed(file);
-    return { ...parsed(moduleOf({ path: `${name}.tla`, text })), locate: () => undefined, isOwn: true };
+  private read(name: string): ParsedModule | undefined {
+    const file = this.files.find(({ stem }) => stem === name);
+    const text = publicText(name);
+    const yields = !file || isBasic(name) || isInstalled(dirname(file.file.path), this.sources);
+    return text !== undefined && yields ? own(name, text) : file && parsed(file);
   }
 }
 
+/** The model's modules, and those beside the spec that only one of rsm's own modules leads to. */
+export function modulesRead({ root, modules }: TlaModel, sources: Sources): Module[] {
+  const all = [...modules];
+  const names = new Set(modules.flatMap(({ imports }) => imports));
+  for (const name of names) {
+    if (modules.some(({ stem }) => stem === name)) continue;
+    const [path] = filesOfModules([name], [dirname(root.file.path)], sources);
+    const module = path === undefined ? undefined : moduleOf(sources.read(path));
+    if (module) all.push(module);
+    for (const next of module?.imports ?? wordsOf(LIBRARY.get(name)?.passesOn)) names.add(next);
+  }
+  return all;
+}
+
+function own(name: string, text: string): ParsedModule {
+  const module = moduleOf({ path: `${name}.tla`, text });
+  return { module, tree: treeOf(module), locate: () => undefined, isOwn: true };
+}
+
 function parsed(module: Module): ParsedModule {
+  const tree = withOwnOperators(module.stem, treeOf(module));
+  return { module, tree, locate: (offset) => placeIn(module, offset), isOwn: false };
+}
+
+function treeOf(module: Module): Node {
   const { tree, file, stem, name } = module;
-  const locate: Source['locate'] = (offset) => placeIn(module, offset);
   if (!tree) {
     const { message, offset } = syntaxError(file.text);
-    throw new Refusal(offset === undefined ? 'unsupported' : 'parse-error', message, { location: locate(offset ?? 0) });
+    throw new Refusal(offset === undefined ? 'unsupported' : 'parse-error', message, {
+      location: placeIn(module, offset ?? 0),
+    });
   }
   if (name !== stem)
     throw new Refusal('parse-error', `${file.path} holds the module ${String(name)}, and must be named after it`, {
-      location: locate(tree.start),
+      location: placeIn(module, tree.start),
     });
-  return { module, tree, locate, isOwn: false };
+  return tree;
 }

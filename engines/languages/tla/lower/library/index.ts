@@ -1,14 +1,44 @@
 /** The modules that need no install. They give the results that TLC gives with its Java code. */
-import { STANDARD_MODULES } from './standard.js';
+import { COLLECTION_MODULES } from './collections.js';
+import { GRAPH_MODULES } from './graphs.js';
+import { NUMBER_MODULES } from './numbers.js';
+import { OUTPUT_MODULES } from './output.js';
+import { PROOF_MODULES } from './proofs.js';
+import { BASIC_MODULES, PRIVATE_MODULES, STANDARD_MODULES } from './standard.js';
 
-const MODULES = new Map(Object.entries(STANDARD_MODULES));
+export const LIBRARY = new Map(
+  [STANDARD_MODULES, COLLECTION_MODULES, GRAPH_MODULES, NUMBER_MODULES, OUTPUT_MODULES, PROOF_MODULES].flatMap(
+    (group) => Object.entries(group),
+  ),
+);
 
 /** TLC computes these with its own code, whatever a file of the same name says. */
-export function isStandard(name: string): boolean {
-  return Object.hasOwn(STANDARD_MODULES, name);
+export const isBasic = (name: string): boolean => Object.hasOwn(BASIC_MODULES, name);
+export const isPrivate = (name: string): boolean => Object.hasOwn(PRIVATE_MODULES, name);
+export const comesWithTlc = (name: string): boolean => isBasic(name) || Object.hasOwn(STANDARD_MODULES, name);
+
+export function wordsOf(list = ''): string[] {
+  return list.match(/\S+/g) ?? [];
 }
 
-export function libraryText(name: string): string | undefined {
-  const body = MODULES.get(name);
-  return body === undefined ? undefined : `---- MODULE ${name} ----\n${body}\n====\n`;
+export function moduleText(name: string, ...units: string[]): string {
+  return `---- MODULE ${name} ----\n${units.join('\n')}\n====\n`;
+}
+
+/** The module as a spec imports it. */
+export function publicText(name: string): string | undefined {
+  if (isBasic(name)) return moduleText(name, BASIC_MODULES[name] ?? '');
+  const module = LIBRARY.get(name);
+  // What it passes on may be a user's copy, and comes last so that no definition here can depend on that.
+  return module && moduleText(name, definitionsOf(name), ...wordsOf(module.passesOn).map((each) => `INSTANCE ${each}`));
+}
+
+/** A module that no spec can name: a private one, or just the definitions of another, with its local ones. */
+export function privateText(name: string): string {
+  return moduleText(name, PRIVATE_MODULES[name] ?? definitionsOf(name).replace(/LOCAL (?!INSTANCE)/g, ''));
+}
+
+function definitionsOf(name: string): string {
+  const { text } = LIBRARY.get(name) ?? {};
+  return text === undefined ? '' : `LOCAL INSTANCE Common\n${text}`;
 }
