@@ -12,8 +12,9 @@ export const BASIC_MODULES: Record<string, string> = {
     LOCAL INSTANCE Naturals
     LOCAL INSTANCE Sequences
     LOCAL INSTANCE Primitives
-    Print(out, value) == value
-    PrintT(out) == TRUE
+    \* Nothing is printed, but an error in what would be is still an error.
+    Print(out, value) == <<out, value>>[2]
+    PrintT(out) == Print(out, TRUE)
     TLCEval(value) == value
     Permutations(S) ==
       LET Extended(maps, key) == UNION {{f @@ (key :> image) : image \in S \ {f[k] : k \in DOMAIN f}} : f \in maps}
