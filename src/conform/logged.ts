@@ -40,10 +40,7 @@ export class Logged {
       if (name === 'action' || name === 'picks' || name === 'state' || name === this.by) continue;
       const { resembles, belongsIn } = this.suspicionOf(name);
       if (resembles && entry[resembles] === undefined && this.couldBe(resembles, name, fields[name])) {
-        const advice = `Call it "${resembles}".`;
-        throw new Refusal('bad-input', `the field "${name}" would not be compared: is "${resembles}" meant?`, {
-          advice,
-        });
+        throw new Refusal('bad-input', `the field "${name}" would not be compared: is "${resembles}" meant?`);
       }
       if (belongsIn && entry[belongsIn] === undefined && !this.signs.has(name)) {
         this.signs.set(name, {
