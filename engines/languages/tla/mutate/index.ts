@@ -3,25 +3,25 @@ import { Refusal } from '../../../evidence.js';
 import type { Edit } from '../../../kit/edits.js';
 import type { Task } from '../../../language.js';
 import type { Mutation, Mutator } from '../../../mutation.js';
+import { bodyOf } from '../algorithm.js';
 import { loadGrammar } from '../grammar.js';
 import { isInstalled } from '../libraries.js';
 import { loadModel } from '../model.js';
-import { ALGORITHM, nodesIn } from '../syntax.js';
+import { locate } from '../pluscal/locate.js';
+import { nodesIn } from '../syntax.js';
 import { aligned } from '../layout.js';
 import type { ScopedNode } from '../terms.js';
 import { twin } from './twin.js';
 import { untranslated } from './untranslated.js';
 import { changesIn } from './walk.js';
 
-const TRANSLATION = /(?<=\\\*+ *BEGIN TRANSLATION).*\n[^]*?^(?=.*END TRANSLATION)/m;
-
 export const mutator: Mutator = {
   mutations: (task) => loadGrammar().then(() => mutationsOf(task)),
 
   /** An algorithm with an empty translation is translated for each check. */
   finish(text) {
-    const start = text.search(ALGORITHM);
-    return start < 0 ? text : text.slice(0, start) + text.slice(start).replace(TRANSLATION, '\n');
+    const body = bodyOf(locate(text)?.translation);
+    return body ? text.slice(0, body.start) + text.slice(body.end) : text;
   },
 
   twin,

@@ -253,3 +253,13 @@ Grows == [][Up => x' > x]_x`;
     [],
   ]);
 });
+
+test.for([raw`\* BEGIN TRANSLATION|\* END TRANSLATION`, '(** BEGIN TRANSLATION **)|(** END TRANSLATION **)'])(
+  'a mutant loses its translation between %s',
+  (markers) => {
+    const text = moduleOf(
+      `(* --algorithm a { variable x = 0; { x := 1 } } *)\n${markers.replace('|', '\nVARIABLE x\n')}`,
+    );
+    expect(mutator.finish!(text)).toBe(text.replace('VARIABLE x', ''));
+  },
+);
