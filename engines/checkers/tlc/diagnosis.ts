@@ -14,7 +14,7 @@ const CONFIG_ERROR = /configuration file/i;
 const IN_INITIAL_STATE = /\s*While working on the initial state:[^]*/;
 /** TLC's account of a built-in operator that failed, with the whole signature of its Java method. */
 const JAVA_METHOD =
-  /Attempted to apply the operator overridden by the Java method\s[^(]*\.(\w+)\.(\w+)\([^)]*\),\s+but it produced the following error:/;
+  /Attempted to apply the operator overridden by the Java method\s[^(]*\.(\w+)\.(\w+)\([^)]*\)(?: throws \S+)?,\s+but it produced the following error:/;
 /** TLC gives no position for most errors in a property, but it does name the property. */
 const FAILED_PROPERTY = /^Evaluating (?:invariant|action property) (\w+) failed/;
 const LONGEST_MESSAGE = 240;

@@ -13,7 +13,7 @@ import type { Module, TlaModel } from '../../../languages/tla/model.js';
 import { nameOfInstance, prefixesOf } from '../../../languages/tla/prefixes.js';
 import { reach } from '../../../languages/tla/reach.js';
 import { junctionOf, operatorOf } from '../../../languages/tla/shapes.js';
-import { fieldOf, usedIn, type Node } from '../../../languages/tla/syntax.js';
+import { fieldOf, nodesIn, usedIn, type Node } from '../../../languages/tla/syntax.js';
 import { extended, quoted, unitsOf } from '../../../languages/tla/terms.js';
 import { endOf, writeWith } from './additions.js';
 
@@ -124,18 +124,22 @@ function asDefinition(assumption: Node, number: number): { name: string; edit: E
 }
 
 /**
- * The claim, with TRUE in the place of each conjunct `\A x : Op(x) \in BOOLEAN`. That is how a module says that a constant
- * is a predicate. TLC cannot evaluate it, but it stops with an error wherever the search uses a value that is no Boolean.
+ * The claim, with TRUE in the place of each conjunct `\A x : Op(x) \in BOOLEAN` over infinitely many values.
+ * That is how a module says that a constant is a predicate. TLC cannot evaluate it, but it stops with an error wherever
+ * the search needs a Boolean and gets something else.
  */
 function checkableText(assumption: Node): string {
   const claim = claimOf(assumption);
   const conjunctsOf = (node: Node): Node[] =>
     operatorOf(node) === 'land' ? junctionOf(node).operands.flatMap(conjunctsOf) : [node];
   const saysIsBoolean = (node: Node): boolean =>
-    operatorOf(node) === 'in' && node.children[0]?.type === 'bound_op' && node.children.at(-1)?.text === 'BOOLEAN';
+    operatorOf(node) === 'forall'
+      ? node.children.slice(-1).flatMap(conjunctsOf).every(saysIsBoolean)
+      : operatorOf(node) === 'in' && node.children[0]?.type === 'bound_op' && node.children.at(-1)?.text === 'BOOLEAN';
+  const isInfinite = ({ type, text }: Node): boolean =>
+    type === 'unbounded_quantification' || /^(Nat|Int|STRING|Seq)$/.test(text);
   const edits = conjunctsOf(claim)
-    .filter((node) => node.type === 'unbounded_quantification' && operatorOf(node) === 'forall')
-    .filter(({ children }) => children.slice(-1).flatMap(conjunctsOf).every(saysIsBoolean))
+    .filter((node) => saysIsBoolean(node) && nodesIn(node).some(isInfinite))
     .map(({ start, end, text }) => ({
       start: start - claim.start,
       end: end - claim.start,

@@ -42,7 +42,7 @@ function read(printed: string, maxStates: number, pieceLength = printed.length) 
 }
 
 async function onTlc(context: TestContext, path: string, maxStates = 100) {
-  const exploration = await graphOf(path, maxStates, { cache: false });
+  const exploration = await graphOf(path, maxStates, { cache: false, engine: 'tlc' });
   skipIfMissing(context, { ...exploration.evidence.fault, engine: { name: 'tlc' } });
   return exploration;
 }

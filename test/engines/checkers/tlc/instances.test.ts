@@ -86,7 +86,11 @@ ${rest('O!R!After(n)')}`;
     ['ASSUME \\A i \\in Nat : i + K > i', 'I!One - n', 'UNPROVEN'],
     ['ASSUME \\A i \\in Nat : i + K > i', '1 - n', 'PASS'],
     ['AXIOM \\A i \\in Nat : i + K > i', 'I!One - n', 'PASS'],
-    ['Is(i) == i > K\nASSUME (K > 0) /\\ \\A i : Is(i) \\in BOOLEAN', 'I!One - n', 'PASS'],
+    [
+      'Is(i) == i > K\nASSUME (K > 0) /\\ \\A j \\in {1} : \\A i \\in Nat : Is(i + j) \\in BOOLEAN',
+      'I!One - n',
+      'PASS',
+    ],
     ['Is(i) == i > K\nASSUME /\\ \\A i : Is(i) \\in BOOLEAN\n       /\\ K > 1', 'I!One - n', 'ERROR'],
     ['ASSUME PrintT(K) /\\ K > 1', 'I!One - n', 'ERROR'],
   ])('%s, with the step %s: %s', async ([assumption, step, verdict], context) => {
