@@ -108,7 +108,7 @@ function isAtRisk(ast: Ast): boolean {
   if (ast.roles && transitionsOf(ast).length > 0) return true;
   const sites = definitionsOf(ast).flatMap(sitesIn);
   const forks = sites.some(
-    ({ statement: { anyStmt, forStmt }, flow }) => anyStmt ?? (forStmt && (forStmt.flow ?? flow) === 'FLOW_PARALLEL'),
+    ({ statement: { anyStmt, forStmt }, flow }) => anyStmt ?? [flow, forStmt?.flow].includes('FLOW_PARALLEL'),
   );
   const statements = [...sites.map(({ statement }) => statement), ...(ast.stmts ?? [])];
   const results = (ast.invariants ?? []).flatMap(returnedBy).map(({ pyExpr = '' }) => pyExpr);

@@ -60,6 +60,8 @@ export interface Site {
   statement: Statement;
   /** That of the nearest block that states one. */
   flow: string | undefined;
+  /** It is the only statement of its block. */
+  isAlone: boolean;
 }
 
 type Scope = Partial<Record<'actions' | 'functions' | 'invariants', Definition[]>>;
@@ -84,7 +86,10 @@ export function sitesIn({ block, flow: outer }: Pick<Definition, 'block' | 'flow
     const { ifStmt, forStmt, anyStmt, whileStmt } = statement;
     const own = (ifStmt ?? forStmt ?? anyStmt ?? whileStmt)?.flow ?? flow;
     const holders = [statement, forStmt, anyStmt, whileStmt, ...(ifStmt?.branches ?? [])];
-    return [{ statement, flow }, ...holders.flatMap((holder) => sitesIn({ block: holder?.block, flow: own }))];
+    return [
+      { statement, flow, isAlone: block?.stmts?.length === 1 },
+      ...holders.flatMap((holder) => sitesIn({ block: holder?.block, flow: own })),
+    ];
   });
 }
 

@@ -6,11 +6,13 @@ import type { Edit } from '../../../kit/edits.js';
 import { parsePython, type PythonNode } from '../../../kit/python-tree.js';
 import { assignmentsOf, changesOf, everyNode, fieldOf } from '../../../languages/fizz/python.js';
 import { sitesIn, type Code, type Statement } from '../statements.js';
+import { atomically } from './parallel.js';
 import type { ParsedText } from './parsed-text.js';
 import type { Program, Routine } from './rule.js';
 
 interface ForgetfulCall {
   call: NonNullable<Statement['callStmt']>;
+  flow: string | undefined;
   /** Those that read a part of the state that changes. */
   args: Code[];
 }
@@ -29,13 +31,13 @@ export function forgetfulCalls(program: Program): ForgetfulCall[] {
 
   return steps
     .flatMap(({ definition = {} }) => sitesIn(definition))
-    .flatMap(({ statement: { callStmt: call } }) => {
+    .flatMap(({ statement: { callStmt: call }, flow }) => {
       const callees = program.routines.filter(({ name }) => name === call?.name);
       if (!call || !callees.flatMap((each) => program.reachedFrom(each)).some(canStopInside)) return [];
       const args = (call.args ?? [])
         .flatMap(({ expr }) => expr ?? [])
         .filter(({ pyExpr = '' }) => storedIn(parsePython(pyExpr)).some((name) => changing.has(name)));
-      return args.length > 0 ? { call, args } : [];
+      return args.length > 0 ? { call, flow, args } : [];
     });
 }
 
@@ -46,7 +48,7 @@ function canStopInside({ definition = {} }: Routine): boolean {
 }
 
 export function rememberingArguments(program: Program, text: ParsedText): Edit[] {
-  return forgetfulCalls(program).map(({ call, args }) => {
+  return forgetfulCalls(program).map(({ call, flow, args }) => {
     const { start, end } = text.spanOf(call);
     const passing = args.reduceRight(
       (code, arg, index) =>
@@ -55,7 +57,7 @@ export function rememberingArguments(program: Program, text: ParsedText): Edit[]
     );
     const values = `[${args.map(({ pyExpr = '' }) => pyExpr).join(', ')}]`;
     const lines = [...settingLocal('rsm_arguments', values), passing];
-    return text.replacing(start, end, ['atomic:', ...lines.map((line) => `    ${line}`)]);
+    return text.replacing(start, end, atomically(lines, flow));
   });
 }
 

@@ -4,13 +4,16 @@ import { callOf, everyNode, expressionOf, operandsOf } from '../../../languages/
 import { localForField } from '../picks.js';
 import { lineOf, sitesIn, type Binding } from '../statements.js';
 import type { Finding, Program, Rule } from './rule.js';
+import { atomically } from './parallel.js';
 import type { ParsedText } from './parsed-text.js';
 
 const LITERAL = /^(Number|String|Boolean|None)$/;
 
-function assignedChoices({ routines }: Program): Binding[] {
+function assignedChoices({ routines }: Program): { choice: Binding; flow: string | undefined }[] {
   const sites = routines.flatMap(({ definition = {} }) => sitesIn(definition));
-  return sites.flatMap(({ statement: { anyStmt } }) => (anyStmt && !anyStmt.block ? anyStmt : []));
+  return sites.flatMap(({ statement: { anyStmt }, flow }) =>
+    anyStmt && !anyStmt.block ? { choice: anyStmt, flow } : [],
+  );
 }
 
 /** What stands between the target and the collection, such as `= fair oneof `. */
@@ -43,7 +46,7 @@ function isCondition({ kind, children }: PythonNode): boolean {
 
 /** `x = any(xs)` is parsed as a choice from `xs`. In brackets it is Python's function. */
 export const anyCall: Rule = (program, text) =>
-  assignedChoices(program).flatMap((choice): Finding[] => {
+  assignedChoices(program).flatMap(({ choice }): Finding[] => {
     const meaning = meaningOfAnyCall(choice, text);
     if (!meaning) return [];
     const { iterExpr = {}, loopVars: [target = ''] = [] } = choice;
@@ -59,18 +62,19 @@ export const anyCall: Rule = (program, text) =>
 
 /** `self.x = oneof xs` sets a local that is named "self.x". So choose into a local, and copy it in the same step. */
 export const choiceIntoField: Rule = (program, text) =>
-  assignedChoices(program).flatMap((choice): Finding[] => {
+  assignedChoices(program).flatMap(({ choice, flow }): Finding[] => {
     const { loopVars: [target = '', ...others] = [], iterExpr = {}, conditionExpr } = choice;
     if (others.length > 0 || expressionOf(target)?.kind === 'VariableName' || meaningOfAnyCall(choice, text)) return [];
     const local = localForField(target);
     const condition = conditionExpr ? ` : ${renamed(conditionExpr.pyExpr ?? '', target)}` : '';
     const lines = [
-      'atomic:',
-      `    ${local}${keywordsOf(choice, text)}${iterExpr.pyExpr ?? ''}${condition}`,
-      `    ${target} = ${local}`,
-      `    ${local} = None`,
+      `${local}${keywordsOf(choice, text)}${iterExpr.pyExpr ?? ''}${condition}`,
+      `${target} = ${local}`,
+      `${local} = None`,
     ];
-    return [{ edits: [text.replacing(text.startOf(choice), text.after(conditionExpr ?? iterExpr), lines)] }];
+    return [
+      { edits: [text.replacing(text.startOf(choice), text.after(conditionExpr ?? iterExpr), atomically(lines, flow))] },
+    ];
   });
 
 /** A choice's condition speaks of the candidate by the target's name. */

@@ -9,6 +9,7 @@ import { isInit, statementsIn } from '../../../languages/fizz/syntax.js';
 import { DESCRIPTION } from '../state-graph.js';
 import { sitesIn, type Site } from '../statements.js';
 import { forgetfulCalls, settingLocal } from './arguments.js';
+import { atomically } from './parallel.js';
 import type { ParsedText } from './parsed-text.js';
 import { nodesAt, type Program } from './rule.js';
 import type { ValueClass, ValueKind } from './value-class.js';
@@ -125,9 +126,11 @@ export function keepingDescription(program: Program, text: ParsedText, withScala
       return call && program.mayChangeState(call) && !updating.some(({ name }) => name === call.name);
     });
   };
-  for (const { statement } of updating.flatMap(({ definition = {} }) => sitesIn(definition)).filter(needsUpdate)) {
+  for (const { statement, flow } of updating
+    .flatMap(({ definition = {} }) => sitesIn(definition))
+    .filter(needsUpdate)) {
     const { start, end } = text.spanOf(statement.pyStmt ?? statement.callStmt ?? statement.anyStmt ?? {});
-    edits.push(text.replacing(start, end, ['atomic:', `    ${text.whole.slice(start, end)}`, `    ${update}`]));
+    edits.push(text.replacing(start, end, atomically([text.whole.slice(start, end), update], flow)));
   }
   return edits;
 }

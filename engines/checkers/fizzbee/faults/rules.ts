@@ -12,13 +12,14 @@ import {
   rememberingSource,
   type HiddenDifferences,
 } from './merged-states.js';
+import { blockInParallel } from './parallel.js';
 import { roleIdentity } from './role-identity.js';
 import { Program, type Flaw, type Rule } from './rule.js';
 import { ParsedText } from './parsed-text.js';
 import { truthValue } from './truth.js';
 import { ValueFlow } from './value-flow.js';
 
-const RULES: Rule[] = [anyCall, choiceIntoField, chosenElement, roleIdentity, truthValue];
+const RULES: Rule[] = [anyCall, choiceIntoField, chosenElement, roleIdentity, truthValue, blockInParallel];
 
 export interface ParsedSpec {
   ast: Ast;

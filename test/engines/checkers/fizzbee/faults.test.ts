@@ -139,3 +139,21 @@ test("a deadlock's trace is not searched for loops", async (context) => {
   const result = await checked(context, { 'a.fizz': init('at = 0') + move('atomic action Go', 0, 2) + VISITS });
   expect(result.reason, result.message).toBe('deadlock');
 });
+
+test.for([
+  ['an atomic block', ['atomic:', '    self.log.append(1)', 'atomic:', '    self.log.append(2)']],
+  ['a serial block', ['serial:', '    pass', '    self.log.append(1)', 'self.log.append(2)']],
+  ['a call', ['self.note(1)', 'self.note(2)']],
+])('parallel goes on after %s', async ([, body], context) => {
+  const role = lines('role Node', [
+    'action Init:',
+    '    self.log = []',
+    'atomic func note(n):',
+    '    self.log.append(n)',
+    'parallel action Step:',
+    ...body.map((line) => `    ${line}`),
+  ]);
+  const settings = '---\ndeadlock_detection: false\noptions: {max_actions: 1}\n---\n';
+  const result = await checked(context, { 'a.fizz': settings + role + init('a = Node()') + always('a.log != [1, 2]') });
+  expect(result.reason, result.message).toBe('invariant-violated');
+});

@@ -71,6 +71,7 @@ const filling = (put, open = 'out == ""') =>
   ['a', 'b'].map((key) => action(`Put_${key}`, `require ${open}`, put.replace('KEY', `"${key}"`))).join('');
 const NEVER_B = always('out != "b"');
 const DICT = MAY_STOP + init('d = {}', 'out = ""') + filling('d[KEY] = 1');
+const ONE_ACTION = '---\ndeadlock_detection: false\noptions: {max_actions: 1}\n---\n';
 const CACHE = lines('role Cache', [
   'action Init:',
   '    self.d = {}',
@@ -110,10 +111,10 @@ test.for([
   ['a labelled statement', DICT.replaceAll('d[', '`put` d[') + always('list(d) != ["b", "a"]')],
   [
     'a parallel block',
-    MAY_STOP +
+    ONE_ACTION +
       init('d = {}') +
-      lines('parallel action Step', ['d["a"] = 1', 'd["b"] = 1']) +
-      always('list(d) != ["b", "a"]'),
+      lines('parallel action Step', ['d["a"] = 1', 'd["b"] = 1', 'd["c"] = 1']) +
+      always('list(d) != ["c", "b", "a"]'),
   ],
   ["a role's field", MAY_STOP + CACHE + init('c = Cache()') + filling('c.put(KEY)', 'True') + always('c.out != "b"')],
   ['a list and a tuple', either('v = [1]', 'v = (1,)') + always('v != (1,)')],
