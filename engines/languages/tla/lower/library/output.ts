@@ -85,9 +85,10 @@ export const OUTPUT_MODULES: Library = {
 
       LOCAL ById(key) == "document.getElementById(\"" \o key \o "\")"
       HTMLJSLineElems(from, to) == ById(from) \o ", " \o ById(to)
-      HTMLJSLine(from, to, colour, width) ==
-        "new LeaderLine(" \o HTMLJSLineElems(from, to) \o ", {color: '" \o colour \o "', size: " \o width \o "})"
-      HTMLJSLineDash(from, to, colour, width) == HTMLJSLine(from, to, colour, width \o ", dash: true")
+      LOCAL Leader(from, to, gap, colour, rest) ==
+        "new LeaderLine(" \o HTMLJSLineElems(from, to) \o gap \o "{color: '" \o colour \o "', size: " \o rest \o "})"
+      HTMLJSLine(from, to, colour, width) == Leader(from, to, ", ", colour, width)
+      HTMLJSLineDash(from, to, colour, width) == Leader(from, to, ",  ", colour, width \o ", dash: true")
       HTMLJSKeyListener(handlers) == Around("window.onkeyup = function(event) {\nlet key = event.key.toUpperCase();", handlers, "}")
       HTMLJSNavigationKey(key, path) == "if(key == '" \o key \o "'){\nwindow.location.replace(\"" \o path \o "\");\n}"`,
   },
