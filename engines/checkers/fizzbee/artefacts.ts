@@ -1,6 +1,8 @@
 /** Loads what a run left in its output folder. A spec can print anything, but it cannot write these files. */
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Run } from '../../host.js';
+import type { Flag } from '../../kit/flags.js';
 import { readJson, readJsonObject } from '../../kit/json.js';
 import { partsOf, SELF, type Ast } from './ast.js';
 import { domainLimitsOf } from './domains.js';
@@ -28,6 +30,13 @@ export interface Artefacts {
   ast: Ast | undefined;
   parts: Part[];
   compositionFailed: boolean;
+}
+
+export interface SearchRun {
+  flags: Flag[];
+  run: Run;
+  folder: string;
+  artefacts: Artefacts;
 }
 
 /** `parsed` is the parser's own output, which is all there is of a spec that composes or refines. */

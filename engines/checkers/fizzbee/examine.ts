@@ -4,7 +4,7 @@ import { amend, type Evidence, type Gap } from '../../evidence.js';
 import { comparableTime } from '../../kit/endings.js';
 import { flagValue, withoutFlags } from '../../kit/flags.js';
 import { located } from '../../kit/source.js';
-import type { Artefacts } from './artefacts.js';
+import type { Artefacts, SearchRun } from './artefacts.js';
 import { claimsOf } from './ast.js';
 import { settleDefaults, settleSimulation } from './confirm.js';
 import type { Doubt, Variant } from './copy.js';
@@ -16,7 +16,7 @@ import { readRun, type Reading } from './read.js';
 import { doubted, doubtsAbout, withMissedLoops } from './recheck.js';
 import { lostSteps } from './separation.js';
 import { widened } from './settings.js';
-import { Stage, type SearchRun } from './stage.js';
+import { Stage } from './stage.js';
 
 const SAMPLING = ['-x', '--simulation', '--seed', '--max_runs', '--parallel', '--simulation_first_traces'];
 

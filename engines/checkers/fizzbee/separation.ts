@@ -1,13 +1,12 @@
 /** Decides, after a search, which copies must be searched again with the states that FizzBee merges kept apart. */
 import type { Gap } from '../../evidence.js';
-import type { Artefacts } from './artefacts.js';
+import type { Artefacts, SearchRun } from './artefacts.js';
 import { claimsOf } from './ast.js';
 import type { Copy, Doubt } from './copy.js';
 import type { Joining } from './faults/rules.js';
 import { searchModeOf } from './flags.js';
 import { lostStepsDoubt } from './recheck.js';
 import { sharedChoice } from './shared-choices.js';
-import type { SearchRun } from './stage.js';
 
 export async function copiesToSeparate(searched: SearchRun, main: Copy, parts: Copy[]): Promise<Map<Copy, Joining>> {
   if (!restsOnGraph(searched)) return new Map();

@@ -6,7 +6,7 @@ import type { Evidence, Problem } from '../../evidence.js';
 import type { Command, Run } from '../../host.js';
 import { argvOf, withFlag, type Flag } from '../../kit/flags.js';
 import { frontMatterOf, partPath, starFiles } from '../../languages/fizz/source.js';
-import { loadArtefacts, type Artefacts } from './artefacts.js';
+import { loadArtefacts, type SearchRun } from './artefacts.js';
 import { partsOf, SELF } from './ast.js';
 import { closingOf, graphSize } from './closing.js';
 import { Copy, type Variant } from './copy.js';
@@ -17,13 +17,6 @@ import { launcherOf, locateFizz } from './tool.js';
 
 /** The wrapper has no way only to parse. With these two, it parses and then the checker refuses to start. */
 const PARSE_ONLY = ['--preinit-hook', 'pass', '--preinit-hook-file', 'none'];
-
-export interface SearchRun {
-  flags: Flag[];
-  run: Run;
-  folder: string;
-  artefacts: Artefacts;
-}
 
 type Supervision = Pick<Command, 'timeoutMs' | 'watch'>;
 

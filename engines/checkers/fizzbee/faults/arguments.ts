@@ -8,7 +8,7 @@ import { assignmentsOf, changesOf, everyNode, fieldOf } from '../../../languages
 import { sitesIn, type Code, type Statement } from '../statements.js';
 import { atomically } from './parallel.js';
 import type { ParsedText } from './parsed-text.js';
-import type { Program, Routine } from './rule.js';
+import type { Program, Routine } from './program.js';
 
 interface ForgetfulCall {
   call: NonNullable<Statement['callStmt']>;

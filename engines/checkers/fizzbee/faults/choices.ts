@@ -3,7 +3,8 @@ import { parsePython, type PythonNode } from '../../../kit/python-tree.js';
 import { callOf, everyNode, expressionOf, operandsOf } from '../../../languages/fizz/python.js';
 import { localForField } from '../picks.js';
 import { lineOf, sitesIn, type Binding } from '../statements.js';
-import type { Finding, Program, Rule } from './rule.js';
+import type { Program } from './program.js';
+import type { Finding, Rule } from './rule.js';
 import { atomically } from './parallel.js';
 import type { ParsedText } from './parsed-text.js';
 

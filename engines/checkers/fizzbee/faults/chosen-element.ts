@@ -5,7 +5,8 @@ import { assignmentsOf, callOf, changesOf, everyNode, fieldOf, operandsOf } from
 import { localForElement } from '../picks.js';
 import { lineOf, sitesIn, type Binding } from '../statements.js';
 import { meaningOfAnyCall } from './choices.js';
-import { nodesAt, type Finding, type Program, type Routine, type Rule } from './rule.js';
+import { nodesAt, type Program, type Routine } from './program.js';
+import type { Finding, Rule } from './rule.js';
 import type { ParsedText } from './parsed-text.js';
 
 /** These give a part of what they are given, and change nothing. */

@@ -1,7 +1,7 @@
 /** Tells the loops whose outcome may depend on the order of their collection from those where it cannot. */
 import type { PythonNode } from '../../../kit/python-tree.js';
 import { assignmentsOf, callOf, changesOf, fieldOf, operandsOf, subscriptOf } from '../../../languages/fizz/python.js';
-import type { Program, Routine } from './rule.js';
+import type { Program, Routine } from './program.js';
 
 export interface Loop {
   /** A `ForStatement`. */

@@ -11,7 +11,7 @@ import { sitesIn, type Site } from '../statements.js';
 import { forgetfulCalls, settingLocal } from './arguments.js';
 import { atomically } from './parallel.js';
 import type { ParsedText } from './parsed-text.js';
-import { nodesAt, type Program } from './rule.js';
+import { nodesAt, type Program } from './program.js';
 import type { ValueClass, ValueKind } from './value-class.js';
 import type { ValueFlow } from './value-flow.js';
 

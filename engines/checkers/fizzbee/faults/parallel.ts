@@ -2,7 +2,8 @@
 import type { Edit } from '../../../kit/edits.js';
 import { sitesIn, type Site } from '../statements.js';
 import type { ParsedText } from './parsed-text.js';
-import type { Program, Rule } from './rule.js';
+import type { Program } from './program.js';
+import type { Rule } from './rule.js';
 
 const ONCE = ' for rsm_once in [0]';
 

@@ -4,7 +4,8 @@ import { parsePython, type PythonNode } from '../../../kit/python-tree.js';
 import { assignmentsOf, callOf, everyNode, fieldOf, operandsOf } from '../../../languages/fizz/python.js';
 import { transitionsOf } from '../ast.js';
 import { codeOf, lineOf, pythonOf, sitesIn, type Code } from '../statements.js';
-import type { Finding, Program, Rule } from './rule.js';
+import type { Program } from './program.js';
+import type { Finding, Rule } from './rule.js';
 import type { ParsedText } from './parsed-text.js';
 
 const SCALAR_CALLS = /^(len|str|repr|int|bool|type|any|all|sum|abs|range|index|count|hasattr)$/;

@@ -14,7 +14,8 @@ import {
 } from './merged-states.js';
 import { blockInParallel } from './parallel.js';
 import { roleIdentity } from './role-identity.js';
-import { Program, type Flaw, type Rule } from './rule.js';
+import { Program } from './program.js';
+import type { Flaw, Rule } from './rule.js';
 import { ParsedText } from './parsed-text.js';
 import { truthValue } from './truth.js';
 import { ValueFlow } from './value-flow.js';

@@ -14,7 +14,7 @@ import { pythonOf, sitesIn } from '../statements.js';
 import { resultOfBuiltIn } from './built-ins.js';
 import { effectOfOrder, type Loop } from './loop-order.js';
 import { OrderUses } from './order-uses.js';
-import { nodesAt, type Program, type Routine } from './rule.js';
+import { nodesAt, type Program, type Routine } from './program.js';
 import { tupleOf, ValueClass } from './value-class.js';
 
 const SPELLS_A_VALUE = /^\w*["']+([-\d(%{]|True|False|None)/;
