@@ -12,7 +12,7 @@ import type { Value } from '../values/value.js';
 import { actionFunction } from './actions.js';
 import { Conditions } from './conditions.js';
 import type { Emitter } from './emitter.js';
-import { literalValue, writeTruth, writeValue } from './expressions.js';
+import { literalValue, writeCondition, writeValue } from './expressions.js';
 import { primitivesOn, type Implementations } from './primitives.js';
 import { Runtime, type Action, type Mark } from './runtime.js';
 import { Script } from './script.js';
@@ -39,7 +39,7 @@ export class CompiledSystem implements System {
   /** Throws Unsupported for a construct that cannot be compiled. */
   constructor(
     readonly program: Program,
-    memory = new Memory(),
+    private readonly memory = new Memory(),
   ) {
     const { variables, texts, isUntyped } = program;
     const store = new ValueStore(
@@ -56,7 +56,7 @@ export class CompiledSystem implements System {
     this.actions = new Map([...stepActions(program)].map(([symbol, each]) => [symbol, { ...each, fired: false }]));
     this.actionNames = actionNames(program, this.actions);
     this.fast = this.compileActions({ actions: this.actions });
-    this.conditions = new Conditions(this.emitter({ runtime: new Runtime(store, program) }), memory);
+    this.conditions = new Conditions(this.emitter({ runtime: new Runtime(store, program) }));
   }
 
   initial(visit: (state: State) => boolean): Coverage {
@@ -145,9 +145,10 @@ export class CompiledSystem implements System {
   }
 
   private emitter(settings: Partial<Emitter>): Emitter {
-    const { program, runtime, primitives } = this;
+    const { program, runtime, primitives, memory } = this;
     const emitter: Emitter = {
       program,
+      memory,
       runtime,
       primitives,
       traced: false,
@@ -155,7 +156,7 @@ export class CompiledSystem implements System {
       premises: new Map(),
       actions: new Map(),
       value: (term, scope) => writeValue(emitter, term, scope),
-      truth: (term, scope) => writeTruth(emitter, term, scope),
+      truth: (term, scope) => writeCondition(emitter, term, scope),
       action: (term, scope) => actionFunction(emitter, term, scope),
       ...settings,
     };

@@ -2,18 +2,18 @@
  * Compiles all that a check asks of states and steps. It has a runtime of its own, so a search can ask in the middle of
  * enumerating a state's successors.
  */
-import { implicationsIn, variablesReadBy } from '../ir/claims.js';
+import { implicationsIn } from '../ir/claims.js';
 import { Unsupported } from '../ir/failure.js';
 import { READS_DEPTH, READS_TOTALS, type Program, type Term } from '../ir/program.js';
 import { FURTHER_ROOTS, type Named } from '../ir/specification.js';
-import type { Memory } from '../memory.js';
+
 import type { Property } from '../property.js';
 import type { Predicate, Reduction, State, StepPredicate } from '../system.js';
 import { Symmetry } from '../values/symmetry.js';
 import type { Compound, Value } from '../values/value.js';
 import type { Emitter } from './emitter.js';
 import { writeProperty, type Leaves } from './formulas.js';
-import { memoizePredicate } from './memoize.js';
+
 import type { Runtime } from './runtime.js';
 
 type Compiled = (leaves?: Leaves) => unknown;
@@ -31,7 +31,7 @@ export class Conditions {
   private readonly compiled: Map<Term, Compiled>;
   private readonly premises: Emitter['premises'];
 
-  constructor(emitter: Emitter, memory: Memory) {
+  constructor(emitter: Emitter) {
     const { program, script, runtime, premises } = emitter;
     [this.program, this.runtime, this.premises] = [program, runtime, premises];
     for (const { body } of program.invariants)
@@ -48,11 +48,10 @@ export class Conditions {
     const functions = script.run(`[${roots.map(({ code }) => code).join()}]`) as Compiled[];
     this.compiled = new Map(roots.map(({ body }, at) => [body, functions[at]!]));
 
-    const predicate = ({ name, body }: Named<Term>): Predicate => {
-      const [holds, read] = [this.inState(this.compiled.get(body)! as () => boolean), variablesReadBy(program, body)];
-      const repeats = read.length < program.variables.length && !(body.traits & READS_DEPTH);
-      return { name, holds: repeats ? memoizePredicate(holds, read, memory) : holds };
-    };
+    const predicate = ({ name, body }: Named<Term>): Predicate => ({
+      name,
+      holds: this.inState(this.compiled.get(body)! as () => boolean),
+    });
     const stepPredicate = ({ name, body }: Named<Term>): StepPredicate => ({
       name,
       holds: this.inStep(this.compiled.get(body)! as () => boolean),

@@ -1,5 +1,6 @@
 /** What the writers of values, actions and formulas share. Each writes statements, and names what they compute. */
 import type { Program, Term } from '../ir/program.js';
+import type { Memory } from '../memory.js';
 import type { Implementations } from './primitives.js';
 import type { Runtime } from './runtime.js';
 import type { Script } from './script.js';
@@ -10,6 +11,7 @@ export type Scope = ReadonlyMap<number, () => string>;
 export interface Emitter {
   program: Program;
   script: Script;
+  memory: Memory;
   runtime: Runtime;
   primitives: Implementations;
   /** Whether steps leave a trail. */

@@ -1,16 +1,7 @@
 /** Writes the statements that compute a term's value. An action's value says whether it allows the step at hand. */
 import { fail, Unsupported } from '../ir/failure.js';
 import { PARTIAL_PRIMITIVES } from '../ir/primitives.js';
-import {
-  ASSERTS,
-  CLOSED,
-  FAILS,
-  READS_NEXT_STATE,
-  READS_PARAMETER,
-  READS_STATE,
-  type Term,
-  type TermOf,
-} from '../ir/program.js';
+import { ASSERTS, CLOSED, FAILS, READS_PARAMETER, READS_STATE, type Term, type TermOf } from '../ir/program.js';
 import type { Literal } from '../ir/specification.js';
 import { integer } from '../values/integers.js';
 import { keyPosition } from '../values/functions.js';
@@ -18,6 +9,7 @@ import { equalUntyped, wrongSort } from '../values/untyped.js';
 import { asConstant, built, ordered, placeOf, setOf, subsetOf } from '../values/sets.js';
 import { ATOM, Compound, MAP, RECORD, SET, STRING, type Value } from '../values/value.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
+import { inputsOf, isCostly, writeMemoized } from './memo.js';
 import { enterLet } from './locals.js';
 import { VARIADIC, type InlinePrimitive } from './primitives.js';
 
@@ -155,25 +147,46 @@ function readVariable({ script, runtime }: Emitter, index: number, primed: boole
   return script.computed(`${values}[${index}] ?? ${script.constant(runtime)}.unset(${index}, ${site})`);
 }
 
-/** A definition with no parameters keeps its value until the state changes. */
 function functionOf(emitter: Emitter, number: number): string {
+  const { params, body } = emitter.program.definitions[number]!;
+  return sharedFunction(emitter, `value ${number}`, params, body, writeValue);
+}
+
+/** A function of the parameters and the variables, which does not work out again what it has just worked out. */
+function sharedFunction(
+  emitter: Emitter,
+  key: unknown,
+  params: number[],
+  body: Term,
+  write: typeof writeValue,
+): string {
   const { script, program } = emitter;
-  const { params, body } = program.definitions[number]!;
-  return script.shared(`value ${number}`, () => {
+  return script.shared(key, () => {
     const names = params.map(() => script.fresh());
-    const result = (): string => writeValue(emitter, body, extended(NO_LOCALS, params, names));
-    if (params.length > 0 || (body.traits & (READS_STATE | READS_NEXT_STATE)) !== READS_STATE)
-      return script.arrow(names, result);
-    const [value, epoch, now] = [
-      script.staticVariable(),
-      script.staticVariable(),
-      `${script.constant(emitter.runtime)}.epoch`,
-    ];
-    return script.arrow([], () => {
-      script.block(`if (${epoch} !== ${now})`, () => script.write(`${value} = ${result()}; ${epoch} = ${now};`));
-      return value;
-    });
+    const variables = inputsOf(emitter, body);
+    const result = (): string => write(emitter, body, extended(NO_LOCALS, params, names));
+    const repeats = variables.length < program.variables.length && isCostly(program, body);
+    const evaluate = script.arrow(
+      names,
+      repeats ? () => writeMemoized(emitter, [...names, ...variables], result) : result,
+    );
+    if (params.length > 0) return evaluate;
+    const [value, ...seen] = [null, ...variables].map(() => script.staticVariable('null'));
+    const isStale = [`${value!} === null`, ...variables.map((variable, at) => `${seen[at]!} !== ${variable}`)].join(
+      ' || ',
+    );
+    const refresh = variables.map((variable, at) => `${seen[at]!} = ${variable};`).join(' ');
+    return `((evaluate) => () => {\nif (${isStale}) { ${value!} = evaluate(); ${refresh} }\nreturn ${value!};\n})(${evaluate})`;
   });
+}
+
+/** A conjunct of an invariant mostly reads fewer variables than the whole, and so repeats more often. */
+export function writeCondition(emitter: Emitter, term: Term, scope: Scope): string {
+  const isWorthIt =
+    term.outermost === CLOSED && term.kind !== 'call' && term.traits & READS_STATE && isCostly(emitter.program, term);
+  return isWorthIt
+    ? emitter.script.computed(`${sharedFunction(emitter, term, [], term, writeTruth)}()`)
+    : writeTruth(emitter, term, scope);
 }
 
 function junction(emitter: Emitter, term: TermOf<'and' | 'or'>, scope: Scope): string {
@@ -184,7 +197,7 @@ function junction(emitter: Emitter, term: TermOf<'and' | 'or'>, scope: Scope): s
   script.block(`${label}:`, () => {
     for (const part of term.parts) {
       script.write(
-        `if (${decisive ? '' : '!'}${writeTruth(emitter, part, scope)}) { ${result} = ${decisive}; ${leave} }`,
+        `if (${decisive ? '' : '!'}${writeCondition(emitter, part, scope)}) { ${result} = ${decisive}; ${leave} }`,
       );
     }
   });

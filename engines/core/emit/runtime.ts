@@ -28,8 +28,7 @@ export class Runtime {
   readonly now: Assignment;
   readonly next: Assignment;
   readonly trail: Mark[] = [];
-  /** Changes with `now`, so that what was worked out from it is forgotten. */
-  epoch = 0;
+
   /** The steps so far, modulo 2^32. An action has fired if this changes while it runs. */
   steps = 0;
   /** The first pick since `enter` that was left out, as its set is too large. */
@@ -61,17 +60,15 @@ export class Runtime {
   /** Goes to a state or, with none, to the moment before the first. */
   enter(state: State | undefined, depth = 0): void {
     const { now, next, loaded, store } = this;
-    let isSame = this.isLoaded && state !== undefined && depth === this.depth;
+
     this.depth = depth;
     for (let index = 0; index < now.length; index++) {
       next[index] = undefined;
       if (!state) now[index] = undefined;
-      else if (!this.isLoaded || loaded[index] !== state[index]) {
+      else if (!this.isLoaded || loaded[index] !== state[index])
         now[index] = store.decode((loaded[index] = state[index]!));
-        isSame = false;
-      }
     }
-    if (!isSame) this.epoch++;
+
     this.isLoaded = state !== undefined;
     if (next.length > now.length) next.fill(undefined);
     this.isAsking = false;
@@ -153,7 +150,10 @@ export class Runtime {
     const ends = (action: Action, start: Assignment): Assignment[] => {
       const found: Assignment[] = [];
       this.within(start, () => action(() => found.push(this.next.slice()) < 0));
-      return found;
+      const open = this.now.findIndex((_, at) => found.some((end) => end[at] === undefined));
+      return open < 0
+        ? found
+        : fail(`a part of a composition lets ${this.names[open]!} take any value`, undefined, 'too-large');
     };
     const assigned = this.next.slice();
     for (const end of ends(first, this.now.slice()).flatMap((middle) => ends(second, middle))) {
@@ -240,7 +240,6 @@ export class Runtime {
     const move = (toNow: Assignment, toNext: Assignment): void => {
       overwrite(this.now, toNow);
       overwrite(this.next, toNext);
-      this.epoch++;
     };
     move(state, []);
     try {

@@ -1,5 +1,5 @@
 /** The primitives that only a language with no types needs, as generated code calls them. */
-import { fail } from '../ir/failure.js';
+import { asFailure, fail } from '../ir/failure.js';
 import type { UntypedPrimitive } from '../ir/primitives.js';
 import { domainOf, functionOn, FunctionSet, keyPosition, merged, positionOf } from '../values/functions.js';
 import { integer } from '../values/integers.js';
@@ -65,7 +65,15 @@ export function untypedPrimitivesOn(
 
     strings: () => strings,
     cardinality: (set: Compound, site: number) => (set.kind === SET ? ordered(store, set).length : size(set, site)),
-    setWhere: where,
+    setWhere(set: Compound, test: Test) {
+      try {
+        return where(set, test);
+      } catch (error) {
+        // The condition need not have a value for a member that nobody asks about.
+        asFailure(error);
+        return new Filtered(store, set, test, false);
+      }
+    },
     lazyUnion: (a: Compound, b: Compound) =>
       isWorthBuilding(a) && isWorthBuilding(b) ? union(store, a, b) : new Union(store, [a, b]),
     lazyIntersection: (a: Compound, b: Compound) =>

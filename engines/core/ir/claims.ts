@@ -49,11 +49,6 @@ export function implicationsIn({ definitions }: Program, invariant: Term): Term[
   return [...terms].filter(({ kind }) => kind === 'implies');
 }
 
-export function variablesReadBy(program: Program, root: Term): number[] {
-  const terms = [...termsReachedFrom(program, root)];
-  return [...new Set(terms.flatMap((term) => (term.kind === 'variable' && !term.primed ? term.index : [])))];
-}
-
 /** An action within the step. */
 export interface StepAction {
   namesSteps: boolean;

@@ -62,6 +62,7 @@ interface Defined {
   versions: Map<string, Version>;
   /** For a local one, the definitions of its `let`. */
   block?: Block;
+  isArgument?: boolean;
 }
 
 interface Block {
@@ -337,6 +338,11 @@ class Normaliser {
     let version = this.versionOf(meaning, context);
     const traits = version.term?.traits ?? this.guessed.get(version.key) ?? 0;
     let args = use.args.map((arg) => this.term(arg, context));
+    if (meaning.isArgument && traits & READS_NEXT_STATE && context.scratch.join() !== meaning.context.scratch.join())
+      throw new Unsupported(
+        "an action that is an argument of ENABLED or of fairness under an instance's mapping",
+        site,
+      );
     // A local action could not be called without a continuation, and a temporal formula has no value to return.
     const isStale = block && traits & READS_STATE && this.isInAnotherState(meaning.context, context);
     const hasNoValue = Boolean(isStale) || (traits & (block ? ASSIGNS | TEMPORAL : TEMPORAL)) !== 0;
@@ -453,7 +459,7 @@ class Normaliser {
     const scope = new Map(inner.scope);
     for (const [at, source] of params.entries()) {
       const argument = { source, expression: use.args[at]!, context: { ...context, depth: depth + 2 }, block };
-      if (!rigid.includes(at)) scope.set(source, { ...argument, versions: new Map() });
+      if (!rigid.includes(at)) scope.set(source, { ...argument, isArgument: true, versions: new Map() });
     }
 
     let result = this.withBlock(block, this.term(body, { ...inner, scope, depth: depth + 2 }), inner);

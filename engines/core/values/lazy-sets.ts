@@ -198,6 +198,7 @@ export class Filtered extends Derived {
     store: ValueStore,
     base: Compound,
     private readonly test: (member: Value) => boolean,
+    override readonly buildsUnasked = true,
   ) {
     super(store, [base]);
   }

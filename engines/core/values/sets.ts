@@ -17,10 +17,12 @@ export abstract class LazySet extends Deferred {
   abstract readonly memberSort: Sort | undefined;
   /** Its members are found among those of larger sets, so it may have far fewer than it counts. */
   readonly isSifted: boolean = false;
+  /** False where building it is known to fail. */
+  readonly buildsUnasked: boolean = true;
   private whole: Compound | undefined;
 
   constructor(protected readonly store: ValueStore) {
-    super(LAZY, undefined, []);
+    super(LAZY);
   }
 
   /** Roughly, and never too low. It is Infinity for an endless set, and for a finite one that is past counting. */
@@ -85,7 +87,7 @@ export function asConstant(store: ValueStore, value: Value): Value {
 }
 
 export function isWorthBuilding(set: Compound): boolean {
-  return set.kind === SET || countOf(set) <= LARGEST_BUILT_UNASKED;
+  return set.kind === SET || (countOf(set) <= LARGEST_BUILT_UNASKED && lazy(set).buildsUnasked);
 }
 
 /** Goes through a large set without keeping it. */

@@ -22,38 +22,74 @@ export const LAZY = 8;
 /** A small integer is its own code, and all other codes are at least this. */
 export const SMALL = 2 ** 30;
 
-export class Compound {
-  /** Zero until a store gives it one. From then on the value belongs to that store. */
-  code = 0;
-  /** The code of the first member of a set whose codes are known to follow one another. Else it is above every code. */
-  lowest = 2 ** 31 - 1;
-  /** A set's members in the language's order, once that has been needed. */
-  sorted: Value[] | undefined = undefined;
-  /** See `assertStorable`. */
-  isStorable = false;
+const ABOVE_EVERY_CODE = 2 ** 31 - 1;
+const NO_ITEMS: Value[] = [];
 
-  constructor(
-    readonly kind: number,
-    public head: Compound | undefined,
-    public items: Value[],
-  ) {}
+/**
+ * Searches make these by the million. Its fields are plainly assigned, and strings and lazy sets have the same ones
+ * without extending it, because V8 makes an object several times sooner if its constructor only ever sees one class.
+ */
+export class Compound {
+  declare readonly kind: number;
+  declare head: Compound | undefined;
+  declare items: Value[];
+  /** Zero until a store gives it one. From then on the value belongs to that store. */
+  declare code: number;
+  /** The code of the first member of a set whose codes are known to follow one another. */
+  declare lowest: number;
+  /** A set's members in the language's order, once that has been needed. */
+  declare sorted: Value[] | undefined;
+  /** See `assertStorable`. */
+  declare isStorable: boolean;
+
+  constructor(kind: number, head: Compound | undefined, items: Value[]) {
+    this.kind = kind;
+    this.head = head;
+    this.items = items;
+    this.code = 0;
+    this.lowest = ABOVE_EVERY_CODE;
+    this.sorted = undefined;
+    this.isStorable = false;
+  }
+}
+
+/** A compound whose content is not in its items. */
+abstract class Opaque implements Compound {
+  declare readonly kind: number;
+  declare head: Compound | undefined;
+  declare items: Value[];
+  declare code: number;
+  declare lowest: number;
+  declare sorted: Value[] | undefined;
+  declare isStorable: boolean;
+
+  constructor(kind: number) {
+    this.kind = kind;
+    this.head = undefined;
+    this.items = NO_ITEMS;
+    this.code = 0;
+    this.lowest = ABOVE_EVERY_CODE;
+    this.sorted = undefined;
+    this.isStorable = false;
+  }
 }
 
 /** A string or an atom. */
-export class Text extends Compound {
+export class Text extends Opaque {
   constructor(
     kind: typeof STRING | typeof ATOM,
-    readonly text: string /** The place of its first appearance in the spec. */,
+    readonly text: string,
+    /** The place of its first appearance in the spec. */
     readonly rank: number,
   ) {
-    super(kind, undefined, []);
+    super(kind);
   }
 }
 
 /** A compound that stands for another, which is built when it is needed. */
-export abstract class Deferred extends Compound {
+export abstract class Deferred extends Opaque {
   /** Only an endless one has one. */
-  readonly name?: string;
+  declare readonly name?: string;
 
   abstract built(): Compound;
 }

@@ -3,6 +3,10 @@ import type { Node } from 'web-tree-sitter';
 import { loadedParser } from './grammar.js';
 import { tokenise } from './lexer.js';
 import { isTooWide } from './syntax.js';
+import { withoutTabs } from './tabs.js';
+
+const SOUND =
+  /_(definition|declaration|line)$|^(extends|identifier|MODULE|assumption|instance|theorem|(block_)?comment)$/;
 
 /** With no offset, the module may be sound, and is only beyond the grammar. */
 export function syntaxError(text: string): { message: string; offset?: number } {
@@ -17,20 +21,15 @@ export function syntaxError(text: string): { message: string; offset?: number } 
 
   const parser = loadedParser();
   parser.reset();
-  const tree = parser.parse(text);
+  const { spaced, originOf } = withoutTabs(text);
+  const tree = parser.parse(spaced);
   try {
     const node = tree && firstError(tree.rootNode);
-    if (node?.isMissing) return { message: `syntax error: "${node.type}" is missing`, offset: node.startIndex };
+    if (node?.isMissing)
+      return { message: `syntax error: "${node.type}" is missing`, offset: originOf(node.startIndex) };
     // Recovery wraps all that it could not place, which begins with the definitions that were sound.
-    const offset =
-      (
-        node?.children.find(
-          (child) =>
-            !/_(definition|declaration|line)$|^(extends|identifier|MODULE|assumption|instance|theorem|(block_)?comment)$/.test(
-              child.type,
-            ),
-        ) ?? node
-      )?.startIndex ?? start;
+    const culprit = node?.children.find((child) => !SOUND.test(child.type)) ?? node;
+    const offset = culprit ? originOf(culprit.startIndex) : start;
     return { message: `syntax error at or after "${/\S*/.exec(text.slice(offset))?.[0] ?? ''}"`, offset };
   } finally {
     tree?.delete();

@@ -3,6 +3,7 @@ import type { TreeCursor } from 'web-tree-sitter';
 import { blank } from '../../kit/source.js';
 import { loadedParser } from './grammar.js';
 import { tokenise } from './lexer.js';
+import { withoutTabs } from './tabs.js';
 
 export interface Span {
   /** Offsets in the file's text. */
@@ -47,11 +48,12 @@ function parseAs(parsed: string, text: string): Syntax | undefined {
   const parser = loadedParser();
   parser.reset();
   // Recovery from an error is slow, and what it yields is a guess.
-  const tree = parser.parse(parsed, null, { progressCallback: ({ hasError }) => hasError });
+  const { spaced, originOf } = withoutTabs(parsed);
+  const tree = parser.parse(spaced, null, { progressCallback: ({ hasError }) => hasError });
   if (!tree) return undefined;
   const cursor = tree.walk();
   try {
-    return tree.rootNode.hasError ? undefined : copy(cursor, text);
+    return tree.rootNode.hasError ? undefined : copy(cursor, text, originOf);
   } finally {
     cursor.delete();
     tree.delete();
@@ -59,13 +61,14 @@ function parseAs(parsed: string, text: string): Syntax | undefined {
 }
 
 /** A loop, since a long chain of operators makes a tree deeper than the call stack. */
-function copy(cursor: TreeCursor, text: string): Syntax | undefined {
+function copy(cursor: TreeCursor, text: string, originOf: (offset: number) => number): Syntax | undefined {
   const comments: Node[] = [];
   const top: Node[] = [];
   const open: Node[][] = [];
   for (let siblings: Node[] | undefined = top; siblings;) {
     if (cursor.nodeIsNamed) {
-      const { nodeType: type, startIndex: start, endIndex: end, currentFieldName: field } = cursor;
+      const { nodeType: type, startIndex, endIndex, currentFieldName: field } = cursor;
+      const [start, end] = [originOf(startIndex), originOf(endIndex)];
       const node: Node = { type, field: field ?? undefined, start, end, text: text.slice(start, end), children: [] };
       (COMMENTS.includes(type) ? comments : siblings).push(node);
       if (cursor.gotoFirstChild()) {

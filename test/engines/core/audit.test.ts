@@ -31,8 +31,8 @@ const FAULTS = {
   'the emitter writes < for <=': () =>
     bend(Script.prototype, 'write', (write, code) => write(code.replace(' <= ', ' < '))),
   'the emitter keeps a value from another state': () =>
-    bend(Script.prototype, 'write', (write, code) =>
-      write(code.replace(/^if \((v\d+) !== v\d+\.epoch\)/, 'if ($1 === undefined)')),
+    bend(Script.prototype, 'shared', (shared, key, code) =>
+      shared(key, () => code().replace(/(=== null) \|\|[^)]*/, '$1')),
     ),
   'a pick leaves out its last member': () =>
     bend(Runtime.prototype, 'candidates', (candidates, ...args) => [...candidates(...args)].slice(0, -1)),

@@ -1,6 +1,6 @@
 /** Every hash is the same here, so each table must tell its entries apart by comparing them. */
 import { expect, test, vi } from 'vitest';
-import { memoizePredicate } from '../../../engines/core/emit/memoize.js';
+import { Memo } from '../../../engines/core/emit/memo.js';
 import { Memory } from '../../../engines/core/memory.js';
 import { StateTable } from '../../../engines/core/search/state-table.js';
 import { ValueStore } from '../../../engines/core/values/store.js';
@@ -52,9 +52,9 @@ test('a remembered replacement is that of the same whole, place and value', () =
   for (const whole of wholes) expect(store.replaced(whole, 1, 3).items).toEqual(whole.items.with(1, 3));
 });
 
-test('a predicate is remembered only for the values at which it held', () => {
-  const holds = vi.fn((state) => state[0] + state[2] < 9);
-  const memoized = memoizePredicate(holds, [0, 2], new Memory());
-  expect(ROWS.map(memoized)).toEqual(ROWS.map((row) => row[0] + row[2] < 9));
-  expect(holds.mock.calls.length).toBeLessThan(ROWS.length);
+test('a memo has one slot for each list of inputs', () => {
+  const memo = new Memo(3, new ValueStore(), new Memory());
+  const slotOf = (row) => [...row].every((input, place) => memo.put(place, input)) && memo.slot();
+  expect([...ROWS, ...ROWS].map(slotOf)).toEqual([...ROWS.keys(), ...ROWS.keys()]);
+  expect([undefined, () => 1, list([1])].map((input) => memo.put(0, input))).toEqual([false, false, false]);
 });

@@ -166,6 +166,11 @@ export class ExpressionLowering {
         return fieldOfRecord(write, part(first), second.text);
       case 'function_evaluation': {
         const key = this.key(operands.slice(1), scope, write);
+        if (first.type === 'function_literal') {
+          const { valueAt: body } = this.binders.namedFunction(first, operandsOf(first).at(-1) ?? first, scope, write);
+          const valueAt = this.tables.symbol({ name: 'function', body });
+          return write.let(valueAt, write.name(valueAt, key));
+        }
         const named = first.type === 'identifier_ref' ? scope.get(first.text) : undefined;
         return named?.kind === 'operator' && named.valueAt !== undefined
           ? write.name(named.valueAt, key)
@@ -216,7 +221,7 @@ export class ExpressionLowering {
       if (params.length !== arity) throw scope.fault(node, `${wanted} is needed here`);
       return { kind: 'lambda', params, body: this.lower(node.children.at(-1) ?? node, inner), site: write.site };
     }
-    if (node.type === 'prefixed_op') return this.prefixed(node, scope, arity);
+    if (node.type === 'prefixed_op' || node.type === 'subexpression') return this.prefixed(node, scope, arity);
     const meaning = /^identifier_ref$|_op_symbol$/.test(node.type) ? this.meaningOf(node, scope) : undefined;
     if (meaning?.kind !== 'operator' || meaning.arities.length !== arity)
       throw scope.fault(node, `${wanted} is needed here`);

@@ -2,6 +2,7 @@
 import type { LoweredModel } from '../../../core/front-end.js';
 import type { Expression, FurtherRoots, Named, Roots } from '../../../core/ir/specification.js';
 import { Refusal } from '../../../evidence.js';
+import { locationOf } from '../../../kit/source.js';
 import type { Sources } from '../../../kit/sources.js';
 import type { Section } from '../config.js';
 import type { TlaModel } from '../model.js';
@@ -48,6 +49,10 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
     if (section !== 'CONSTANT') return !isKeyword && (section === undefined || kind !== 'name');
     return !isKeyword && !config.constants.some(({ start, end }) => start <= offset && offset < end);
   });
+  if (stray?.kind === 'symbol' && /^\S+\s*<-/.test(config.file.text.slice(stray.offset)))
+    throw new Refusal('unsupported', 'the built-in checker cannot replace an operator that is a symbol', {
+      location: locationOf(config.file, stray.offset),
+    });
   if (stray) {
     const advice =
       'A configuration holds only names and plain values. Define an expression in the module, and name it here.';
@@ -60,6 +65,12 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
   if (unset) throw unset.unset;
 
   const levels = new Levels(tables, expressions.subscripted);
+  const varying = constants.find(({ symbol }) => levels.of(tables.at(undefined).name(symbol)) > CONSTANT);
+  if (varying)
+    throw new Refusal(
+      'bad-config',
+      `the constant ${varying.name} is replaced by a definition that depends on a variable`,
+    );
   const listed = (section: Section, highest: number): (Named<Expression> & { offset: number })[] => {
     const entries = config.entries.filter((entry) => entry.section === section && !entry.isKeyword);
     return [...new Map(entries.map((entry) => [entry.text, entry])).values()].map(({ text: name, offset }) => {

@@ -44,7 +44,7 @@ const refused = (construct: string, arity: number): Operator =>
 
 /** Only a name, primed or not, can turn out to be a variable. */
 function mayBeAssigned({ kind }: Expression): boolean {
-  return kind === 'prime' || kind === 'variable' || kind === 'name';
+  return kind === 'prime' || kind === 'variable' || kind === 'name' || kind === 'let';
 }
 
 function member(write: Builder, target: Expression, set: Expression): Expression {
