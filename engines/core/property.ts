@@ -4,6 +4,8 @@ import type { Coverage, State } from './system.js';
 export interface FairAction {
   op: 'fair';
   site: number;
+  /** That of the first action in it that has one. */
+  name: string | undefined;
   strong: boolean;
   /** Visits each way to take the action. It may leave variables open, so a way is a test of the state that follows. */
   ways: (from: State, visit: (leadsTo: (to: State) => boolean) => void) => Coverage;

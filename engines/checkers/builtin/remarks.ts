@@ -42,7 +42,7 @@ export function emptyTemporalClaim(
   const outside = liveness.fairActionOutsideStep(body);
   if (outside) {
     const { step, locations } = model.system.program;
-    const message = `${name} assumes fairness to an action that ${step.name} cannot take, which only rules out the behaviours that wait for it`;
+    const message = `${name} assumes fairness to ${outside.name ? `${outside.name}, ` : ''}an action that ${step.name} cannot take, which only rules out the behaviours that wait for it`;
     const advice = `Add the action to ${step.name}, or assume fairness only of actions that it can take.`;
     return { gaps: [{ reason: 'property-skipped', message, advice, location: locations[outside.site] ?? undefined }] };
   }

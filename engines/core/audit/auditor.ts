@@ -21,6 +21,7 @@ export interface Auditor {
 
 /** About a quarter of a second of work. */
 const FUEL = 400_000;
+const LONGEST_MS = 3000;
 
 export class ReferenceAuditor implements Auditor {
   readonly name = 'reference-interpreter';
@@ -30,8 +31,12 @@ export class ReferenceAuditor implements Auditor {
 
   constructor(private readonly program: Program) {
     this.interpreter = new Interpreter(program);
-    this.interpreter.fuel = FUEL;
+    this.refuel();
     this.unset = program.variables.map(() => undefined);
+  }
+
+  refuel(): void {
+    Object.assign(this.interpreter, { fuel: FUEL, deadline: performance.now() + LONGEST_MS });
   }
 
   *successors(from: Plain[] | undefined): Iterable<Plain[]> {

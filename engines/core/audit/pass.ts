@@ -60,7 +60,7 @@ function statesToAudit(count: number): number[] {
 export function auditStates(model: SearchedModel, auditor: Auditor, chosen: number[]): Agreement | Disagreement {
   // Constraints, symmetry and views are no part of any language's own evaluator.
   const reference = auditor instanceof ReferenceAuditor ? auditor : new ReferenceAuditor(model.system.program);
-  const { fuel } = reference.interpreter;
+  reference.refuel();
   let states = 0;
   for (const state of [BEFORE_START, ...chosen]) {
     let objection: string | undefined;
@@ -70,7 +70,7 @@ export function auditStates(model: SearchedModel, auditor: Auditor, chosen: numb
       const failure = asFailure(error);
       if (failure.kind !== 'too-large') objection = `fails where the search did not: ${failure.message}`;
       // An initial condition may sift far more candidates than any step does.
-      else if (state === BEFORE_START) reference.interpreter.fuel = fuel;
+      else if (state === BEFORE_START) reference.refuel();
       else break;
     }
     if (objection !== undefined) return { auditor: auditor.name, state, objection };

@@ -121,7 +121,9 @@ export class CompiledSystem implements System {
     const picks = marks.flatMap(({ symbols, values }) =>
       values.flatMap((given, at): [string, ItfValue][] => {
         const value = this.shownArgument(given);
-        return value === undefined ? [] : [[this.program.names[symbols[at]!]!.name, value]];
+        const { name, partNames } = this.program.names[symbols[at]!]!;
+        if (partNames && Array.isArray(value)) return value.map((part, place) => [partNames[place] ?? name, part]);
+        return value === undefined ? [] : [[name, value]];
       }),
     );
     return { action: this.actionOf(marks), picks: Object.fromEntries(picks) };

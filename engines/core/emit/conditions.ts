@@ -80,10 +80,9 @@ export class Conditions {
     const leaves: Leaves = {
       state: (holds) => ({ op: 'state', holds: this.inState(holds) }),
       step: (holds) => ({ op: 'step', holds: this.inStep(holds) }),
-      fair: (strong, action, site, taken) => ({
+      fair: (facts, action, taken) => ({
         op: 'fair',
-        strong,
-        site,
+        ...facts,
         isTaken: taken && this.inStep(taken),
         ways: (from, visit) => runtime.enumerate(action, from, () => (visit(leadsTo), false)),
       }),

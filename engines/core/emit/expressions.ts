@@ -5,8 +5,8 @@ import { ASSERTS, CLOSED, FAILS, READS_PARAMETER, READS_STATE, type Term, type T
 import type { Literal } from '../ir/specification.js';
 import { integer } from '../values/integers.js';
 import { keyPosition } from '../values/functions.js';
-import { equalUntyped, wrongSort } from '../values/untyped.js';
-import { asConstant, built, ordered, placeOf, setOf, subsetOf } from '../values/sets.js';
+import { equalUntyped, ordered, wrongSort } from '../values/untyped.js';
+import { asConstant, built, placeOf, setOf, subsetOf } from '../values/sets.js';
 import { ATOM, Compound, MAP, RECORD, SET, STRING, type Value } from '../values/value.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
 import { inputsOf, isCostly, writeMemoized } from './memo.js';

@@ -1,8 +1,8 @@
 /** Writes the code that builds a temporal property, whose leaves are compiled functions. */
 import { Unsupported } from '../ir/failure.js';
-import { READS_NEXT_STATE, READS_STATE, TEMPORAL, type Term } from '../ir/program.js';
-import type { Property } from '../property.js';
-import { ordered } from '../values/sets.js';
+import { READS_NEXT_STATE, READS_STATE, TEMPORAL, termsReachedFrom, type Term } from '../ir/program.js';
+import type { FairAction, Property } from '../property.js';
+import { ordered } from '../values/untyped.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
 import { enterLet } from './locals.js';
 import type { Action } from './runtime.js';
@@ -11,7 +11,7 @@ import type { Action } from './runtime.js';
 export interface Leaves {
   state(holds: () => boolean): Property;
   step(holds: () => boolean): Property;
-  fair(strong: boolean, action: Action, site: number, taken?: () => boolean): Property;
+  fair(facts: Pick<FairAction, 'name' | 'strong' | 'site'>, action: Action, taken?: () => boolean): Property;
 }
 
 export function writeProperty(emitter: Emitter, term: Term, scope: Scope): string {
@@ -50,7 +50,9 @@ export function writeProperty(emitter: Emitter, term: Term, scope: Scope): strin
       {
         const { strong, action, taken } = term;
         const test = taken ? script.arrow([], () => emitter.truth(taken, scope)) : 'undefined';
-        return script.computed(`leaves.fair(${strong}, ${emitter.action(action, scope)}, ${site}, ${test})`);
+        const named = [...termsReachedFrom(emitter.program, action)].find((each) => each.kind === 'action');
+        const facts = script.constant({ name: named && emitter.program.names[named.action]!.name, strong, site });
+        return script.computed(`leaves.fair(${facts}, ${emitter.action(action, scope)}, ${test})`);
       }
     case 'let':
       return writeProperty(emitter, term.body, enterLet(emitter, term, scope, true));

@@ -4,18 +4,9 @@ import type { Primitive } from '../ir/primitives.js';
 import { add, multiply, negate, power, quotient, remainder, subtract } from '../values/integers.js';
 import { combinations, Endless, Interval, isSubset, listsOver, Powerset, Product } from '../values/lazy-sets.js';
 import { mapOf, placeOfKey, put } from '../values/maps.js';
-import {
-  built,
-  contains,
-  countOf,
-  difference,
-  intersection,
-  isFiniteSet,
-  ordered,
-  setOf,
-  size,
-  union,
-} from '../values/sets.js';
+import { contains, difference, intersection } from '../values/membership.js';
+import { built, countOf, isFiniteSet, setOf, size, union } from '../values/sets.js';
+import { ordered } from '../values/untyped.js';
 import type { ValueStore } from '../values/store.js';
 import { Compound, list, TUPLE, VARIANT, type Integer, type Text, type Value } from '../values/value.js';
 import { untypedPrimitivesOn, type InlineUntypedPrimitive } from './untyped-primitives.js';

@@ -2,9 +2,9 @@
 import { fail, Failure } from '../ir/failure.js';
 import type { Program } from '../ir/program.js';
 import type { Coverage, State } from '../system.js';
-import { countOf, extentOf, isWorthBuilding, membersOf, ordered } from '../values/sets.js';
+import { countOf, extentOf, isWorthBuilding, membersOf } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
-import { assertStorable } from '../values/untyped.js';
+import { assertStorable, ordered } from '../values/untyped.js';
 import type { Compound, Value } from '../values/value.js';
 
 const LARGEST_PICKED_FROM = 2 ** 31;

@@ -6,21 +6,11 @@ import { integer } from '../values/integers.js';
 import { Endless, Filtered, Union } from '../values/lazy-sets.js';
 import { mapOf } from '../values/maps.js';
 import { written } from '../values/print.js';
-import {
-  built,
-  contains,
-  difference,
-  intersection,
-  isWorthBuilding,
-  ordered,
-  setOf,
-  size,
-  subsetOf,
-  union,
-} from '../values/sets.js';
+import { contains, difference, intersection } from '../values/membership.js';
+import { built, isWorthBuilding, setOf, size, subsetOf, union } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
-import { wrongSort } from '../values/untyped.js';
-import { LIST, list, SET, STRING, type Compound, type Integer, type Text, type Value } from '../values/value.js';
+import { assertStorable, ordered, sortOf, wrongSort } from '../values/untyped.js';
+import { ATOM, LIST, list, SET, STRING, type Compound, type Integer, type Text, type Value } from '../values/value.js';
 
 export type InlineUntypedPrimitive = Extract<UntypedPrimitive, 'mapping' | 'atPosition' | 'depth' | 'searchTotal'>;
 
@@ -126,6 +116,14 @@ export function untypedPrimitivesOn(
       if (a.kind === STRING && b.kind === STRING) return store.text((a as Text).text + (b as Text).text);
       return list(sequence(a, site).items.concat(sequence(b, site).items));
     },
+    sequenceTail(value: Compound, site: number) {
+      const whole = value.kind === STRING ? (value as Text).text : sequence(value, site).items;
+      if (whole.length === 0) fail('an empty sequence has no Tail', site);
+      return typeof whole === 'string' ? store.text(whole.slice(1)) : list(whole.slice(1));
+    },
+    sortOf: (value: Value) => store.text(sortOf(value)),
+    atomNamed: (name: Text, site: number) =>
+      name.kind === STRING ? store.text(name.text, ATOM) : wrongSort(store, name, 'a string', site),
     subsequence(value: Compound, first: Integer, last: Integer, site: number) {
       const whole = value.kind === STRING ? (value as Text).text : sequence(value, site).items;
       if (first <= last && (first < 1 || last > whole.length))
@@ -133,8 +131,12 @@ export function untypedPrimitivesOn(
       const part = first <= last ? whole.slice(Number(first) - 1, Number(last)) : whole.slice(0, 0);
       return typeof part === 'string' ? store.text(part) : list(part);
     },
-    written: (value: Value) => store.text(written(store, value)),
+    written(value: Value) {
+      const stored = store.decode(store.codeOf(value));
+      assertStorable(store, stored);
+      return store.text(written(store, stored));
+    },
     failedAssertion: (message: Value, site: number) =>
-      fail(`an Assert failed: ${written(store, message, false)}`, site, 'assertion'),
+      fail(`an Assert failed: ${written(store, message)}`, site, 'assertion'),
   };
 }

@@ -1,5 +1,6 @@
 /** What can be told of a program's properties and actions from their form. */
 import { ASSIGNS, BEYOND_ONE_STATE, partsOf, TEMPORAL, termsReachedFrom, type Program, type Term } from './program.js';
+import { isUnchanged } from './step-names.js';
 import { termOf } from './traits.js';
 
 /** Moves each temporal property that only says that something is always true of a state to the invariants. */
@@ -83,9 +84,5 @@ export function stepActions(program: Program): Map<number, StepAction> {
 }
 
 function isIdle(program: Program, action: Term): boolean {
-  return [...termsReachedFrom(program, action)].every(
-    (term) =>
-      term.kind !== 'assign' ||
-      (!term.isMember && term.value.kind === 'variable' && term.value.index === term.variable),
-  );
+  return [...termsReachedFrom(program, action)].every((term) => term.kind !== 'assign' || isUnchanged(term));
 }

@@ -114,7 +114,11 @@ class Normaliser {
     private readonly specification: Specification,
     private readonly guessed: Map<string, number>,
   ) {
-    this.names = specification.symbols.map(({ name, qualifiedName }) => ({ name, qualifiedName }));
+    this.names = specification.symbols.map(({ name, qualifiedName, partNames }) => ({
+      name,
+      qualifiedName,
+      partNames,
+    }));
   }
 
   program(): Program {

@@ -120,7 +120,11 @@ const PARTIAL_UNTYPED = [
   'position',
   'merge',
   'functionsBetween',
-  /** These three take strings too, and count from 1. */
+  /** What kind of value it is, in the words of `Sort`. */
+  'sortOf',
+  'atomNamed',
+  /** These four take strings too, and count from 1. */
+  'sequenceTail',
   'sequenceLength',
   'sequenceConcat',
   'subsequence',

@@ -2,7 +2,15 @@
  * A specification in normal form, which is what both evaluators run. It is plain JSON too. Only variables are primed,
  * every argument is a value, and each term knows what it can do.
  */
-import type { CommonForm, FurtherRoots, Literal, Roots, Semantics, Specification } from './specification.js';
+import type {
+  CommonForm,
+  FurtherRoots,
+  Literal,
+  Roots,
+  Semantics,
+  Specification,
+  SymbolEntry,
+} from './specification.js';
 
 /** The traits say what a term, or any definition that it uses, may do. Together they are its level. */
 export const READS_STATE = 1;
@@ -65,7 +73,7 @@ export interface Definition {
 export interface Program
   extends Roots<Term>, FurtherRoots<Term>, Semantics, Pick<Specification, 'variables' | 'locations'> {
   /** By symbol. The specification's own symbols keep their numbers. */
-  names: { name: string; qualifiedName?: string }[];
+  names: Omit<SymbolEntry, 'body'>[];
   definitions: Definition[];
   /** These have a next value while an action is tried, and are no part of a state. Their indexes follow the variables'. */
   scratchVariables: string[];

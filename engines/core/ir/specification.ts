@@ -65,6 +65,8 @@ export interface SymbolEntry {
   name: string;
   /** What to call an action whose name another has too. */
   qualifiedName?: string;
+  /** For a bound tuple, the names of its parts. */
+  partNames?: string[];
   /** A lambda, for an operator. */
   body?: Expression;
 }

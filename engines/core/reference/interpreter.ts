@@ -45,6 +45,9 @@ const LARGEST_PICKED_FROM = 2n ** 31n;
 export class Interpreter {
   /** How many more terms it may evaluate. That bounds its work in the same way on every machine. */
   fuel = Infinity;
+  /** A last resort, where the work lies within primitives, which burn no fuel. */
+  deadline = Infinity;
+  private readonly sorted = new WeakMap<Plain[], Plain[]>();
   private readonly constants = new Map<number, Result>();
 
   /** The language's order of values. */
@@ -254,7 +257,8 @@ export class Interpreter {
   private ordered(set: PlainSet): Plain[] {
     const members = membersOf(set);
     this.burn(members.length);
-    return members.toSorted(this.order);
+    if (!this.sorted.has(members)) this.sorted.set(members, members.toSorted(this.order));
+    return this.sorted.get(members)!;
   }
 
   private *waysOfSequence(
@@ -280,7 +284,7 @@ export class Interpreter {
   }
 
   burn(work = 1): void {
-    if ((this.fuel -= work) < 0)
+    if ((this.fuel -= work) < 0 || (this.fuel % 64 < work && performance.now() > this.deadline))
       fail('the interpreter has done all the work that it was allowed', undefined, 'too-large');
   }
 }

@@ -25,6 +25,15 @@ import {
 type Fn = Sequence | Mapping;
 type Operator = (operand: Plain) => Plain;
 
+const SORTS: Record<string, string> = {
+  bigint: 'an integer',
+  boolean: 'a Boolean',
+  string: 'a string',
+  atom: 'a model value',
+  set: 'a set',
+  rule: 'a set',
+};
+
 const same = (value: Plain): Plain => value;
 const modulo = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
 const declined = (): never => fail('the interpreter does not evaluate this', undefined, 'too-large');
@@ -66,6 +75,10 @@ export const UNTYPED_PRIMITIVES: Record<
   sequenceLength: (value: Sequence | string) => BigInt((typeof value === 'string' ? value : value.items).length),
   sequenceConcat: (a: Sequence | string, b: Sequence | string) =>
     typeof a === 'string' ? a + (b as string) : listOf([...a.items, ...(b as Sequence).items]),
+  sequenceTail: (value: Sequence | string) =>
+    typeof value === 'string' ? value.slice(1) : PRIMITIVES.tail(value as never),
+  sortOf: (value: Plain) => SORTS[typeof value === 'object' ? value.kind : typeof value] ?? 'a function',
+  atomNamed: (name: string) => ({ kind: 'atom', name }),
   subsequence(value: Sequence | string, first: bigint, last: bigint) {
     const [start, end] = first <= last ? [Number(first) - 1, Number(last)] : [0, 0];
     if (start < 0 || end > (typeof value === 'string' ? value : value.items).length) fail('it is outside the sequence');
@@ -110,7 +123,8 @@ function functionsWith(ranges: [Plain, Plain][]): Rule {
 
 /** The size of these two is found by building them, and only where that is asked for. */
 function ruleOf(has: Rule['has'], sources: PlainSet[]): Rule {
-  const members = (): Plain[] => setOf(sources.flatMap(membersOf).filter(has)).items;
+  let found: Plain[] | undefined;
+  const members = (): Plain[] => (found ??= setOf(sources.flatMap(membersOf).filter(has)).items);
   return {
     kind: 'rule',
     has,

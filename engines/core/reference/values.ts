@@ -20,18 +20,22 @@ export interface Rule {
   size: bigint | undefined;
   members: () => Iterable<Plain>;
   name?: string;
+  built?: Plain[];
 }
 
 export type Sequence = Extract<Plain, { items: Plain[] }>;
 export type Mapping = Extract<Plain, { entries: unknown }>;
 export type PlainSet = Sequence | Rule;
 
-const LARGEST_BUILT = 2n ** 15n;
+const LARGEST_BUILT = 2n ** 14n;
 
+/** Compounds compare part by part, and a beginning comes before the whole. */
 export function compare(a: Plain, b: Plain): number {
-  if (sortOf(a) !== sortOf(b)) return compare(sortOf(a), sortOf(b));
-  if (typeof a !== 'object' || typeof b !== 'object') return a < b ? -1 : a > b ? 1 : 0;
-  const [left, right] = [partsOf(a), partsOf(b)];
+  if (a === b) return 0;
+  if (sortOf(a) !== sortOf(b)) return sortOf(a) < sortOf(b) ? -1 : 1;
+  if (typeof a !== 'object' || typeof b !== 'object') return a < b ? -1 : 1;
+  const left = partsOf(a);
+  const right = partsOf(b);
   for (let index = 0; index < left.length && index < right.length; index++) {
     const order = compare(left[index]!, right[index]!);
     if (order !== 0) return order;
@@ -46,7 +50,10 @@ function sortOf(value: Plain): string {
 function partsOf(value: Extract<Plain, object>): Plain[] {
   if (value.kind === 'atom') return [value.name];
   if (value.kind === 'variant') return [value.label, value.value];
-  return 'entries' in value ? value.entries.flat() : membersOf(value);
+  if (!('entries' in value)) return membersOf(value);
+  const parts = [];
+  for (const [key, each] of value.entries) parts.push(key, each);
+  return parts;
 }
 
 /** The same text for equal values, and for no others. */
@@ -85,9 +92,10 @@ export function sizeOf(set: PlainSet): bigint | undefined {
 
 export function membersOf(set: PlainSet): Plain[] {
   if (set.kind !== 'rule') return set.items;
+  if (set.built) return set.built;
   const { size } = set;
   if (size === undefined || size > LARGEST_BUILT) fail('a set is too large to build', undefined, 'too-large');
-  return size === 0n ? [] : setOf(set.members()).items;
+  return (set.built = size === 0n ? [] : setOf(set.members()).items);
 }
 
 export function contains(set: PlainSet, value: Plain): boolean {

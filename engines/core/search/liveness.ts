@@ -17,6 +17,7 @@ export interface Behaviour {
 interface EvaluatedAction extends Fairness {
   /** In some state, the action is enabled and no step takes it. */
   outrunsStep: boolean;
+  isEverTaken: boolean;
 }
 
 export class Liveness {
@@ -56,10 +57,11 @@ export class Liveness {
   fairActionOutsideStep(property: Property): FairAction | undefined {
     const assumed = assumptionsOf(property, true).map((each) => ({ each, ...this.evaluated(each) }));
     const suspects = assumed.filter(({ outrunsStep }) => outrunsStep);
-    const neverTaken = suspects.find(
-      ({ taken }) => !Array.prototype.some.call(this.graph.targets, (_, edge) => taken(edge)),
-    );
-    return (neverTaken ?? (suspects[0] && !isMachineClosed(this.graph, assumed) ? suspects[0] : undefined))?.each;
+    const neverTaken = suspects.find(({ isEverTaken }) => !isEverTaken);
+    // Under a constraint, some states have no fair future whatever the actions are.
+    const rulesOut =
+      suspects.length > 0 && !neverTaken && !this.search.isConstrained && !isMachineClosed(this.graph, assumed);
+    return (rulesOut ? suspects[0] : neverTaken)?.each;
   }
 
   /** Whether some behaviour that the search has kept is as this says. */
@@ -158,7 +160,7 @@ export class Liveness {
     const [enabled, taken] = [new Uint8Array(this.search.table.count), new Uint8Array(this.graph.targets.length)];
     const to = this.newRow();
     const { isConstrained, system } = this.search;
-    let outrunsStep = false;
+    let [outrunsStep, isEverTaken] = [false, false];
     this.eachState((state, from) => {
       let steps = 0;
       const coverage = action.ways(from, (leadsTo) => {
@@ -166,18 +168,20 @@ export class Liveness {
         if (action.isTaken) return;
         this.eachEdge(state, to, (edge) => leadsTo(to) && (steps += taken[edge] = 1));
         // A step that a constraint left out has no edge.
-        if (steps === 0 && isConstrained)
+        if (steps === 0 && isConstrained && !isEverTaken)
           steps += Number(system.successors(from, (next) => !leadsTo(next)) === 'stopped');
       });
       // eslint-disable-next-line @typescript-eslint/only-throw-error
       if (coverage instanceof Failure) throw coverage;
       if (action.isTaken) this.eachEdge(state, to, (edge) => action.isTaken!(from, to) && (steps += taken[edge] = 1));
+      isEverTaken ||= steps > 0;
       outrunsStep ||= enabled[state] === 1 && steps === 0;
     });
     const { strong } = action;
     this.actions.set(action, {
       strong,
       outrunsStep,
+      isEverTaken,
       enabled: (state) => enabled[state] === 1,
       taken: (edge) => taken[edge] === 1,
     });

@@ -1,10 +1,11 @@
 /** The sets that are known by a rule, so that a test of membership builds nothing. */
 import { fail } from '../ir/failure.js';
 import { add, multiply, power, subtract } from './integers.js';
-import { built, contains, countOf, isFiniteSet, LazySet, membersOf, placeOf, size } from './sets.js';
+import { contains } from './membership.js';
+import { built, countOf, isFiniteSet, LazySet, membersOf, placeOf, size } from './sets.js';
 import type { ValueStore } from './store.js';
-import { sortOf, type Sort } from './untyped.js';
-import { Compound, LIST, list, MAP, SET, TUPLE, type Integer, type Value } from './value.js';
+import { sortOf } from './untyped.js';
+import { Compound, LIST, list, MAP, SET, TUPLE, type Integer, type Sort, type Value } from './value.js';
 
 export class Interval extends LazySet {
   readonly memberSort = 'an integer';

@@ -3,9 +3,22 @@ import type { ItfValue } from '../../evidence.js';
 import { itfInteger, itfOpaque, itfRecord } from '../../kit/itf.js';
 
 import { compare } from './order.js';
-import { built, countOf, ordered } from './sets.js';
+import { built, countOf } from './sets.js';
 import type { ValueStore } from './store.js';
-import { ATOM, Deferred, LIST, MAP, RECORD, STRING, Text, TUPLE, VARIANT, type Compound, type Value } from './value.js';
+import {
+  ATOM,
+  Deferred,
+  LAZY,
+  LIST,
+  MAP,
+  RECORD,
+  STRING,
+  Text,
+  TUPLE,
+  VARIANT,
+  type Compound,
+  type Value,
+} from './value.js';
 
 const LONGEST_SHOWN = 80;
 const LARGEST_SHOWN_SET = 10_000;
@@ -49,14 +62,14 @@ function entriesOf(store: ValueStore, { head, items }: Compound): [Value, Value]
   return inOrder(store, head!).map((key) => [key, items[places.get(key)!]!]);
 }
 
-/** As TLA+ writes it. */
-export function written(store: ValueStore, value: Value, isExact = true): string {
-  const part = (each: Value): string => written(store, each, isExact);
+/** As TLA+ writes it. Only a set that has been put in order is written in order. */
+export function written(store: ValueStore, value: Value): string {
+  const part = (each: Value): string => written(store, each);
   if (typeof value !== 'object') return typeof value === 'boolean' ? String(value).toUpperCase() : String(value);
   if (value instanceof Text) return value.kind === ATOM ? value.text : JSON.stringify(value.text);
   if (value instanceof Deferred && value.name) return value.name;
   if (value.kind === LIST) return `<<${value.items.map(part).join(', ')}>>`;
-  if (isExact) ordered(store, value.head ?? value);
+
   if (isRecord(store, value))
     return `[${entriesOf(store, value)
       .map(([key, each]) => `${(key as Text).text} |-> ${part(each)}`)
@@ -65,12 +78,14 @@ export function written(store: ValueStore, value: Value, isExact = true): string
     return `(${entriesOf(store, value)
       .map((entry) => entry.map(part).join(' :> '))
       .join(' @@ ')})`;
-  return !isExact && countOf(value) > LARGEST_SHOWN_SET ? '{...}' : `{${inOrder(store, value).map(part).join(', ')}}`;
+  return value.kind === LAZY && countOf(value) > LARGEST_SHOWN_SET
+    ? '{...}'
+    : `{${inOrder(store, value).map(part).join(', ')}}`;
 }
 
 export function shown(store: ValueStore, value: Value): string {
   const text = store.isUntyped
-    ? written(store, value, false)
+    ? written(store, value)
     : JSON.stringify(itfOf(store, value)).replace(/\{"#bigint":"(-?\d+)"\}/g, '$1');
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}...` : text;
 }

@@ -1,14 +1,11 @@
 /** Sets. One that is known by its rule is built only when its members are needed. */
 import { fail } from '../ir/failure.js';
-import { compare } from './order.js';
 import type { ValueStore } from './store.js';
-import { assertComparableWithMembers, compareUntyped, sortOf, wrongSort, type Sort } from './untyped.js';
-import { Compound, Deferred, LAZY, SET, type Integer, type Value } from './value.js';
+import { Compound, Deferred, LAZY, SET, type Integer, type Sort, type Value } from './value.js';
 
 const LARGEST_BUILT = 2 ** 22;
 const LARGEST_SIFTED = 2 ** 31;
 const LARGEST_BUILT_UNASKED = 2 ** 12;
-const MOST_KNOWN_MEMBERS = 2 ** 20;
 
 export abstract class LazySet extends Deferred {
   /** For a constant set, the codes of the values that have been found in it. */
@@ -58,7 +55,7 @@ export function setOf(store: ValueStore, values: Value[]): Compound {
 }
 
 /** `kind` is quicker to test than the class. */
-function lazy(set: Compound): LazySet {
+export function lazy(set: Compound): LazySet {
   return set instanceof LazySet ? set : fail('a value that is not a set is used as one');
 }
 
@@ -98,18 +95,6 @@ export function membersOf(set: Compound): Iterable<Value> {
     : lazy(set).members();
 }
 
-/** The members in the language's own order. */
-export function ordered(store: ValueStore, set: Compound): Value[] {
-  const whole = built(set);
-  return (whole.sorted ??= sorted(store, whole.items));
-}
-
-function sorted(store: ValueStore, items: Value[]): Value[] {
-  if (items.length < 2 || typeof items[items.length - 1] === 'number') return items;
-  const order = store.isUntyped ? (a: Value, b: Value) => compareUntyped(store, a, b) : compare;
-  return items.every((item, at) => at === 0 || order(items[at - 1]!, item) < 0) ? items : items.toSorted(order);
-}
-
 /** The value's place among a set's items, or the complement of the place where it would go. */
 export function placeOf(store: ValueStore, set: Compound, value: Value): number {
   const code = store.codeOf(value);
@@ -129,24 +114,6 @@ function bisect(store: ValueStore, items: Value[], code: number): number {
     else high = middle;
   }
   return ~low;
-}
-
-export function contains(store: ValueStore, set: Compound, value: Value): boolean {
-  if (set.kind !== SET) return obeysRule(store, lazy(set), value);
-  if (placeOf(store, set, value) >= 0) return true;
-  if (store.isUntyped) assertComparableWithMembers(store, set, value);
-  return false;
-}
-
-function obeysRule(store: ValueStore, set: LazySet, value: Value): boolean {
-  const { knownMembers, memberSort } = set;
-  const code = typeof value === 'object' ? value.code : 0;
-  if (code !== 0 && knownMembers?.has(code)) return true;
-  if (store.isUntyped && memberSort && sortOf(value) !== memberSort)
-    return sortOf(value) !== 'a model value' && set.count() > 0 && wrongSort(store, value, memberSort);
-  const isMember = set.has(value);
-  if (isMember && code !== 0 && knownMembers && knownMembers.size < MOST_KNOWN_MEMBERS) knownMembers.add(code);
-  return isMember;
 }
 
 /** `members` are some of the built set's items, in their order. The set itself may have its code already. */
@@ -170,15 +137,4 @@ export function union(store: ValueStore, a: Compound, b: Compound): Compound {
   while (from < left.length) merged.push(left[from++]!);
   while (other < right.length) merged.push(right[other++]!);
   return merged.length === left.length ? built(a) : new Compound(SET, undefined, merged);
-}
-
-export function intersection(store: ValueStore, a: Compound, b: Compound): Compound {
-  const [smaller, larger] = countOf(a) <= countOf(b) ? [built(a), b] : [built(b), a];
-  const members = smaller.items.filter((member) => contains(store, larger, member));
-  return subsetOf(smaller, members);
-}
-
-export function difference(store: ValueStore, a: Compound, b: Compound): Compound {
-  const members = built(a).items.filter((member) => !contains(store, b, member));
-  return subsetOf(built(a), members);
 }

@@ -3,12 +3,11 @@
  * so comparing them is an error. The order is TLC's, on which the result of a CHOOSE depends.
  */
 import { fail } from '../ir/failure.js';
+import { compare } from './order.js';
 import { shown } from './print.js';
-import { built, ordered, placeOf } from './sets.js';
+import { built, placeOf } from './sets.js';
 import type { ValueStore } from './store.js';
-import { ATOM, LAZY, LIST, SET, STRING, type Compound, type Text, type Value } from './value.js';
-
-export type Sort = 'an integer' | 'a Boolean' | 'a string' | 'a model value' | 'a set' | 'a function';
+import { ATOM, LAZY, LIST, SET, STRING, type Compound, type Sort, type Text, type Value } from './value.js';
 
 /** A value that is not found in a set of up to this size is compared with every member, part by part. */
 const LARGEST_SEARCHED_DEEPLY = 3;
@@ -21,6 +20,18 @@ export function sortOf(value: Value): Sort {
 
 export function wrongSort(store: ValueStore, value: Value, wanted: string, site?: number): never {
   return fail(`${shown(store, value)} is ${sortOf(value)}, where ${wanted} is needed`, site);
+}
+
+/** The members in the language's own order. */
+export function ordered(store: ValueStore, set: Compound): Value[] {
+  const whole = built(set);
+  return (whole.sorted ??= sorted(store, whole.items));
+}
+
+function sorted(store: ValueStore, items: Value[]): Value[] {
+  if (items.length < 2 || typeof items[items.length - 1] === 'number') return items;
+  const order = store.isUntyped ? (a: Value, b: Value) => compareUntyped(store, a, b) : compare;
+  return items.every((item, at) => at === 0 || order(items[at - 1]!, item) < 0) ? items : items.toSorted(order);
 }
 
 /** Sets and functions sort by size first. Strings and model values sort by their first appearance in the spec. */

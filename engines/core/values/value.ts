@@ -4,6 +4,9 @@
 export type Integer = number | bigint;
 export type Value = Integer | boolean | Compound;
 
+/** What a language with no types can compare with one another, as a message says it. */
+export type Sort = 'an integer' | 'a Boolean' | 'a string' | 'a model value' | 'a set' | 'a function';
+
 export const STRING = 0;
 export const LIST = 1;
 export const TUPLE = 2;

@@ -66,7 +66,7 @@ test.for(Array.from({ length: Number(process.env.RSM_ROUNDS ?? 12) }, (_, seed) 
 
     for (const { check, quint, graph, answers } of [first, second]) {
       const { program } = check.system;
-      const reference = () => Object.assign(new ReferenceAuditor(program).interpreter, { fuel: Infinity });
+      const reference = () => Object.assign(new ReferenceAuditor(program).interpreter, { fuel: Infinity, deadline: Infinity });
       for (const auditor of [new ReferenceAuditor(program), quint ?? []].flat()) {
         expect(auditStates(check, auditor, [...graph.states.keys()]), modular).toMatchObject({
           states: expect.any(Number),

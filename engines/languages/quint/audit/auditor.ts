@@ -112,7 +112,9 @@ class EvaluatorAuditor implements Auditor {
 
   holds(invariant: number, state: Plain[]): boolean {
     const evaluate = this.invariants[invariant];
-    return evaluate ? this.inState(state, () => this.isTrue(evaluate)) : this.reference.holds(invariant, state, 0);
+    if (evaluate) return this.inState(state, () => this.isTrue(evaluate));
+    this.reference.refuel();
+    return this.reference.holds(invariant, state, 0);
   }
 
   private hooks(): Record<Hook, (operand: RuntimeValue) => ReturnType<EvalFunction>> {

@@ -1,11 +1,18 @@
 /** Lowers the expressions that bind names: quantifiers, CHOOSE, and the constructors of sets and functions. */
-import type { Builder } from '../../../core/ir/builder.js';
+import type { Builder, SpecificationTables } from '../../../core/ir/builder.js';
 import type { Binder, Expression } from '../../../core/ir/specification.js';
 import { fieldOf, type Node } from '../syntax.js';
 import { fieldsOf } from '../terms.js';
-import type { ExpressionLowering } from './expressions.js';
+
 import { symbolic, type Scope } from './meanings.js';
 import { asSet, unsupported } from './operators.js';
+
+/** What lowers the expressions within a binder. */
+interface Lowerer {
+  tables: SpecificationTables;
+  at: (node: Node, scope: Scope) => Builder;
+  lower: (node: Node, scope: Scope) => Expression;
+}
 
 /** One name, or one tuple of names, and the set that it ranges over. */
 interface Range {
@@ -23,7 +30,7 @@ interface Bound {
 const LARGE = /^(naturals|integers|strings|listsOver|powerset|functionsBetween|functionsWith|setWhere|unionOfEach)$/;
 
 export class Binders {
-  constructor(private readonly expressions: ExpressionLowering) {}
+  constructor(private readonly expressions: Lowerer) {}
 
   /** Undefined if the node binds nothing. */
   lower(node: Node, scope: Scope, write: Builder): Expression | undefined {
@@ -139,7 +146,11 @@ export class Binders {
       const [only] = nodes;
       const isName = nodes.length === 1 && only?.type === 'identifier';
       const names = nodes.length === 1 ? (only?.children ?? []).filter(({ type }) => type === 'identifier') : nodes;
-      const symbol = tables.symbol({ name: isName ? only.text : names.map(({ text }) => text).join('_'), body });
+      const symbol = tables.symbol({
+        name: only?.text ?? '',
+        partNames: isName ? undefined : names.map(({ text }) => text),
+        body,
+      });
       if (body) parts.push(symbol);
       if (isName) scope.declare(only.text, { ...symbolic(symbol), isDeclared: true }, only);
       for (const [at, name] of names.entries())

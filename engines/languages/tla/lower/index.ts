@@ -7,6 +7,7 @@ import type { Sources } from '../../../kit/sources.js';
 import type { Section } from '../config.js';
 import type { TlaModel } from '../model.js';
 import { appearancesIn } from './appearances.js';
+import { closedAssumptions } from './assumptions.js';
 import { applyBindings, configFault, operatorCalled } from './bindings.js';
 import { conjunctsOf, type Conjunct } from './formulas.js';
 import { ACTION, CONSTANT, Levels, STATE, TEMPORAL } from './levels.js';
@@ -65,7 +66,10 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
   if (unset) throw unset.unset;
 
   const levels = new Levels(tables, expressions.subscripted);
-  const varying = constants.find(({ symbol }) => levels.of(tables.at(undefined).name(symbol)) > CONSTANT);
+  const varying = constants.find(
+    ({ symbol }) =>
+      tables.symbols[symbol]?.body?.kind !== 'lambda' && levels.of(tables.at(undefined).name(symbol)) > CONSTANT,
+  );
   if (varying)
     throw new Refusal(
       'bad-config',
@@ -103,8 +107,8 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
       }),
     );
 
-  for (const { name, body } of lowering.assumptions) {
-    if (levels.of(body) > CONSTANT)
+  for (const { name, body, isInner } of lowering.assumptions) {
+    if (!isInner && levels.of(body) > CONSTANT)
       throw new Refusal('parse-error', `level error: ${name} depends on a variable`, {
         location: tables.locations[body.site] ?? undefined,
       });
@@ -114,7 +118,7 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
   const ofKind = (kind: Conjunct['kind']): Named<Expression>[] =>
     claims.filter((each) => each.kind === kind).map(({ name, body }) => ({ name, body }));
   const isLater = write.primitive('greater', write.primitive('depth'), write.integer(0));
-  const roots: Omit<Roots<Expression> & FurtherRoots<Expression>, keyof Behaviour> = {
+  const roots: Omit<Roots<Expression> & FurtherRoots<Expression>, keyof Behaviour | 'assumptions'> = {
     invariants: [
       ...listed('INVARIANT', STATE),
       ...ofKind('invariant'),
@@ -123,7 +127,7 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
     stepProperties: ofKind('step'),
     temporal: ofKind('temporal'),
     witnesses: [],
-    assumptions: lowering.assumptions,
+
     constraints: listed('CONSTRAINT', STATE),
     stepConstraints: listed('ACTION_CONSTRAINT', ACTION),
     postconditions: listed('POSTCONDITION', CONSTANT),
@@ -134,10 +138,12 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
   if (deadlock && !/^(TRUE|FALSE)$/.test(deadlock.text))
     throw configFault(config, deadlock.offset, 'CHECK_DEADLOCK takes TRUE or FALSE');
 
+  const checked = { ...roots, ...behaviourOf() };
+  const bodies = Object.values(checked).flatMap((each) => [each].flat().map(({ body }) => body));
   return {
     specification: {
-      ...roots,
-      ...behaviourOf(),
+      ...checked,
+      assumptions: closedAssumptions(lowering, levels, bodies),
       variables,
       symbols: tables.symbols,
       locations: tables.locations,

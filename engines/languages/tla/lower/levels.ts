@@ -35,6 +35,11 @@ export class Levels {
     return this.levelOf(expression).least;
   }
 
+  /** The parameters and bound names that its value depends on, and that it does not bind itself. */
+  freeNamesIn(expression: Expression): number[] {
+    return this.levelOf(expression).parameters;
+  }
+
   private ofSymbol(symbol: number): Level {
     const { body } = this.tables.symbols[symbol] ?? {};
     if (!body) return { ...LOWEST, parameters: [symbol] };
@@ -47,7 +52,9 @@ export class Levels {
   }
 
   private levelOf(expression: Expression): Level {
-    const parts = partsOfExpression(expression).map((part) => this.levelOf(part));
+    const parts = partsOfExpression(expression).map((part) =>
+      without(this.levelOf(part), part.kind === 'lambda' ? part.params : []),
+    );
     const within = highest(parts);
     const demand = (isRight: boolean, rule: string): void => {
       if (!isRight)
@@ -61,21 +68,25 @@ export class Levels {
       case 'name': {
         const named = this.ofSymbol(expression.symbol);
         const { name, body } = this.tables.symbols[expression.symbol] ?? {};
-        if (body?.kind !== 'lambda' || parts.length === 0) return highest([named, within]);
+        if (body?.kind !== 'lambda') return highest([named, within]);
+        if (parts.length === 0) return without(named, body.params);
         const given = (symbol: number): Level | undefined => parts[body.params.indexOf(symbol)];
         const primedArguments = named.primed.flatMap((symbol) => given(symbol) ?? []);
         demand(
           highest(primedArguments).least < ACTION,
           `${String(name)} primes its parameter, so cannot be given an action`,
         );
-        const free = {
-          least: named.least,
-          parameters: named.parameters.filter((each) => !given(each)),
-          primed: named.primed.filter((each) => !given(each)),
-        };
+
         const primed = [...within.primed, ...primedArguments.flatMap(({ parameters }) => parameters)];
-        return highest([free, { ...LOWEST, primed }, ...named.parameters.flatMap((symbol) => given(symbol) ?? [])]);
+        return highest([
+          without(named, body.params),
+          { ...LOWEST, primed },
+          ...named.parameters.flatMap((symbol) => given(symbol) ?? []),
+        ]);
       }
+      case 'binder':
+        return without(within, [expression.symbol]);
+
       case 'prime':
       case 'unchanged':
         demand(within.least < ACTION, 'only an expression with no prime in it can be primed');
@@ -111,6 +122,12 @@ export class Levels {
         return within;
     }
   }
+}
+
+function without(level: Level, symbols: number[]): Level {
+  if (symbols.length === 0) return level;
+  const isFree = (symbol: number): boolean => !symbols.includes(symbol);
+  return { least: level.least, parameters: level.parameters.filter(isFree), primed: level.primed.filter(isFree) };
 }
 
 function highest(levels: Level[]): Level {

@@ -36,7 +36,8 @@ export interface Instantiation {
 export class ModuleLowering {
   readonly tables = new SpecificationTables();
   readonly expressions: ExpressionLowering;
-  readonly assumptions: Named<Expression>[] = [];
+  /** An inner one is of an instance in a LET or with parameters, and counts only if one of these symbols is used. */
+  readonly assumptions: (Named<Expression> & { isInner: boolean; symbols: number[] })[] = [];
   /** Each use of each module, those that others import first. */
   readonly uses: { name: string; scope: Scope }[] = [];
   /** A module with no parameter is the same for everyone. */
@@ -172,11 +173,16 @@ export class ModuleLowering {
   private statement(unit: Node, scope: Scope): string[] {
     const [nameNode, node] = [fieldOf(unit, 'name'), fieldOf(unit, 'statement') ?? unit.children.at(-1) ?? unit];
     const home = nameNode ? scope.copy() : scope;
-    // An axiom states what no tool can check. Under an instance's own parameters, an assumption has no one value.
+    // An axiom states what no tool can check.
     if (unit.type === 'assumption' && !unit.text.startsWith('AXIOM')) {
       const title = nameNode ? `the assumption ${nameNode.text}` : 'an assumption';
       const body = this.expressions.lower(node, scope);
-      if (!scope.symbols) this.assumptions.push({ name: `${title} of ${scope.source.module.stem}`, body });
+      this.assumptions.push({
+        name: `${title} of ${scope.source.module.stem}`,
+        body,
+        isInner: Boolean(scope.symbols),
+        symbols: scope.symbols ?? [],
+      });
     }
     if (!nameNode) return [];
     // Like its proof, a theorem is read only if something uses it.
