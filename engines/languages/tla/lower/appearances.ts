@@ -61,10 +61,10 @@ function inOrderOfParsing(sources: ModuleSources): Map<string, Contents> {
 function contentsOf(name: string, { found }: ModuleSources): Contents {
   const source = found.get(name);
   if (!source || source.isOwn) {
-    const [extended = [], instantiated = [], words = []] = (VOCABULARY[name] ?? '')
+    const [extended = [], instantiated = [], words = [], strings = []] = (VOCABULARY[name] ?? '')
       .split(';')
       .map((list) => wordsOf(list));
-    return { extended, instantiated, words, strings: [] };
+    return { extended, instantiated, words, strings };
   }
   const nodes = nodesIn(source.module.tree ?? source.tree);
   const ofType = (wanted: RegExp): typeof nodes => nodes.filter(({ type }) => wanted.test(type));

@@ -9,7 +9,8 @@ import { placeIn } from '../pluscal/model.js';
 import { syntaxError } from '../syntax-error.js';
 import type { Node } from '../syntax.js';
 import { OWN_MODULE_REFERENCE, withOwnOperators } from './library/copies.js';
-import { isBasic, isPrivate, LIBRARY, privateText, publicText, wordsOf } from './library/index.js';
+import { isBasic, isPrivate, LIBRARY, passedOnBy, privateText, publicText, type Release } from './library/index.js';
+import { releaseFor } from './library/releases.js';
 import type { Scope, Source } from './meanings.js';
 
 export interface ParsedModule extends Source {
@@ -21,13 +22,18 @@ export class ModuleSources {
   /** Those that a spec can name, in the order in which they were first asked for. */
   readonly found = new Map<string, ParsedModule>();
   private readonly hidden = new Map<string, ParsedModule>();
+  /** Without those that rsm's own modules take the place of. */
   private readonly files: Module[];
+  private readonly release: Release;
 
   constructor(
     private readonly model: TlaModel,
-    private readonly sources: Sources,
+    sources: Sources,
   ) {
-    this.files = modulesRead(model, sources);
+    const yields = ({ stem, file }: Module): boolean =>
+      isBasic(stem) || (LIBRARY.has(stem) && isInstalled(dirname(file.path), sources));
+    this.files = modulesRead(model, sources).filter((module) => module === model.root || !yields(module));
+    this.release = releaseFor(this.files);
   }
 
   get root(): ParsedModule {
@@ -54,9 +60,9 @@ export class ModuleSources {
 
   private read(name: string): ParsedModule | undefined {
     const file = this.files.find(({ stem }) => stem === name);
-    const text = publicText(name);
-    const yields = !file || isBasic(name) || isInstalled(dirname(file.file.path), this.sources);
-    return text !== undefined && yields ? own(name, text) : file && parsed(file);
+    if (file) return parsed(file);
+    const text = publicText(name, this.release);
+    return text === undefined ? undefined : own(name, text);
   }
 }
 
@@ -69,7 +75,7 @@ export function modulesRead({ root, modules }: TlaModel, sources: Sources): Modu
     const [path] = filesOfModules([name], [dirname(root.file.path)], sources);
     const module = path === undefined ? undefined : moduleOf(sources.read(path));
     if (module) all.push(module);
-    for (const next of module?.imports ?? wordsOf(LIBRARY.get(name)?.passesOn)) names.add(next);
+    for (const next of module?.imports ?? passedOnBy(name)) names.add(next);
   }
   return all;
 }

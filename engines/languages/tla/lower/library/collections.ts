@@ -11,6 +11,7 @@ export const COLLECTION_MODULES: Library = {
   },
 
   Functions: {
+    added: 'Integers Folds SumFunction SumFunctionOnSet',
     passesOn: 'Integers Folds',
     inJava: 'IsInjective AntiFunction FoldFunction FoldFunctionOnSet',
     text: String.raw`
@@ -42,6 +43,7 @@ export const COLLECTION_MODULES: Library = {
   },
 
   FiniteSetsExt: {
+    added: 'Integers FiniteSets',
     passesOn: 'Integers FiniteSets Folds Functions',
     inJava: 'Quantify kSubset FoldSet',
     text: String.raw`
@@ -70,6 +72,7 @@ export const COLLECTION_MODULES: Library = {
   },
 
   SequencesExt: {
+    added: 'Sequences Naturals FiniteSets FiniteSetsExt Folds Functions Bags TLC ToBag IsSorted',
     passesOn: 'Sequences Naturals FiniteSets FiniteSetsExt Folds Functions Bags TLC',
     inJava: `SetToSeq SetToSeqs Contains LongestCommonPrefix FoldSeq FoldLeft FoldRight FoldLeftDomain FoldRightDomain
       ReplaceFirstSubSeq ReplaceAllSubSeqs IsPrefix SelectInSeq SelectInSubSeq SelectLastInSeq SelectLastInSubSeq

@@ -32,6 +32,7 @@ const PATHS = String.raw`
 
 export const GRAPH_MODULES: Library = {
   Relation: {
+    added: 'Naturals FiniteSets',
     passesOn: 'Naturals FiniteSets',
     text: String.raw`
       LOCAL ComparesAll(R(_, _), S) == \A a, b \in S : a = b \/ R(a, b) \/ R(b, a)
@@ -45,6 +46,8 @@ export const GRAPH_MODULES: Library = {
   },
 
   Graphs: {
+    added: `Naturals Sequences FiniteSets SequencesExt Relation GraphUnion IsBipartiteWithPartitions HasCycle IsDag Successors
+      AllSuccessors Predecessors AllPredecessors Ancestors Descendants InDegree OutDegree Roots Leaves EmptyGraph Graphs`,
     passesOn: 'Naturals Sequences FiniteSets SequencesExt Relation',
     inJava: 'SimplePath AreConnectedIn IsStronglyConnected',
     text: String.raw`
@@ -88,6 +91,7 @@ export const GRAPH_MODULES: Library = {
   },
 
   UndirectedGraphs: {
+    added: 'UndirectedGraphs',
     inJava: 'SimplePath AreConnectedIn ConnectedComponents',
     text: String.raw`
       LOCAL Edge(from, to) == {from, to}

@@ -25,12 +25,32 @@ export function moduleText(name: string, ...units: string[]): string {
   return `---- MODULE ${name} ----\n${units.join('\n')}\n====\n`;
 }
 
+/** Of CommunityModules: the one that `rsm install` gets, or 2025.09. */
+export type Release = 'newer' | 'older';
+
+/** The start of a definition that is not local, and not inside another. */
+const EXPORTED = /^ {0,6}(\w+)(?=(?:\(.*?\)|\[.*?\])? ==)/gm;
+
+export function operatorsOf(name: string): string[] {
+  const text = isBasic(name) ? BASIC_MODULES[name] : LIBRARY.get(name)?.text;
+  return text?.match(EXPORTED)?.map((start) => start.trim()) ?? [];
+}
+
+export const additionsTo = (name: string): string[] => wordsOf(LIBRARY.get(name)?.added);
+
+export function passedOnBy(name: string, release: Release = 'newer'): string[] {
+  return wordsOf(LIBRARY.get(name)?.passesOn).filter((each) => release === 'newer' || !additionsTo(name).includes(each));
+}
+
 /** The module as a spec imports it. */
-export function publicText(name: string): string | undefined {
+export function publicText(name: string, release: Release): string | undefined {
   if (isBasic(name)) return moduleText(name, BASIC_MODULES[name] ?? '');
-  const module = LIBRARY.get(name);
+  if (!LIBRARY.has(name)) return undefined;
+  const definitions = definitionsOf(name).replace(EXPORTED, (start, operator: string) =>
+    release === 'older' && additionsTo(name).includes(operator) ? `LOCAL ${operator}` : start,
+  );
   // What it passes on may be a user's copy, and comes last so that no definition here can depend on that.
-  return module && moduleText(name, definitionsOf(name), ...wordsOf(module.passesOn).map((each) => `INSTANCE ${each}`));
+  return moduleText(name, definitions, ...passedOnBy(name, release).map((each) => `INSTANCE ${each}`));
 }
 
 /** A module that no spec can name: a private one, or just the definitions of another, with its local ones. */

@@ -6,6 +6,8 @@ export interface LibraryModule {
   passesOn?: string;
   /** The operators of the text that TLC computes with Java code, whatever a user's copy of the module says. */
   inJava?: string;
+  /** Its operators, and the modules that it passes on, that it did not have in the release 2025.09. */
+  added?: string;
 }
 
 export type Library = Record<string, LibraryModule>;

@@ -3,6 +3,7 @@ import type { Library } from './module.js';
 
 export const OUTPUT_MODULES: Library = {
   IOUtils: {
+    added: 'zeroPadN',
     inJava: 'atoi',
     text: String.raw`
       atoi(text) ==
@@ -20,6 +21,7 @@ export const OUTPUT_MODULES: Library = {
   },
 
   SVG: {
+    added: 'SVGElem Image SVGDoc',
     inJava: 'SVGElemToString PointOnLine',
     text: String.raw`
       SVGElem(tag, attributes, parts, words) == [name |-> tag, attrs |-> attributes, children |-> parts, innerText |-> words]

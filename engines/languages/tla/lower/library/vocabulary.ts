@@ -1,6 +1,6 @@
 /**
  * What TLC meets as it reads its own text of each module, which decides the order of a spec's strings: the modules that it
- * extends; those that it instantiates; and its short names and numbers, as they first appear.
+ * extends; those that it instantiates; its short names and numbers, as they first appear; and any strings that become keys.
  */
 export const VOCABULARY: Record<string, string> = {
   Naturals: ';; a b n',
@@ -45,7 +45,8 @@ export const VOCABULARY: Record<string, string> = {
   SVG: `; Naturals Sequences Integers TLC FiniteSets IOUtils; Merge r1 r2 D1 D2 k SVGElem name attrs
     children Line x1 y1 x2 y2 svgAttrs Circle cx cy r Rect x y w h width height Text text Image href
     Group Svg SVGDoc vbX vbY vbW vbH elem n m 0 nodes edges options f from to segment svg IO
-    zeroPadN 3 format charset`,
+    zeroPadN 3 format charset;
+    line circle rect text xlink:href image g svg xmlns:xlink xmlns viewBox`,
   HTML: `; Sequences SequencesExt; HTMLFill string args f str x 2 1 str1 str2 header body name value
     children HTMLLink type title HTMLBody id HTMLBox size HTMLText text HTMLSVG viewBox HTMLSize
     width height fromID destID color events key file`,

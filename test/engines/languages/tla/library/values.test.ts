@@ -4,7 +4,7 @@ import { ModelCheck } from '../../../../../engines/checkers/builtin/findings.js'
 import { asFailure } from '../../../../../engines/core/ir/failure.js';
 import { loadGrammar } from '../../../../../engines/languages/tla/grammar.js';
 import { BASIC_MODULES } from '../../../../../engines/languages/tla/lower/library/standard.js';
-import { LIBRARY } from '../../../../../engines/languages/tla/lower/library/index.js';
+import { LIBRARY, operatorsOf } from '../../../../../engines/languages/tla/lower/library/index.js';
 import { tla } from '../../../../support/tla.js';
 import { CASES, ERROR, GROUPS, lowered, specWith } from './cases.js';
 
@@ -43,10 +43,7 @@ test('every operator that is written in TLA+ has a recorded value', () => {
       [...heading, ...cases.map((each) => each.expression)].join(' ').match(/\w+/g),
     ),
   );
-  const texts = [...Object.values(BASIC_MODULES), ...[...LIBRARY.values()].map(({ text = '' }) => text)];
-  const defined = texts.flatMap((text) =>
-    [...text.matchAll(/^ {0,6}(\w+)(\(.*?\)|\[.*?\])? ==/gm)].map(([, name]) => name),
-  );
+  const defined = [...Object.keys(BASIC_MODULES), ...LIBRARY.keys()].flatMap(operatorsOf);
   // TLC has no value for the first, and cannot load the module of the others with its own Bags. See modules.test.ts.
   expect(defined.filter((name) => !used.has(name))).toEqual(['IsWellFoundedOn', 'Scaling', 'SeqToBag']);
 });
