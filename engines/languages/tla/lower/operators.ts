@@ -22,7 +22,7 @@ function checking(check: Primitive, sure: RegExp): (write: Builder, operand: Exp
 }
 
 const integer = checking('asInteger', /^(literal integer|within32Bits|modulo|cardinality|sequenceLength)$/);
-const sequence = checking('asSequence', /^(list|append|tail|select)$/);
+const sequence = checking('asSequence', /^(list|append|select)$/);
 export const asSet = checking(
   'asSet',
   /^(set|interval|powerset|domain|lazy\w+|setWhere|unionOf\w+|functions\w+|naturals|integers)$/,
@@ -183,7 +183,7 @@ const COMPUTED: Record<string, Record<string, Operator>> = {
     '(circ)': native((write, a, b) => write.primitive('sequenceConcat', a, b)),
     Append: native((write, s, last) => write.primitive('append', sequence(write, s), last)),
     Head: native((write, s) => write.primitive('head', sequence(write, s))),
-    Tail: native((write, s) => write.primitive('tail', sequence(write, s))),
+    Tail: native((write, s) => write.primitive('sequenceTail', s)),
     SubSeq: native((write, s, first, last) =>
       write.primitive('subsequence', s, integer(write, first), integer(write, last)),
     ),
@@ -221,7 +221,7 @@ const COMPUTED: Record<string, Record<string, Operator>> = {
     TLCModelValue: native((write, name) =>
       name.kind === 'literal' && typeof name.value === 'string'
         ? write.literal({ atom: name.value })
-        : unsupported(write, 'TLCModelValue of a computed string'),
+        : write.primitive('atomNamed', name),
     ),
   },
   /** What rsm's own modules are written with. A spec cannot import it. */
@@ -236,6 +236,7 @@ const COMPUTED: Record<string, Record<string, Operator>> = {
       [0, 0, 2],
     ),
     Undefined: native((write, message) => write.primitive('undefined', message)),
+    SortOf: native((write, value) => write.primitive('sortOf', value)),
     /** Its operand, which must be a sequence. */
     Items: native((write, s) => sequence(write, s)),
   },

@@ -33,11 +33,6 @@ export const PRIVATE_MODULES: Record<string, string> = {
   Primitives: '',
   Common: String.raw`
     EXTENDS Integers, Sequences, FiniteSets, TLC, Primitives
-    SortOf(value) ==
-      LET text == ToString(value)
-          StartsWith(marks) == \E at \in 1..Len(marks) : SubSeq(marks, at, at) = SubSeq(text, 1, 1)
-      IN CASE StartsWith("<[(") -> "a function" [] StartsWith("{") -> "a set" [] StartsWith("\"") -> "a string"
-           [] StartsWith("-0123456789") -> "an integer" [] text \in {"TRUE", "FALSE"} -> "a Boolean" [] OTHER -> "a model value"
     ValuesOf(f) == {f[key] : key \in DOMAIN f}
     Listed(S) == FoldMembers(S, <<>>, Append)
     Total(S, Term(_)) == FoldMembers(S, 0, LAMBDA sum, member : sum + Term(member))
