@@ -15,8 +15,6 @@ import type { ModuleSources } from './sources.js';
 const BUILT_IN = wordsOf(
   'STRING FALSE TRUE BOOLEAN = /= . => [] <> [ ^ / * - + < > ... .. | || && & $ % # ++ -- ~ <= >= @',
 );
-/** TLC lets the root extend this module of its own, to write a counterexample with. */
-const TRACE_MODULE = '_TLCTrace';
 
 interface Contents {
   extended: string[];
@@ -43,7 +41,7 @@ function inOrderOfParsing(sources: ModuleSources): Map<string, Contents> {
   const parse = (names: string[]): void => {
     const fresh = names.filter((name) => !modules.has(name));
     for (const name of fresh) modules.set(name, contentsOf(name, sources));
-    for (const name of fresh) parse([...(modules.get(name)?.extended ?? []), ...(name === root ? [TRACE_MODULE] : [])]);
+    for (const name of fresh) parse(modules.get(name)?.extended ?? []);
   };
   const visited = new Set<string>();
   const parseInstancesIn = (name: string): void => {
@@ -51,7 +49,7 @@ function inOrderOfParsing(sources: ModuleSources): Map<string, Contents> {
     visited.add(name);
     const { extended = [], instantiated = [] } = modules.get(name) ?? {};
     for (const each of instantiated) parse([each]);
-    for (const each of [...extended, ...(name === root ? [TRACE_MODULE] : []), ...instantiated]) parseInstancesIn(each);
+    for (const each of [...extended, ...instantiated]) parseInstancesIn(each);
   };
   parse([root]);
   parseInstancesIn(root);

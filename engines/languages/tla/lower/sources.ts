@@ -1,15 +1,26 @@
 /** Finds the module that a name stands for: the user's file, or else rsm's own. */
 import { dirname } from 'node:path';
 import { Refusal } from '../../../evidence.js';
+import { blank } from '../../../kit/source.js';
 import type { Sources } from '../../../kit/sources.js';
 import { filesOfModules } from '../files.js';
 import { isInstalled } from '../libraries.js';
 import { moduleOf, type Module, type TlaModel } from '../model.js';
 import { placeIn } from '../pluscal/model.js';
+import { codeIn } from '../skim.js';
 import { syntaxError } from '../syntax-error.js';
-import type { Node } from '../syntax.js';
+import { fieldOf, nodesIn, type Node } from '../syntax.js';
 import { OWN_MODULE_REFERENCE, withOwnOperators } from './library/copies.js';
-import { isBasic, isPrivate, LIBRARY, passedOnBy, privateText, publicText, type Release } from './library/index.js';
+import {
+  comesWithTlc,
+  isBasic,
+  isPrivate,
+  LIBRARY,
+  passedOnBy,
+  privateText,
+  publicText,
+  type Release,
+} from './library/index.js';
 import { releaseFor } from './library/releases.js';
 import type { Scope, Source } from './meanings.js';
 
@@ -66,18 +77,31 @@ export class ModuleSources {
   }
 }
 
-/** The model's modules, and those beside the spec that only one of rsm's own modules leads to. */
+/** The model's modules, those that follow the root in its file, and any beside the spec that only these or rsm's own lead to. */
 export function modulesRead({ root, modules }: TlaModel, sources: Sources): Module[] {
   const all = [...modules];
   const names = new Set(modules.flatMap(({ imports }) => imports));
   for (const name of names) {
     if (modules.some(({ stem }) => stem === name)) continue;
     const [path] = filesOfModules([name], [dirname(root.file.path)], sources);
-    const module = path === undefined ? undefined : moduleOf(sources.read(path));
+    const module = path === undefined ? laterModuleIn(root, name) : moduleOf(sources.read(path));
     if (module) all.push(module);
     for (const next of module?.imports ?? passedOnBy(name)) names.add(next);
   }
   return all;
+}
+
+/** TLC looks here for a module that it has not found elsewhere. */
+function laterModuleIn(root: Module, name: string): Module | undefined {
+  const file = root.translated?.written ?? root.file;
+  if (comesWithTlc(name) || !new RegExp(`MODULE\\s+${name}\\b`).test(file.text)) return undefined;
+  if (root.tree && nodesIn(root.tree).some((node) => node.type === 'module' && fieldOf(node, 'name')?.text === name))
+    return undefined;
+  const header = [...codeIn(file.text)].find(({ text }, at, all) => text === 'MODULE' && all[at + 1]?.text === name);
+  if (!header) return undefined;
+  // Each word keeps its line and column.
+  const start = file.text.lastIndexOf('----', header.offset);
+  return { ...moduleOf({ ...file, text: blank(file.text.slice(0, start)) + file.text.slice(start) }), stem: name };
 }
 
 function own(name: string, text: string): ParsedModule {

@@ -14,6 +14,7 @@ export const OWN_MODULE_REFERENCE = 'own_module_ref';
 
 /** The definitions in the module whose names TLC has Java code for. */
 export function namedLikeJava({ stem, tree }: Pick<Module, 'stem' | 'tree'>): Node[] {
+  if (!comesWithTlc(stem) && !Object.hasOwn(RELEASED_DEFINITIONS, stem)) return [];
   const names = [...wordsOf(LIBRARY.get(stem)?.inJava), ...Object.keys(refusedIn(stem))];
   return (tree?.children ?? [])
     .flatMap((unit) => (unit.type === 'local_definition' ? unit.children : unit))

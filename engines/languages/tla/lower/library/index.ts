@@ -1,4 +1,5 @@
 /** The modules that need no install. They give the results that TLC gives with its Java code. */
+import { APALACHE_MODULES } from './apalache.js';
 import { COLLECTION_MODULES } from './collections.js';
 import { GRAPH_MODULES } from './graphs.js';
 import { NUMBER_MODULES } from './numbers.js';
@@ -7,9 +8,15 @@ import { PROOF_MODULES } from './proofs.js';
 import { BASIC_MODULES, PRIVATE_MODULES, STANDARD_MODULES } from './standard.js';
 
 export const LIBRARY = new Map(
-  [STANDARD_MODULES, COLLECTION_MODULES, GRAPH_MODULES, NUMBER_MODULES, OUTPUT_MODULES, PROOF_MODULES].flatMap(
-    (group) => Object.entries(group),
-  ),
+  [
+    STANDARD_MODULES,
+    COLLECTION_MODULES,
+    GRAPH_MODULES,
+    NUMBER_MODULES,
+    OUTPUT_MODULES,
+    PROOF_MODULES,
+    APALACHE_MODULES,
+  ].flatMap((group) => Object.entries(group)),
 );
 
 /** TLC computes these with its own code, whatever a file of the same name says. */
@@ -39,7 +46,9 @@ export function operatorsOf(name: string): string[] {
 export const additionsTo = (name: string): string[] => wordsOf(LIBRARY.get(name)?.added);
 
 export function passedOnBy(name: string, release: Release = 'newer'): string[] {
-  return wordsOf(LIBRARY.get(name)?.passesOn).filter((each) => release === 'newer' || !additionsTo(name).includes(each));
+  return wordsOf(LIBRARY.get(name)?.passesOn).filter(
+    (each) => release === 'newer' || !additionsTo(name).includes(each),
+  );
 }
 
 /** The module as a spec imports it. */

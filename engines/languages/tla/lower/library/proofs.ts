@@ -64,7 +64,12 @@ export const PROOF_MODULES: Library = {
 
   FiniteSetsExtTheorems: { passesOn: 'FiniteSetsExt FiniteSets Integers' },
   FiniteSetsExt_theorems: { passesOn: 'FiniteSetsExt FiniteSets Naturals' },
-  FiniteSetsExt_theorems_proofs: { passesOn: 'FiniteSetsExt FunctionTheorems FiniteSetTheorems TLAPS' },
+  FiniteSetsExt_theorems_proofs: {
+    passesOn: 'FiniteSetsExt FunctionTheorems FiniteSetTheorems TLAPS',
+    text: String.raw`
+      NatAsSet(mark, count) == {mark} \X (1..count)
+      CardSum(S, Term(_)) == Total(S, LAMBDA member : Greater(Term(member), 0))`,
+  },
   FoldsTheorems: { passesOn: 'Folds FiniteSets' },
   FunctionTheorems: { passesOn: 'Functions Integers FiniteSets' },
   GraphTheorems: { passesOn: 'Graphs Sequences' },

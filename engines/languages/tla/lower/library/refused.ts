@@ -40,6 +40,8 @@ export const REFUSED: Record<string, Record<string, string>> = {
   Statistics: { [FLOATS]: 'ChiSquare:000' },
   DifferentialEquations: { 'needs the real numbers': 'Integrate:0000' },
 
+  Apalache: { 'leaves a choice to a solver': 'Gen:0 Guess:0' },
+
   NaturalsInduction: {
     [ENDLESS]: 'NatInductiveDefHypothesis:002 NatInductiveDefConclusion:002 FiniteNatInductiveDefHypothesis:00200',
   },

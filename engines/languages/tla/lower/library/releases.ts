@@ -11,7 +11,9 @@ export function releaseFor(modules: Module[]): Release {
   const files = new Map(modules.map((module) => [module.stem, module]));
   const isOlder = ({ tree }: Module): boolean => {
     if (!tree) return false;
-    const imports = importsIn(tree.children.flatMap((unit) => (unit.type === 'local_definition' ? unit.children : unit)));
+    const imports = importsIn(
+      tree.children.flatMap((unit) => (unit.type === 'local_definition' ? unit.children : unit)),
+    );
     const [now, before] = [namesFrom(imports, files, 'newer'), namesFrom(imports, files, 'older')];
     const isAdded = ({ type, text }: Node): boolean => type === 'identifier' && now.has(text) && !before.has(text);
     return now.size > before.size && nodesIn(tree).some(isAdded);

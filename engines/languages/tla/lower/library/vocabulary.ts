@@ -10,7 +10,6 @@ export const VOCABULARY: Record<string, string> = {
   FiniteSets: '; Naturals Sequences; S seq Seq s n 1 Len CS T 0 x',
   TLC: `; Naturals Sequences FiniteSets; Print out val Assert v n TLCGet i TLCSet d e x f g S w s Op
     Perm p 1 Len j Any a b TLCEval`,
-  _TLCTrace: '; TLC TLCExt Sequences; val verbose state trace vars i level Trace TLCGet dump v',
   Bags: 'TLC; Naturals; B n 0 S e 1 B1 B2 d Sum f DSum elt x y Combine i Biggest Range r s RSB BB F',
   Json: '; Sequences FiniteSets TLC; F D d value val',
   TLCExt: `; TLC Integers; a b err exp e TLCError s Assert key n Op val oldVal v TLCSet Trace CE str

@@ -50,6 +50,30 @@ test('the operators of TLAPS that TLC cannot evaluate have their meaning', () =>
 ASSUME IsWellFoundedOn(OpToRel(<, 1..3), 1..3) /\ ~IsWellFoundedOn({<<1, 2>>, <<2, 1>>}, 1..3)
 ASSUME Scaling(2, <<1, 3>>) = <<2, 6>> /\ Scaling(0, <<1>>) = EmptyBag /\ SeqToBag(<<2, 1, 2>>) = <<1, 2>>`;
   expect(faultOf({ M })).toBe('nothing');
+  const counts = 'ASSUME <<NatAsSet(0, 1), CardSum({2, 3}, LAMBDA n : n)>> = <<{<<0, 1>>}, 5>>';
+  expect(faultOf({ M: `EXTENDS FiniteSetsExt_theorems_proofs\n${counts}` })).toBe('nothing');
+});
+
+test("Apalache's operators have their meaning", () => {
+  const M = String.raw`EXTENDS Apalache, Sequences, Naturals
+ASSUME Skolem(ConstCardinality(Expand({1}) := {1})) /\ SetAsFun({<<2, 5>>, <<1, 4>>}) = <<4, 5>>
+ASSUME MkSeq(2, LAMBDA n : n + 1) = <<2, 3>> /\ FunAsSeq(<<7, 8, 9>>, 2, 3) = <<7, 8>>
+ASSUME ApaFoldSet(+, 1, {2, 3}) = 6 /\ ApaFoldSeqLeft(Append, <<>>, <<2, 1>>) = <<2, 1>> /\ Repeat(Append, 2, <<>>) = <<1, 2>>`;
+  expect(faultOf({ M })).toBe('nothing');
+  const counter = tla('M', "EXTENDS Apalache, Naturals\nVARIABLE n\nInit == n := 0\nNext == n' := (n + 1) % 3");
+  const { distinctStates } = new ModelCheck(lowered({ 'M.tla': counter, 'M.cfg': 'INIT Init NEXT Next' })).evidence();
+  expect(distinctStates).toBe(3);
+});
+
+test('a module may follow the root in its file, and its faults are shown there', () => {
+  const fileWith = (body) => ({
+    'M.tla': tla('M', 'EXTENDS Later\nASSUME Two = 2') + tla('Later', 'EXTENDS Last') + tla('Last', body),
+    'M.cfg': '',
+  });
+  expect(new ModelCheck(lowered(fileWith('Two == 2'))).evidence().fault).toBeUndefined();
+  expect(new ModelCheck(lowered(fileWith('Two == 3'))).evidence().fault.reason).toBe('assumption-false');
+  const problem = expect.objectContaining({ location: expect.objectContaining({ file: 'M.tla', line: 9 }) });
+  expect(() => lowered(fileWith('Two == Three'))).toThrow(expect.objectContaining({ problem }));
 });
 
 describe('an operator that is refused', () => {

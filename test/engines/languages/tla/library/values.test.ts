@@ -43,7 +43,8 @@ test('every operator that is written in TLA+ has a recorded value', () => {
       [...heading, ...cases.map((each) => each.expression)].join(' ').match(/\w+/g),
     ),
   );
-  const defined = [...Object.keys(BASIC_MODULES), ...LIBRARY.keys()].flatMap(operatorsOf);
-  // TLC has no value for the first, and cannot load the module of the others with its own Bags. See modules.test.ts.
-  expect(defined.filter((name) => !used.has(name))).toEqual(['IsWellFoundedOn', 'Scaling', 'SeqToBag']);
+  // TLC cannot evaluate these with the modules that rsm installs, so modules.test.ts has them.
+  const elsewhere = /^(Apalache|BagsTheorems|FiniteSetsExt_theorems_proofs)$/;
+  const modules = [...Object.keys(BASIC_MODULES), ...LIBRARY.keys()].filter((name) => !elsewhere.test(name));
+  expect(modules.flatMap(operatorsOf).filter((name) => !used.has(name))).toEqual(['IsWellFoundedOn']);
 });
