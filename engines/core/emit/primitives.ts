@@ -26,6 +26,8 @@ export type Implementations = Record<Exclude<Primitive, InlinePrimitive>, (...op
 
 type Fold = (first: Value, second: Value) => Value;
 
+/** The intervals within these bounds are few, so each is built once. */
+const NEAR_ZERO = 40;
 const MOST_LISTS = 2 ** 22;
 
 export function primitivesOn(store: ValueStore): Implementations {
@@ -33,6 +35,10 @@ export function primitivesOn(store: ValueStore): Implementations {
   const naturals = store.unique(new Endless(store, 'Nat', 'an integer', (value) => (value as Integer) >= 0));
   const replace = (map: Compound, key: Value, value: Value, site?: number): Compound =>
     store.replaced(map, placeOfKey(store, map, key, site), value);
+  const interval = (low: Integer, high: Integer): Compound =>
+    typeof low === 'number' && typeof high === 'number' && low >= -NEAR_ZERO && high <= NEAR_ZERO && low <= NEAR_ZERO
+      ? store.range(low, Math.max(0, high - low + 1))
+      : new Interval(store, low, high);
   const ofPairs = (pairs: Value[]): Compound =>
     mapOf(
       store,
@@ -57,7 +63,7 @@ export function primitivesOn(store: ValueStore): Implementations {
     set: (members: Value[]) => setOf(store, members),
     integers: () => integers,
     naturals: () => naturals,
-    interval: (low: Integer, high: Integer) => new Interval(store, low, high),
+    interval,
     powerset: (base: Compound) => new Powerset(store, base),
     product: (factors: Compound[]) => new Product(store, factors),
     mapsBetween: (keys: Compound, values: Compound) =>
@@ -112,7 +118,7 @@ export function primitivesOn(store: ValueStore): Implementations {
           : ordered(store, new Interval(store, add(end, 1), start)).toReversed(),
       ),
     length: ({ items }: Compound) => items.length,
-    indices: ({ items }: Compound) => new Interval(store, 0, items.length - 1),
+    indices: ({ items }: Compound) => interval(0, items.length - 1),
     append: ({ items }: Compound, last: Value) => list([...items, last]),
     concat: (a: Compound, b: Compound) => list(a.items.concat(b.items)),
     select: ({ items }: Compound, test: (item: Value) => boolean) => list(items.filter((item) => test(item))),

@@ -19,7 +19,7 @@ export function functionOn(domain: Compound, items: Value[]): Compound {
 export function domainOf(store: ValueStore, f: Compound, site?: number): Compound {
   if (f.kind === MAP) return f.head!;
   if (f.kind !== LIST) wrongSort(store, f, 'a function', site);
-  return store.oneTo(f.items.length);
+  return store.range(1, f.items.length);
 }
 
 /** The place of the key's value among the function's items, or a negative number. */

@@ -23,7 +23,7 @@ export class ValueStore {
   private readonly replacements = new Int32Array(4 * (NEAR + SPREAD));
 
   private readonly ranks: Map<string, number>;
-  private readonly ranges: Compound[] = [];
+  private readonly ranges = new Map<number, Compound[]>();
 
   /** `appearances` has the spec's strings, and the names of its atoms, in order. */
   constructor(
@@ -58,15 +58,15 @@ export class ValueStore {
     return known.get(content)!;
   }
 
-  /** The set `1..n`, which is the domain of every list of that length. */
-  oneTo(n: number): Compound {
-    const made = (): Compound =>
-      new Compound(
-        SET,
-        undefined,
-        Array.from({ length: n }, (_, at) => at + 1),
-      );
-    return (this.ranges[n] ??= this.canonical(made()) as Compound);
+  /** The set `low..high`, for one that is small enough to keep, or is the domain of a list. */
+  range(low: number, length: number): Compound {
+    const byLength = this.ranges.get(low) ?? [];
+    if (!byLength[length]) {
+      const items = Array.from({ length }, (_, at) => low + at);
+      byLength[length] = this.canonical(new Compound(SET, undefined, items)) as Compound;
+      this.ranges.set(low, byLength);
+    }
+    return byLength[length];
   }
 
   /** Gives a code to a value that is equal only to itself. */

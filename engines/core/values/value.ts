@@ -29,21 +29,21 @@ const ABOVE_EVERY_CODE = 2 ** 31 - 1;
 const NO_ITEMS: Value[] = [];
 
 /**
- * Searches make these by the million. Its fields are plainly assigned, and strings and lazy sets have the same ones
- * without extending it, because V8 makes an object several times sooner if its constructor only ever sees one class.
+ * Searches make these by the million. Strings and lazy sets have the same fields without extending it,
+ * because V8 makes an object several times sooner if its constructor only ever sees one class.
  */
 export class Compound {
-  declare readonly kind: number;
-  declare head: Compound | undefined;
-  declare items: Value[];
+  readonly kind: number;
+  head: Compound | undefined;
+  items: Value[];
   /** Zero until a store gives it one. From then on the value belongs to that store. */
-  declare code: number;
+  code: number;
   /** The code of the first member of a set whose codes are known to follow one another. */
-  declare lowest: number;
+  lowest: number;
   /** A set's members in the language's order, once that has been needed. */
-  declare sorted: Value[] | undefined;
+  sorted: Value[] | undefined;
   /** See `assertStorable`. */
-  declare isStorable: boolean;
+  isStorable: boolean;
 
   constructor(kind: number, head: Compound | undefined, items: Value[]) {
     this.kind = kind;
@@ -58,13 +58,13 @@ export class Compound {
 
 /** A compound whose content is not in its items. */
 abstract class Opaque implements Compound {
-  declare readonly kind: number;
-  declare head: Compound | undefined;
-  declare items: Value[];
-  declare code: number;
-  declare lowest: number;
-  declare sorted: Value[] | undefined;
-  declare isStorable: boolean;
+  readonly kind: number;
+  head: Compound | undefined;
+  items: Value[];
+  code: number;
+  lowest: number;
+  sorted: Value[] | undefined;
+  isStorable: boolean;
 
   constructor(kind: number) {
     this.kind = kind;
@@ -92,7 +92,7 @@ export class Text extends Opaque {
 /** A compound that stands for another, which is built when it is needed. */
 export abstract class Deferred extends Opaque {
   /** Only an endless one has one. */
-  declare readonly name?: string;
+  readonly name?: string;
 
   abstract built(): Compound;
 }
