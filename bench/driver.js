@@ -59,6 +59,8 @@ compare(
   'none',
 );
 compare('A tiny TLC spec', [tlc], [() => uncached(tiny), () => bare.tlc(tiny)], 15, 'bare', 'at most 1.0');
+const builtin = () => assert.match(uncached(tiny, '--engine', 'builtin').stdout, /PASS/);
+compare('The same on the built-in checker', [tlc], [builtin, () => bare.tlc(tiny)], 15, 'bare TLC', 'at most 0.5');
 
 const pool = join(ROOT, 'bench', 'models', 'Pool1e6.tla');
 const poolTlc = [() => assert.match(uncached(pool).stdout, /919,552 states/), () => bare.tlc(pool, '-workers', 'auto')];

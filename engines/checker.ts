@@ -47,6 +47,10 @@ export interface Job extends Host, Task {
   startupFile?: (file: StartupFile) => Promise<string | undefined>;
   /** Set when the spec is a mutant. Then only a counterexample matters: no vacuity, no shortest trace, no tests. */
   mutant?: Mutant;
+  /** It runs in the place of its language's default checker, and must report what that one would. */
+  standsIn?: boolean;
+  /** Asks for another checker to repeat the search, where one can. */
+  wantsSecondOpinion?: boolean;
   /** A JVM size such as `8g`. */
   heap: string | undefined;
   /** Shows text that the checker wrote elsewhere than its streams. Present only under `--verbose`. */

@@ -13,6 +13,8 @@ export interface Command {
   timeoutMs?: number;
   /** Finds the number of states so far in a piece of its output, as its first group. */
   progress?: RegExp;
+  /** Called once the process is running. */
+  onStart?: () => void;
   /** Sees each piece of stdout as it comes. `stop` kills a process that would not end by itself. */
   watch?: (text: string, stop: () => void) => void;
 }

@@ -13,6 +13,8 @@ export interface CheckerEntry {
   takesData?: boolean;
   /** It cannot pass a spec, so `verify` takes the next. */
   samples?: boolean;
+  /** The flags and environment variables that ask for this very checker, so that none stands in for it. */
+  namedBy?: string[];
   load(): Promise<{ checker: Checker }>;
   /** Takes the place of `load` when nobody asked for it by name, so that a flag may still choose. */
   loadUnasked?: CheckerEntry['load'];
@@ -71,6 +73,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
       {
         name: 'apalache',
         typicalMs: 3000,
+        namedBy: ['--backend', '--apalache-config', '--tlc-config', '--inductive-invariant'],
         load: async () => ({ checker: (await import('./checkers/apalache/backends.js')).apalache }),
         loadUnasked: () => import('./checkers/apalache/index.js'),
       },
@@ -93,7 +96,12 @@ export const LANGUAGES: readonly LanguageEntry[] = [
     },
     loadMutator: () => import('./languages/tla/mutate/index.js'),
     checkers: [
-      { name: 'tlc', typicalMs: 800, load: () => import('./checkers/tlc/index.js') },
+      {
+        name: 'tlc',
+        typicalMs: 800,
+        namedBy: ['TLA2TOOLS_JAR'],
+        load: () => import('./checkers/tlc/second-opinion.js'),
+      },
       { name: 'apalache', typicalMs: 4000, load: () => import('./checkers/apalache-tla/index.js') },
       { name: 'builtin', typicalMs: 300, takesData: true, load: () => import('./checkers/builtin/tla.js') },
     ],
@@ -118,6 +126,10 @@ export function languageOf(file: string): LanguageEntry | undefined {
 export function defaultChecker({ checkers }: LanguageEntry, mode: Mode): CheckerEntry {
   const entry = checkers.find(({ samples }) => mode === 'check' || !samples) ?? checkers[0];
   return entry.loadUnasked ? { ...entry, load: entry.loadUnasked } : entry;
+}
+
+export function builtinChecker({ checkers }: LanguageEntry): CheckerEntry | undefined {
+  return checkers.find(({ name }) => name === 'builtin');
 }
 
 export function loadCheckers(): Promise<Checker[]> {

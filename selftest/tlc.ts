@@ -22,7 +22,10 @@ const filesWith = (properties: string): Pick<Case, 'files'> => ({
   files: { 'A.tla': MODULE, 'A.cfg': `INIT Init\nNEXT Next\n${properties}\n` },
 });
 
-const { honest, lie, misbehaving } = family('tlc', filesWith('INVARIANT Safe').files, ['check', 'A.tla']);
+/** Each lie must be caught in TLC's own output, so only the cases that say so get a second opinion. */
+const ALONE = ['check', 'A.tla', '--no-second-opinion'];
+const SECONDED = { args: ['check', 'A.tla'] };
+const { honest, lie, misbehaving } = family('tlc', filesWith('INVARIANT Safe').files, ALONE);
 const LIVENESS =
   message(2212, 'Implied-temporal checking') +
   message(2192, 'Checking temporal properties for the complete state space');
@@ -35,6 +38,7 @@ export const TLC_CASES: Case[] = [
     ['PASS', 'verified-within-bounds'],
     filesWith('INVARIANT Safe CONSTRAINT Safe'),
   ),
+  honest('a pass that a second search confirms', succeeding('', counts(1, 0)), ['PASS', 'verified'], SECONDED),
   honest('a violation', { stdout: START + VIOLATED + FINISHED, exit: 12 }, ['VIOLATION', 'invariant-violated']),
 
   lie('success after a violation', succeeding(VIOLATED), ['VIOLATION', 'invariant-violated']),
@@ -43,6 +47,11 @@ export const TLC_CASES: Case[] = [
     'evaluation-error',
   ]),
   lie('success with states still queued', succeeding('', counts(3, 2)), ['UNPROVEN', 'search-cut']),
+  lie('success with the wrong count of states', succeeding(), ['UNPROVEN', 'checker-fault'], SECONDED),
+  lie('success on a model that is broken', succeeding('', counts(1, 0)), ['VIOLATION', 'invariant-violated'], {
+    ...SECONDED,
+    files: { ...filesWith('INVARIANT Safe').files, 'A.tla': MODULE.replace('Safe == n = 0', 'Safe == n = 1') },
+  }),
   lie('success over no states', succeeding('', counts(0, 0)), ['ERROR', 'no-initial-state']),
   lie('success with no count of states', succeeding('', ''), ['ERROR', 'output-unrecognised']),
   lie('a banner outside any frame', { stdout: 'Model checking completed. No error has been found.\n' }, [

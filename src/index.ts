@@ -36,7 +36,7 @@ export function check(spec: string, options?: CheckOptions): Promise<Result> {
   return checkSpec(spec, 'check', { ...options, findsProject: true });
 }
 
-/** Like {@link check}, but a Quint spec goes to Apalache. */
+/** Like {@link check}, but a Quint spec goes to Apalache, or to the built-in checker where that is not installed. */
 export function verify(spec: string, options?: CheckOptions): Promise<Result> {
   return checkSpec(spec, 'verify', { ...options, findsProject: true });
 }

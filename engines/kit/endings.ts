@@ -62,6 +62,6 @@ export function unrecognised(message: string, run: Run): Problem {
 }
 
 /** A limit for a second run that is worth having only if it takes about as long as the first. */
-export function comparableTime(first: Run): number {
+export function comparableTime(first: Pick<Run, 'durationMs'>): number {
   return 3 * first.durationMs + 10_000;
 }

@@ -23,6 +23,7 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
     name: settings.name,
     constants: settings.constants,
     config: settings.config && configOf(planned),
+    standsInFor: planned.standsInFor,
   };
   const commands: string[][] = [];
   const judged = (evidence: Evidence, engine: Result['engine'], cached: boolean): Result =>

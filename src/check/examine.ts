@@ -59,6 +59,8 @@ export async function inquire<E extends Evidence>(
         ...host,
         ...plan.task,
         mutant: settings.mutant,
+        standsIn: plan.standsInFor !== undefined,
+        wantsSecondOpinion: settings.secondOpinion !== false,
         cores,
         heap,
         echo: onOutput,
@@ -83,10 +85,10 @@ export async function inquire<E extends Evidence>(
 /** Undefined where a run must really happen: it has effects, or nobody knows what it reads. */
 function keyOfPlan(
   plan: SoundPlan,
-  { strict = false, heap, constants, mutant }: Settings,
+  { strict = false, heap, constants, mutant, secondOpinion = true }: Settings,
   question?: string,
 ): string | undefined {
-  const { checker, name, flags, inputs } = plan;
+  const { checker, name, standsInFor, flags, inputs } = plan;
   const { libraries, config } = plan.task;
   const plain = flags.every((flag) => {
     const rule = checker.grammar.rule(flag.name, flag.values);
@@ -97,6 +99,8 @@ function keyOfPlan(
     const programs = checker.programs({ locate: locateTool });
     return keyOf(digestsOf(plan), programs, [
       name,
+      standsInFor,
+      secondOpinion,
       flags,
       libraries,
       config,

@@ -1,7 +1,7 @@
 /** The state graph of a spec, whatever its properties say. */
 import { combine, Refusal, type Evidence, type StateGraph } from '../../engines/evidence.js';
 import { withBagsAsArrays } from '../../engines/kit/bags.js';
-import { languageOf } from '../../engines/registry.js';
+import { builtinChecker, defaultChecker, languageOf } from '../../engines/registry.js';
 import { withoutLeak } from '../spec/confinement.js';
 import { problemOf } from '../verdict/problem.js';
 import { inquire } from './examine.js';
@@ -12,6 +12,8 @@ export interface Exploration {
   graph?: StateGraph;
   /** The checker that was asked. */
   engine?: string;
+  /** The default checker, if it is not installed and that one took its place. */
+  standsInFor?: string;
   /** The limits that cut the graph, or why there is none. */
   evidence: Evidence;
 }
@@ -23,15 +25,17 @@ export async function graphOf(path: string, maxStates: number, given: Settings =
     const planned = await planForGraph(path, given);
     engine = planned.name;
     if (planned.fault) return { engine, evidence: { fault: withoutLeak(planned.fault, given.confinement) } };
-    return await explore(planned, maxStates);
+    return { ...(await explore(planned, maxStates)), standsInFor: planned.standsInFor };
   } catch (error) {
     return { engine, evidence: { fault: withoutLeak(problemOf(error), given.confinement) } };
   }
 }
 
-/** Unless the caller names a checker, rsm's own is taken where the language has one. */
-function planForGraph(path: string, given: Settings): Promise<Plan> {
-  const own = languageOf(path)?.checkers.find(({ name }) => name === 'builtin');
+/** Unless the caller names a checker, rsm's own is taken where the language's default gives no graph. */
+async function planForGraph(path: string, given: Settings): Promise<Plan> {
+  const language = languageOf(path);
+  const usual = language && (await defaultChecker(language, 'verify').load()).checker;
+  const own = language && !usual?.graph ? builtinChecker(language) : undefined;
   return plan(path, 'verify', { ...given, engine: given.engine ?? own?.name });
 }
 

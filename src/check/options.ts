@@ -25,6 +25,8 @@ export interface CheckOptions {
   libraries?: string[];
   /** False neither reads nor writes the cache of results. */
   cache?: boolean;
+  /** False keeps the built-in checker from repeating TLC's search. */
+  secondOpinion?: boolean;
   /** An audit chain to append the result to. */
   audit?: string;
   /** Receives the engine's raw output as it comes. */

@@ -25,6 +25,8 @@ interface PartialPlan {
   sources: Sources;
   /** The checker's name in the result. */
   name: string | undefined;
+  /** The default checker, if it is not installed and this one takes its place. */
+  standsInFor?: string;
   flags: Flag[];
   inputs: Inputs;
   /** What planning itself found. */
@@ -79,7 +81,7 @@ export async function plan(named: string, mode: Mode, given: Settings): Promise<
       mode,
       settings,
       { sources, libraries },
-      ({ entry: chosen }) => (known.name = chosen.name),
+      ({ entry: chosen, standsInFor }) => Object.assign(known, { name: chosen.name, standsInFor }),
     );
     const { grammar } = checker;
     const flags = settleArguments(request, (gap) => {

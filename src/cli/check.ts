@@ -10,7 +10,7 @@ import { arrangeReports, perform } from './run.js';
 
 const DESCRIPTIONS = {
   check: 'check one spec; a Quint spec is only sampled',
-  verify: 'the same, but a Quint spec goes to Apalache',
+  verify: 'the same, but a Quint spec goes to Apalache, or without that to the built-in checker',
 };
 
 export function addCheckCommands(program: Command, context: Context): void {

@@ -26,6 +26,7 @@ export interface RunFlags {
   report?: string[];
   watch?: boolean;
   cache?: boolean;
+  secondOpinion?: boolean;
 }
 
 export type GraphFlags = RunFlags & Pick<GraphOptions, 'model' | 'maxStates'>;
@@ -79,6 +80,7 @@ function withPlanOptions(command: Command): Command {
     .option('--const <NAME=VALUE>', 'give a constant another value; repeatable', collectConstant)
     .option('--strict', 'make a bounded or vacuous PASS UNPROVEN')
     .option('--no-cache', 'neither read nor write the cache of results')
+    .option('--no-second-opinion', "do not have the built-in checker repeat TLC's search")
     .option('--heap <size>', 'the JVM heap for TLC and Apalache, such as 8g')
     .option('--lib <path>', 'a folder or a jar of TLA+ modules; repeatable', collect)
     .allowUnknownOption();
@@ -106,7 +108,7 @@ export function withModel(command: Command): Command {
 }
 
 export function checkOptions(flags: RunFlags, args: string[], { output, passThrough }: Context): CheckOptions {
-  const { strict, timeout, heap, lib, verbose, audit, cache, engine } = flags;
+  const { strict, timeout, heap, lib, verbose, audit, cache, secondOpinion, engine } = flags;
   return {
     args: [...args, ...passThrough],
     engine,
@@ -116,6 +118,7 @@ export function checkOptions(flags: RunFlags, args: string[], { output, passThro
     heap,
     libraries: lib,
     cache,
+    secondOpinion,
     audit,
     onOutput: verbose ? output.raw : undefined,
     onNotice: (notice) => output.note(notice),

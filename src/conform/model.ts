@@ -21,9 +21,11 @@ export async function judgeOnModel(
 ): Promise<Result> {
   const started = performance.now();
   let engine: Result['engine'] = null;
+  let standsInFor: string | undefined;
   const evidenceOf = async (): Promise<Evidence> => {
     const found = await graphOf(spec, maxStates, { ...options, findsProject: true });
     const { graph, evidence } = found;
+    ({ standsInFor } = found);
     if (found.engine) engine = { name: found.engine, version: evidence.version ?? null };
     if (!graph) return { ...evidence, properties: undefined };
     if (graph.initial.length === 0) return { hasInitialState: false };
@@ -42,7 +44,7 @@ export async function judgeOnModel(
   const evidence = await evidenceOf().catch((error: unknown) => ({ fault: problemOf(error) }));
   const fault = options.signal?.aborted && ({ reason: 'interrupted', message: 'it was cancelled' } as const);
   const { constants, strict, model: name } = options;
-  const circumstances = { spec, name, constants, engine, strict, durationMs: performance.now() - started };
+  const circumstances = { spec, name, constants, engine, standsInFor, strict, durationMs: performance.now() - started };
   return { ...judge(fault ? { fault } : evidence, circumstances), vacuity: null };
 }
 

@@ -14,7 +14,7 @@ export function renderResult(result: Result, palette: Palette): string[] {
   const { engine, verdict } = result;
   const label = engine ? [engine.name, engine.version].filter(Boolean).join(' ') : 'rsm';
   const constants = assignments(result.constants).join(', ');
-  const verdictLine = `=== VERDICT [${printable(label)}] ${inVerdictColour(palette, verdict)}: ${cause(result)}${secondOpinionClause(result)}${constants && ` (with ${printable(constants)})`}`;
+  const verdictLine = `=== VERDICT [${printable(label)}] ${inVerdictColour(palette, verdict)}: ${cause(result)}${secondOpinionClause(result)}${constants && ` (with ${printable(constants)})`}${standInClause(result)}`;
   const advice = result.advice?.split('\n') ?? [];
   // An error that needs no more than its cause gets one line.
   if (verdict === 'ERROR' && !result.engineOutput && !result.trace)
@@ -50,6 +50,10 @@ export function secondOpinionClause({ secondOpinion, stats: { distinctStates } }
     ? `${grouped(states)} of ${counted(distinctStates, 'state')}`
     : `${states === distinctStates && states > 1 ? 'all ' : ''}${counted(states, 'state')}`;
   return `; ${printable(engine)} agrees on ${extent}`;
+}
+
+export function standInClause({ standsInFor }: Pick<Result, 'standsInFor'>): string {
+  return standsInFor ? ` (in place of ${printable(standsInFor)}, which is not installed)` : '';
 }
 
 export function cause({ location, message }: Pick<Result, 'location' | 'message'>): string {

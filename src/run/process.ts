@@ -70,6 +70,7 @@ export async function runProcess(command: Command, { onOutput, signal, cutOff }:
     }, DRAIN_MS);
   });
 
+  command.onStart?.();
   const ended = await child;
   stop();
   clearTimeout(timer);

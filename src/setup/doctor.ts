@@ -43,16 +43,21 @@ export interface DoctorOptions extends Pick<CheckOptions, 'timeoutMs' | 'onOutpu
 
 export async function doctor(names: string[], options: DoctorOptions = {}): Promise<DoctorResult> {
   const all = (await loadCheckers()).flatMap(({ checkup }) => checkup ?? []);
-  const unknown = names.find((name) => !all.some((checkup) => checkup.name === name));
+  const known = [...new Set(all.map(({ name }) => name))];
+  const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined) {
-    throw new Refusal('bad-usage', `unknown engine "${unknown}"; there are ${all.map(({ name }) => name).join(', ')}`);
+    throw new Refusal('bad-usage', `unknown engine "${unknown}"; there are ${known.join(', ')}`);
   }
 
   const engines: Diagnosis[] = [];
-  for (const checkup of all.filter(({ name }) => names.length === 0 || names.includes(name))) {
-    const diagnosis = await diagnose({ ...checkup, optional: checkup.optional && names.length === 0 }, options);
+  for (const engine of known.filter((name) => names.length === 0 || names.includes(name))) {
+    // The built-in checker has a checkup for each language.
+    const found: Diagnosis[] = [];
+    for (const checkup of all.filter(({ name }) => name === engine))
+      found.push(await diagnose({ ...checkup, optional: checkup.optional && names.length === 0 }, options));
+    const diagnosis = found.reduce((worst, each) => (worst.status === 'OK' && each.status !== 'OK' ? each : worst));
     // They matter only where the engine does not work: a local build may need less than the release.
-    const pins = diagnosis.status === 'OK' ? [] : PINS.filter(({ name }) => name === checkup.name);
+    const pins = diagnosis.status === 'OK' ? [] : PINS.filter(({ name }) => name === engine);
     diagnosis.warnings = [...diagnosis.warnings, ...pins.flatMap(unmetNeeds)];
     engines.push(diagnosis);
     options.onDiagnosis?.(diagnosis);
@@ -115,7 +120,9 @@ async function trial(
   const scratch = new Scratch();
   try {
     const [spec = ''] = Object.entries(checkup.model(model)).map(([file, text]) => scratch.write(file, `${text}\n`));
-    const result = await checkSpec(spec, checkup.mode, { ...options, cache: false, coldStart: true });
+    // A second opinion would find the violation that a broken engine misses.
+    const alone = { cache: false, coldStart: true, secondOpinion: false };
+    const result = await checkSpec(spec, checkup.mode, { ...options, ...alone });
     const ok =
       model === 'failing'
         ? result.properties.some(({ name, status }) => name === (checkup.breaks ?? 'Small') && status === 'violated')

@@ -50,7 +50,7 @@ export function confineChecker(
   { dataOnly }: Confinement,
 ): void {
   if (!dataOnly || language.isData || checker?.takesData) return;
-  const offered = '.sm.json, .smt2, and .qnt with the engine builtin';
+  const offered = '.sm.json, .smt2, and .qnt and .tla with the engine builtin';
   throw new Refusal('bad-usage', `${language.name} specs are code, and this server takes only data: ${offered}`);
 }
 

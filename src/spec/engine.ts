@@ -13,6 +13,10 @@ export interface Choice {
   mode: Mode;
   /** The other checkers of a list such as `builtin,tlc`, which are to confirm its result. */
   others: string[];
+  /** Nobody named a checker. */
+  isDefault: boolean;
+  /** The default checker, where that is not installed and this one takes its place. */
+  standsInFor?: string;
 }
 
 /** `asked` beats the header. */
@@ -28,9 +32,10 @@ function chooseChecker({ file, entry: language, header }: LoadedSpec, mode: Mode
     throw asked === undefined ? new Refusal('bad-header', message, { location }) : new Refusal('bad-usage', message);
   }
   const others = [...new Set(namesIn(name ?? ''))].slice(1);
+  const isDefault = name === undefined;
   // CHECK-ARGS is written for the sampler, where there is one.
-  if (!checkers.some(({ samples }) => samples)) return { entry, mode, others };
-  return { entry, mode: entry.samples ? 'check' : 'verify', others };
+  if (!checkers.some(({ samples }) => samples)) return { entry, mode, others, isDefault };
+  return { entry, mode: entry.samples ? 'check' : 'verify', others, isDefault };
 }
 
 /** Where nobody named a checker, a model whose arguments the sampler cannot take is verified. */

@@ -9,6 +9,7 @@ import { argumentsFor } from './foreign-flags.js';
 import { joinHeaders, type Header } from './header.js';
 import type { LoadedSpec } from './load.js';
 import type { ModelArgs } from './model.js';
+import { flagsOf, standInFor } from './stand-in.js';
 
 /** What the caller and the project file say. */
 export interface Wishes {
@@ -35,15 +36,24 @@ export async function underWholeHeader(
   onChoice?: (choice: Choice) => void,
 ): Promise<CheckerRequest> {
   const { args = [], inSweep, modelArgs, config, confinement } = wishes;
-  const under = async (header: Header): Promise<CheckerRequest> => {
-    const choice = await chooseForModel({ ...spec, header }, mode, wishes);
-    onChoice?.(choice);
-    if (confinement) confineChecker(spec.entry, choice.entry, confinement);
+  const requestTo = async (choice: Choice, header: Header): Promise<CheckerRequest> => {
     const { checker } = await choice.entry.load();
     const { grammar } = checker;
     const commandLine = await argumentsFor(grammar, args, inSweep);
     const given = { commandLine, config, modelArgs, confined: Boolean(confinement) };
     return { choice, checker, request: { path: spec.file.path, grammar, header, mode: choice.mode, ...given } };
+  };
+  const under = async (header: Header): Promise<CheckerRequest> => {
+    const choice = await chooseForModel({ ...spec, header }, mode, wishes);
+    onChoice?.(choice);
+    const usual = await requestTo(choice, header);
+    const other = standInFor(spec.entry, usual, confinement);
+    const offered = other && (await requestTo(other, header));
+    // With a flag that only the default checker has, what the user needs to hear is that it is missing.
+    const chosen = offered && flagsOf(offered.request) ? offered : usual;
+    onChoice?.(chosen.choice);
+    if (confinement) confineChecker(spec.entry, chosen.choice.entry, confinement);
+    return chosen;
   };
 
   const { file, language, header: own } = spec;

@@ -7,6 +7,7 @@ import { signsOf, vacuityOf } from './vacuity.js';
 
 export interface Circumstances extends Identity {
   engine: Result['engine'];
+  standsInFor?: string;
   strict?: boolean;
   durationMs?: number;
   cached?: boolean;
@@ -15,7 +16,7 @@ export interface Circumstances extends Identity {
 type Decision = Pick<Result, 'reason' | 'message'> & { verdict: Verdict } & Omit<Problem, 'reason'>;
 
 export function judge(evidence: Evidence, circumstances: Circumstances): Result {
-  const { engine, strict = false, durationMs = 0, cached = false } = circumstances;
+  const { engine, standsInFor, strict = false, durationMs = 0, cached = false } = circumstances;
   const { verdict, reason, message, advice, location, output, trace } = decide(evidence, strict);
   const counterexample = verdict === 'VIOLATION' ? evidence.counterexample : undefined;
   const foundNothing = /^(verified|strict-|sampled)/.test(reason);
@@ -24,6 +25,7 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
     schema: SCHEMA_VERSION,
     ...identityOf(circumstances),
     engine,
+    ...(standsInFor && { standsInFor }),
     verdict,
     exitCode: EXIT_CODES[verdict],
     reason,

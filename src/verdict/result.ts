@@ -59,6 +59,8 @@ export interface Result {
   /** Those that were given other values. */
   constants?: Record<string, string>;
   engine: { name: string; version: string | null } | null;
+  /** The default checker, if it is not installed and the built-in one took its place. */
+  standsInFor?: string;
   verdict: Verdict;
   exitCode: ExitCode;
   reason: Reason;

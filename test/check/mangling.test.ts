@@ -6,7 +6,8 @@ import { recordingsOf, replay } from '../support/recording.js';
 const failing = CASES.filter((each) => each.expect === 'VIOLATION').flatMap((testCase) =>
   recordingsOf(testCase)
     .filter(({ version }) => (testCase.on?.[version]?.expect ?? 'VIOLATION') === 'VIOLATION')
-    .map(({ runs }) => ({ testCase, runs })),
+    // A second opinion would find the violation that a faulty reader had lost.
+    .map(({ runs }) => ({ testCase: { ...testCase, args: ['--no-second-opinion', ...testCase.args] }, runs })),
 );
 
 const position = fc.double({ min: 0, max: 1, noNaN: true });

@@ -34,7 +34,7 @@ test('the README leads to every page, and the manual names every command', async
 
 test("the README's commands end as it shows, with no engine installed", async () => {
   const shown = [...read('README.md').matchAll(/^\$ rsm (.*)\n(.*)/gm)];
-  expect(shown).toHaveLength(3);
+  expect(shown).toHaveLength(4);
   for (const [, command, lastLine] of shown) {
     const { stdout } = await rsm(split(command), { cwd: ROOT, env: bare() });
     expect(stdout.split('\n').at(-1)).toBe(lastLine);

@@ -55,5 +55,6 @@ export function bare() {
     LEAN_BIN: '',
     QUINT_HOME: empty,
     RSM_TOOLS_DIR: empty,
+    RSM_STAND_IN: '',
   };
 }

@@ -41,6 +41,8 @@ export async function intercept(testCase, spawn) {
       return tool;
     }),
     vi.spyOn(processes, 'runProcess').mockImplementation((command, supervision) => {
+      // The second opinion needs no engine, so it runs for real.
+      if (command.args.some((word) => word.endsWith('builtin-child.js'))) return runProcess(command, supervision);
       const root = dirname(command.env.TMPDIR);
       const places = [
         [root, '/scratch'],

@@ -7,7 +7,8 @@ import { subjectOf } from '../../languages/quint/source.js';
 import { grammarFor } from '../quint/flags.js';
 import { checkupModel, inputs, locatedIn } from '../quint/session.js';
 import { libraryRoot, locateQuint, quintFiles } from '../quint/tools.js';
-import { search } from './searcher.js';
+import { builtinCheckup } from './checkup.js';
+import { searchApart } from './searcher.js';
 
 /** It takes the flags of `quint verify`, so that one header serves both. Those that only tune another checker do nothing. */
 const verifying = grammarFor('verify');
@@ -23,7 +24,8 @@ const grammar: FlagGrammar = {
 
 async function examine(job: Job, graphUpTo?: number): Promise<Evidence> {
   const subject = subjectOf(job, job.mutant);
-  const evidence = await search(job, { ...subject, root: libraryRoot(locateQuint(job)), graphUpTo });
+  const root = libraryRoot(locateQuint(job));
+  const evidence = await searchApart(job, { ...subject, root, graphUpTo, reportsStandstill: job.standsIn });
   return locatedIn(subject.files, { ...evidence, version: manifest.version });
 }
 
@@ -33,11 +35,5 @@ export const checker: Checker = {
   programs: (locator) => quintFiles(locateQuint(locator)),
   examine,
   graph: examine,
-  checkup: {
-    name: 'builtin',
-    mode: 'verify',
-    remedy: 'Reinstall rsm.',
-    inspect: () => Promise.resolve({ path: 'built in', version: manifest.version }),
-    model: (outcome) => ({ 'ring.qnt': `// ENGINE: builtin\n${checkupModel(outcome)['ring.qnt']!}` }),
-  },
+  checkup: builtinCheckup((outcome) => ({ 'ring.qnt': `// ENGINE: builtin\n${checkupModel(outcome)['ring.qnt']!}` })),
 };

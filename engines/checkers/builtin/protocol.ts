@@ -11,6 +11,8 @@ export interface QuintRequest extends Subject {
   root: string;
   /** Asks for the state graph, up to this many states, in place of a check. */
   graphUpTo?: number;
+  /** Reports a deadlock where Apalache would. */
+  reportsStandstill?: boolean;
 }
 
 export interface LoweredRequest {

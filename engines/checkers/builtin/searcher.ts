@@ -15,7 +15,7 @@ import { DONE, progressIn, type Request } from './protocol.js';
 const TITLE = 'The built-in checker';
 const POLL_MS = 50;
 
-export async function search(job: Job, request: Request): Promise<Evidence> {
+export async function searchApart(job: Job, request: Request): Promise<Evidence> {
   const lease = await job.services?.lease(`builtin ${String(job.heap)}`, (host) =>
     Promise.resolve(new Searcher(host, job.heap)),
   );

@@ -1,72 +1,135 @@
-/** The built-in checker for TLA+ and PlusCal. It reads the modules here, and searches in a process of its own. */
+/** The built-in checker for TLA+ and PlusCal. It reads the same modules, configuration and flags as TLC. */
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Checker, Job } from '../../checker.js';
-import type { LoweredModel } from '../../core/front-end.js';
-import { combine, type Evidence } from '../../evidence.js';
-import { flagValue, hasFlag, WHOLE_NUMBER, type FlagGrammar } from '../../kit/flags.js';
+import { combine, Refusal, type Evidence, type Problem, type StateGraph } from '../../evidence.js';
+import { flagValue, WHOLE_NUMBER, type FlagGrammar } from '../../kit/flags.js';
+import { assertsIn, initialOnlySigns, unusedActionSigns } from '../../languages/tla/caveats.js';
 import { namesIn } from '../../languages/tla/config.js';
-import { lowerModel } from '../../languages/tla/lower/index.js';
-import { loadModel, locatedIn } from '../../languages/tla/model.js';
+import { javaOverrideOf } from '../../languages/tla/lower/library/java-overrides.js';
+import { modulesRead } from '../../languages/tla/lower/sources.js';
+import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
+import { narrowedTo, withoutAsserts } from '../../languages/tla/narrow.js';
 import { withTranslations } from '../../languages/tla/pluscal/model.js';
-import { ASSERT } from '../tlc/caveats.js';
+import { TERMINATING } from '../../languages/tla/pluscal/translate.js';
+import { ringModel } from '../../languages/tla/ring.js';
+import { subscriptGaps } from '../../languages/tla/subscript.js';
+import { unusedActions } from '../../languages/tla/unused-actions.js';
 import { grammar as tlcGrammar } from '../tlc/flags.js';
-import { search } from './searcher.js';
+import { namedLibraries } from '../tlc/inputs.js';
+import { asAsked } from '../tlc/mutant.js';
+import { answerAtOnce } from './at-once.js';
+import { builtinCheckup } from './checkup.js';
+import type { LoweredRequest } from './protocol.js';
+import { searchApart } from './searcher.js';
+import { requestFor } from './tla-request.js';
 
-/** It takes TLC's flags, so that one header serves both. These only tune TLC, or mean the same here. */
+/** These only tune TLC, or mean the same here. */
 const SHARED_FLAGS =
-  /^-(deadlock|config|modelcheck|gzip|noGenerateSpecTE(Bin)?|noTE(Bin)?|workers|fp|fpbits|fpmem|seed|aril|maxSetSize|coverage|checkpoint|lncheck)$/;
+  /^-(deadlock|inv|config|modelcheck|gzip|noGenerateSpecTE(Bin)?|noTE(Bin)?|workers|fp|fpbits|fpmem|seed|aril|maxSetSize|coverage|checkpoint|lncheck)$/;
+const USE_TLC = 'Check it with --engine tlc, which `rsm install tlc` installs.';
+const NO_DEADLOCK = 'If the model is meant to stop there, add CHECK_DEADLOCK FALSE to its configuration.';
 
 const grammar: FlagGrammar = {
   rule(name, values) {
     if (name === '--max-steps') return { takes: 'value', valid: WHOLE_NUMBER };
     const rule = tlcGrammar.rule(name, values);
-    return !rule || SHARED_FLAGS.test(name)
+    return !rule || rule.refused || SHARED_FLAGS.test(name)
       ? rule
       : { takes: rule.takes, refused: 'only TLC has it; use --engine tlc' };
   },
 };
 
-async function examine(job: Job, graphUpTo?: number): Promise<Evidence> {
-  const model = withTranslations(loadModel(job.spec, job), job.mutant?.original);
-  const lowered = lowerModel(model, job.sources);
-  if (hasFlag(job.flags, '-deadlock')) lowered.specification.forbidsDeadlock = false;
-  const names = (['INVARIANT', 'PROPERTY', 'POSTCONDITION'] as const).flatMap((section) =>
-    namesIn(model.config, section),
-  );
-  const steps = flagValue(job.flags, '--max-steps');
-  const evidence = await search(job, {
-    model: graphUpTo === undefined ? lowered : withoutClaims(lowered),
-    maxSteps: steps === undefined ? undefined : Number(steps),
-    graphUpTo,
-    isMutant: Boolean(job.mutant),
-    assertionsName: names.length === 0 ? ASSERT : undefined,
-  });
-  const propertyAdvice = `Add a line such as "INVARIANT TypeOK" to ${model.config.file.path}.`;
-  const properties = [...new Set(names)].map((name) => ({ name }));
-  return locatedIn(model, combine({ properties, propertyAdvice, version: manifest.version }, evidence));
+type Explored = Evidence & { graph?: StateGraph };
+type Search = (job: Job, request: LoweredRequest) => Promise<Explored>;
+
+/** For a caller who decides where the search runs. */
+export function examineWith(job: Job, searching: Search): Promise<Evidence> {
+  return reported(examine(job, searching));
+}
+
+async function examine(given: Job, searching: Search): Promise<Evidence> {
+  const [job, model] = asAsked(given, modelOf(given));
+  const found = await searching(job, requestFor(model, job));
+  const sections = ['INVARIANT', 'PROPERTY', 'POSTCONDITION'] as const;
+  const names = [...sections.flatMap((section) => namesIn(model.config, section)), flagValue(job.flags, '-inv') ?? []];
+  const named = [...new Set(names.flat())].map((name) => ({ name }));
+  const written: Evidence = {
+    properties: named.length > 0 ? named : assertsIn(model, found.vacuity?.deadActions),
+    propertyAdvice: `Add a line such as "INVARIANT TypeOK" to ${model.config.file.path}.`,
+    gaps: found.finished ? subscriptGaps(model) : [],
+    vacuity: { otherSigns: job.mutant ? [] : [...initialOnlySigns(model), ...unusedActionSigns(model, job.sources)] },
+  };
+  const { counterexample } = found;
+  if (counterexample?.reason === 'deadlock') counterexample.advice = NO_DEADLOCK;
+  return locatedIn(model, withoutTerminating(model, combine(written, found)));
 }
 
 /** A graph has every state and step, whatever the properties say. */
-function withoutClaims({ specification, ...rest }: LoweredModel): LoweredModel {
-  const none = {
-    invariants: [],
-    stepProperties: [],
-    temporal: [],
-    fairness: [],
-    postconditions: [],
-    symmetry: [],
-    view: [],
+async function graph(job: Job, maxStates: number): Promise<Explored> {
+  const model = withoutAsserts(narrowedTo(modelOf(job), undefined, ['SYMMETRY', 'VIEW']));
+  const explored = await search(job, { ...requestFor(model, { ...job, flags: boundsIn(job) }), graphUpTo: maxStates });
+  if (explored.hasInitialState === false) throw new Refusal('no-initial-state', 'the model has no initial state');
+  return withoutTerminating(model, explored);
+}
+
+/** A sweep keeps a process for searching, and `--heap` can limit only such a one. */
+async function search(job: Job, request: LoweredRequest): Promise<Explored> {
+  const early = (job.services ?? job.heap) ? undefined : await answerAtOnce(request);
+  return early ?? searchApart(job, request);
+}
+
+function boundsIn({ flags }: Job): Job['flags'] {
+  return flags.filter(({ name }) => name === '--max-steps');
+}
+
+function modelOf(job: Job): TlaModel {
+  return withTranslations(loadModel(job.spec, job), job.mutant?.original);
+}
+
+/** The translator adds that step only so that the end of an algorithm is no deadlock. The author wrote no such action. */
+function withoutTerminating({ modules }: TlaModel, explored: Explored): Explored {
+  if (!modules.some(({ pluscal }) => pluscal?.translation?.text.includes(`${TERMINATING} ==`))) return explored;
+  const { vacuity, graph: found } = explored;
+  return {
+    ...explored,
+    vacuity: { ...vacuity, deadActions: vacuity?.deadActions?.filter((name) => name !== TERMINATING) },
+    graph: found && { ...found, edges: found.edges.filter(({ action }) => action !== TERMINATING) },
   };
-  return { ...rest, specification: { ...specification, ...none, forbidsDeadlock: false } };
+}
+
+/** Adds the version, and to a refusal the way round it. */
+async function reported(work: Promise<Explored>): Promise<Explored> {
+  const evidence = await work.catch((error: unknown): Explored => {
+    if (error instanceof Refusal) return { fault: error.problem };
+    throw error;
+  });
+  return { ...evidence, version: manifest.version, fault: evidence.fault && advisingTlc(evidence.fault) };
+}
+
+function advisingTlc(problem: Problem): Problem {
+  const { reason, advice } = problem;
+  if (reason !== 'unsupported' || advice?.includes('--engine tlc')) return problem;
+  return { ...problem, advice: [advice ?? [], USE_TLC].flat().join('\n') };
 }
 
 export const checker: Checker = {
   grammar,
   inputs(task) {
-    const { modules, config } = loadModel(task.spec, task);
-    return { files: [...modules, config].map(({ file }) => file.path) };
+    const model = loadModel(task.spec, task);
+    // Whether an action counts as unused depends on its neighbours.
+    const neighbours = unusedActions(model, task.sources).flatMap(({ mentionedIn }) => mentionedIn);
+    const files = [...modulesRead(model, task.sources), model.config].map(({ file }) => file.path);
+    const override = javaOverrideOf(model, task);
+    return {
+      files: [...new Set([...files, ...neighbours, ...namedLibraries(task).jars])],
+      unknownReads: override && `${override} may override an operator`,
+    };
   },
   programs: () => [],
-  examine,
-  graph: examine,
+  examine: (job) => examineWith(job, search),
+  graph: (job, maxStates) => reported(graph(job, maxStates)),
+  checkup: builtinCheckup((outcome) => {
+    const files = ringModel(outcome);
+    return { ...files, 'Ring.tla': `\\* ENGINE: builtin\n${String(files['Ring.tla'])}` };
+  }),
 };

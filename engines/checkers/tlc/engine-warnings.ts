@@ -1,9 +1,7 @@
 /** What each of TLC's own warnings means for a verdict. One that is not listed here is passed on. */
-import { combine, type Evidence, type Gap } from '../../evidence.js';
-import { locationOf } from '../../kit/source.js';
-import { boxedStepsOf } from '../../languages/tla/fairness.js';
-import { namesUsed } from '../../languages/tla/meanings.js';
+import { combine, type Evidence } from '../../evidence.js';
 import type { TlaModel } from '../../languages/tla/model.js';
+import { subscriptGaps } from '../../languages/tla/subscript.js';
 import { locationIn, oneLine } from './diagnosis.js';
 import type { Message } from './messages.js';
 
@@ -21,22 +19,8 @@ const idleExcept: Meaning = (text, { model, isViolated }) =>
 
 const MEANINGS: Record<number, Meaning> = {
   // The subscript of [][Next]_v lacks a variable.
-  2140: (text, { model }) => {
-    const variable = /state variable (\S+)/.exec(text)?.[1] ?? '';
-    const subscripts = boxedStepsOf(model).flatMap(({ node, scope }) =>
-      node.children.slice(-1).map((each) => ({ node: each, scope })),
-    );
-    // TLC's own look at a subscript does not go far, so it also warns of variables that are there.
-    const [first] = subscripts;
-    if (!first || subscripts.some((each) => namesUsed(model, each).has(variable))) return {};
-    const gap: Gap = {
-      reason: 'checker-fault',
-      message: `the subscript of the next-state action lacks ${variable}, so the spec lets it change freely, and TLC leaves those steps out`,
-      advice: `Add ${variable} to ${oneLine(first.node.text)}.`,
-      location: locationOf(first.scope.module.file, first.node.start),
-    };
-    return { gaps: [gap] };
-  },
+  // TLC's own look at a subscript does not go far, so it also warns of variables that are there.
+  2140: (text, { model }) => ({ gaps: subscriptGaps(model, [/state variable (\S+)/.exec(text)?.[1] ?? '']) }),
   // An EXCEPT names an index or a field that the value does not have.
   2141: idleExcept,
   2142: idleExcept,

@@ -4,6 +4,7 @@ import { amend, combine, type Evidence } from '../../evidence.js';
 import { comparableTime } from '../../kit/endings.js';
 import { withoutFlags, type Flag } from '../../kit/flags.js';
 import { isFile } from '../../kit/source.js';
+import { unusedActionSigns } from '../../languages/tla/caveats.js';
 import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
 import { withTranslations } from '../../languages/tla/pluscal/model.js';
 import { atAlgorithmLines } from './algorithm-lines.js';
@@ -29,7 +30,6 @@ import { probeOf, type Probe } from './probe.js';
 import { readRun } from './read.js';
 import { flagsForReruns, withBestCounterexample } from './reruns.js';
 import { search } from './search.js';
-import { unusedActionSigns } from './vacuity.js';
 import { watchWrittenFiles } from './written-files.js';
 
 /** How many times longer a search may take without SYMMETRY and VIEW. */

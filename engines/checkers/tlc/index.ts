@@ -1,5 +1,6 @@
 import type { Checker, Checkup } from '../../checker.js';
 import { inspectJava } from '../../kit/java.js';
+import { ringModel } from '../../languages/tla/ring.js';
 import { JAVA_NEEDED, locateJar, programs, REMEDY } from './command.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
@@ -10,18 +11,7 @@ const checkup: Checkup = {
   mode: 'check',
   remedy: REMEDY,
   inspect: async (host) => ({ ...locateJar(host), java: await inspectJava(host, JAVA_NEEDED) }),
-  model: (outcome) => ({
-    'Ring.tla': [
-      '---- MODULE Ring ----',
-      'EXTENDS Naturals',
-      'VARIABLE n',
-      'Init == n = 0',
-      "Next == n' = (n + 1) % 3",
-      `Small == n < ${outcome === 'passing' ? 3 : 2}`,
-      '====',
-    ].join('\n'),
-    'Ring.cfg': 'INIT Init\nNEXT Next\nINVARIANT Small\n',
-  }),
+  model: ringModel,
 };
 
 export const checker: Checker = {

@@ -3,9 +3,9 @@ import { combine, type Bound, type Evidence, type Gap } from '../../evidence.js'
 import { OMISSION, type Run } from '../../host.js';
 import { abnormalEnd, MORE_HEAP, outOfMemory, unrecognised } from '../../kit/endings.js';
 import { flagValue, hasFlag, type Flag } from '../../kit/flags.js';
+import { assertsIn, constantInvariants, initialOnlySigns, samplingIn, viewsOf } from '../../languages/tla/caveats.js';
 import { namesIn } from '../../languages/tla/config.js';
 import type { TlaModel } from '../../languages/tla/model.js';
-import { assertsIn, initialOnlySigns, samplingIn, viewsOf } from './caveats.js';
 import { problemIn } from './diagnosis.js';
 import { evidenceInWarnings } from './engine-warnings.js';
 import { extentOf } from './extent.js';
@@ -14,7 +14,7 @@ import { OLD_TLC, WAY_UP } from './faults/rules.js';
 import { CODES, readToolOutput, type Message, type ToolOutput } from './messages.js';
 import { falsePostcondition, isFalsePostcondition, postconditionsOf } from './postcondition.js';
 import { traceAt } from './trace.js';
-import { constantInvariants, deadActionsIn } from './vacuity.js';
+import { deadActionsIn } from './vacuity.js';
 import { counterexampleIn } from './violation.js';
 
 const COUNTS = /([\d,]+) distinct states found(?:.*?([\d,]+) states left on queue)?/;

@@ -1,9 +1,5 @@
-import { locationOf } from '../../kit/source.js';
-import type { Sources } from '../../kit/sources.js';
 import { namesIn } from '../../languages/tla/config.js';
 import type { TlaModel } from '../../languages/tla/model.js';
-import { allParsed, isDefined, reach } from '../../languages/tla/reach.js';
-import { unusedActions } from '../../languages/tla/unused-actions.js';
 import { CODES, type Message } from './messages.js';
 
 /** The second number counts every step taken, new state or not. The brackets give a disjunct that has no name. */
@@ -20,24 +16,4 @@ export function deadActionsIn(messages: Message[], { config }: TlaModel): string
     if (label) fired.set(label, fired.get(label) === true || steps !== '0');
   }
   return fired.size > 0 ? [...fired].flatMap(([label, ever]) => (ever ? [] : label)) : undefined;
-}
-
-/** Undefined when the grammar refuses a module. */
-export function constantInvariants({ modules, config }: TlaModel): string[] | undefined {
-  if (!allParsed(modules)) return undefined;
-  const varying = ['TLCGet', ...modules.flatMap(({ variables }) => variables.map(({ name }) => name))];
-  return namesIn(config, 'INVARIANT').filter((name) => {
-    // The configuration can put any definition in the place of one that the invariant uses.
-    const { names } = reach(modules, [name, ...namesIn(config, 'CONSTANT')]);
-    return isDefined(modules, name) && !varying.some((variable) => names.has(variable));
-  });
-}
-
-export function unusedActionSigns(model: TlaModel, sources: Sources): string[] {
-  return unusedActions(model, sources)
-    .filter(({ mentionedIn }) => mentionedIn.length === 0)
-    .map(({ name, module: { file }, node }) => {
-      const place = `${file.path}:${locationOf(file, node.start).line}`;
-      return `the action ${name} (${place}) is no part of the next-state action, and nothing else uses it`;
-    });
 }

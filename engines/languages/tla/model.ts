@@ -54,6 +54,11 @@ export function definitionAt({ modules }: TlaModel, wanted: string | undefined):
   )[0];
 }
 
+/** The offset of the line of equals signs. */
+export function endOf({ tree, file }: Module): number {
+  return tree?.children.at(-1)?.start ?? file.text.search(/^\s*={4,}/m);
+}
+
 export function moduleOf(file: SourceFile): Module {
   const outline = withAlgorithm(outlineOf(file.text));
   const stem = stemOf(file.path);

@@ -28,13 +28,15 @@ const ARGUMENT_FOR = new Map([
 const VERDICTS =
   "Act on `verdict`: only PASS means that the properties hold. VIOLATION comes with a trace. UNPROVEN means that nothing was found but the search was incomplete, and ERROR that nothing was checked; `advice` says what to do, in the command line's words: --timeout is timeout_sec here, and --const is constants.";
 const CODE =
-  "Lean, FizzBee and TLA+ source is code that runs with the user's rights; a data-only server takes only machine and z3 specs, and Quint with the engine builtin.";
+  "Lean, FizzBee and TLA+ source is code that runs with the user's rights; a data-only server takes only machine and z3 specs, and Quint and TLA+ on the engine builtin.";
 
 const COMMON = {
   mode: z
     .enum(['check', 'verify'])
     .default('check')
-    .describe('Unless it names an engine, a Quint spec is only sampled by check, and goes to Apalache under verify.'),
+    .describe(
+      'Unless it names an engine, a Quint spec is only sampled by check, and goes to Apalache under verify. The built-in checker stands in for Apalache or TLC where that is not installed.',
+    ),
   strict: z.boolean().optional().describe('Makes a bounded or vacuous PASS UNPROVEN.'),
   args: z
     .array(z.string())
@@ -44,7 +46,7 @@ const COMMON = {
     .string()
     .optional()
     .describe(
-      'The checker, where the language has several. For Quint, builtin searches every state and needs no install.',
+      'The checker, where the language has several. For Quint and TLA+, builtin searches every state and needs no install.',
     ),
   constants: z
     .record(z.string(), z.union([z.string(), z.int()], 'expected a string or a whole number'))

@@ -79,8 +79,9 @@ function flawsOf(tried: Attempt[]): string {
     .join('; ');
 }
 
-function isMachineFault({ reason }: Result): boolean {
-  return reason === 'engine-missing' || reason === 'interrupted';
+/** What the built-in checker cannot take, the checker that it stands in for may. */
+function isMachineFault({ reason, standsInFor }: Result): boolean {
+  return reason === 'engine-missing' || reason === 'interrupted' || (reason === 'unsupported' && Boolean(standsInFor));
 }
 
 function flawOf(run: Run, limitMs: number): string | undefined {

@@ -1,16 +1,11 @@
 /** Adds lines to the end of the workspace's copies of the modules, so that the user's own keep their numbers. */
 import type { Workspace } from '../../../host.js';
 import { applyEdits, type Edit } from '../../../kit/edits.js';
-import type { Module } from '../../../languages/tla/model.js';
+import { endOf, type Module } from '../../../languages/tla/model.js';
 
 /** `edits` must keep the number of lines too. */
 export function writeWith(workspace: Workspace, module: Module, lines: string[], edits: Edit[] = []): void {
   const { text, path } = module.file;
   const added = lines.length > 0 ? [{ start: endOf(module), end: endOf(module), text: `\n${lines.join('\n')}\n` }] : [];
   workspace.write(`model/${module.stem}.tla`, applyEdits(text, [...edits, ...added]).text, path);
-}
-
-/** The offset of the line of equals signs. */
-export function endOf({ tree, file }: Module): number {
-  return tree?.children.at(-1)?.start ?? file.text.search(/^\s*={4,}/m);
 }

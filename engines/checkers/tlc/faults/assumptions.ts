@@ -9,13 +9,13 @@ import { blank, locationOf } from '../../../kit/source.js';
 import { namesIn } from '../../../languages/tla/config.js';
 import { instantiatedModules, type AnyModule, type Instantiation } from '../../../languages/tla/instances.js';
 import { calledBy } from '../../../languages/tla/meanings.js';
-import type { Module, TlaModel } from '../../../languages/tla/model.js';
+import { endOf, type Module, type TlaModel } from '../../../languages/tla/model.js';
 import { nameOfInstance, prefixesOf } from '../../../languages/tla/prefixes.js';
 import { reach } from '../../../languages/tla/reach.js';
 import { junctionOf, operatorOf } from '../../../languages/tla/shapes.js';
 import { fieldOf, nodesIn, usedIn, type Node } from '../../../languages/tla/syntax.js';
 import { extended, quoted, unitsOf } from '../../../languages/tla/terms.js';
-import { endOf, writeWith } from './additions.js';
+import { writeWith } from './additions.js';
 
 export interface Assumption {
   module: AnyModule;

@@ -140,9 +140,7 @@ export function allowingForFaults(model: TlaModel, evidence: Evidence): Evidence
     const gaps = [{ ...outcome.gap, location }, ...(evidence.gaps ?? [])];
     return { ...evidence, counterexample: undefined, failure: undefined, gaps };
   }
-  if (!old || !passed(evidence) || evidence.gaps?.length) return evidence;
-  const warning = `TLC ${OLD_TLC} computes some values wrongly, and its output cannot show it. ${WAY_UP}.`;
-  return { ...evidence, warnings: [...(evidence.warnings ?? []), warning] };
+  return evidence;
 }
 
 function progressReadIn({ modules, config }: TlaModel): Node | undefined {

@@ -12,10 +12,10 @@ import { stage, type Stage } from '../command.js';
 import { withCorrectedLibraries } from '../community/definitions.js';
 import { withOverridesInInstances } from '../faults/instance-overrides.js';
 import { allowingForFaults } from '../faults/rules.js';
-import { withoutAsserts } from '../mutant.js';
 import { constraintsOf, readRun } from '../read.js';
 import { instrumented } from './instrument.js';
 import { GraphReader } from './read.js';
+import { withoutAsserts } from '../../../languages/tla/narrow.js';
 
 type Explored = Evidence & { graph?: StateGraph };
 

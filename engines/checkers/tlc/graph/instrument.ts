@@ -6,13 +6,12 @@ import { Refusal } from '../../../evidence.js';
 import { namesIn } from '../../../languages/tla/config.js';
 import { aligned, inserted } from '../../../languages/tla/layout.js';
 import { calledBy, namesUsed } from '../../../languages/tla/meanings.js';
-import type { TlaModel, Module } from '../../../languages/tla/model.js';
+import { endOf, type Module, type TlaModel } from '../../../languages/tla/model.js';
 import { narrowedTo, withLines } from '../../../languages/tla/narrow.js';
 import { LISTS } from '../../../languages/tla/shapes.js';
 import { nextOf, stepOf } from '../../../languages/tla/steps.js';
 import { endOfCode, nodesIn } from '../../../languages/tla/syntax.js';
 import { extended, type ScopedNode } from '../../../languages/tla/terms.js';
-import { endOf } from '../faults/additions.js';
 import { sitesIn, type Site } from './sites.js';
 
 /**

@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
-import { assertsIn, initialOnlySigns } from '../../../../engines/checkers/tlc/caveats.js';
 import { instantiatedAssumptions } from '../../../../engines/checkers/tlc/faults/assumptions.js';
 import { confirmLasso } from '../../../../engines/checkers/tlc/faults/liveness.js';
 import { allowingForFaults } from '../../../../engines/checkers/tlc/faults/rules.js';
+import { assertsIn, initialOnlySigns } from '../../../../engines/languages/tla/caveats.js';
 import { namesIn, readConfig } from '../../../../engines/languages/tla/config.js';
 import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
 import { outlineOf } from '../../../../engines/languages/tla/outline.js';

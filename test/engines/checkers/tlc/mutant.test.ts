@@ -1,10 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
-import { withoutAsserts } from '../../../../engines/checkers/tlc/mutant.js';
 import { Sources } from '../../../../engines/kit/sources.js';
 import { configText } from '../../../../engines/languages/tla/config.js';
 import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
 import { loadModel } from '../../../../engines/languages/tla/model.js';
-import { narrowedTo } from '../../../../engines/languages/tla/narrow.js';
+import { narrowedTo, withoutAsserts } from '../../../../engines/languages/tla/narrow.js';
 import { folderWith } from '../../../support/cli.js';
 import { onRealEngine } from '../../../support/engines.js';
 

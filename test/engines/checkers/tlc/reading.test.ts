@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
-import { viewsOf } from '../../../../engines/checkers/tlc/caveats.js';
 import { explainConfigError } from '../../../../engines/checkers/tlc/config-errors.js';
 import { readToolOutput } from '../../../../engines/checkers/tlc/messages.js';
+import { viewsOf } from '../../../../engines/languages/tla/caveats.js';
 import { readConfig } from '../../../../engines/languages/tla/config.js';
 import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
 import { checkOnTlc, tlaModel } from '../../../support/tla.js';

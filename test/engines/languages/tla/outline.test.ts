@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { samplingIn, initialOnlySigns } from '../../../../engines/checkers/tlc/caveats.js';
-import { constantInvariants } from '../../../../engines/checkers/tlc/vacuity.js';
+import { constantInvariants, initialOnlySigns, samplingIn } from '../../../../engines/languages/tla/caveats.js';
 import { readConfig } from '../../../../engines/languages/tla/config.js';
 import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
 import { outlineOf } from '../../../../engines/languages/tla/outline.js';

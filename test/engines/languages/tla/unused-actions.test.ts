@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { unusedActionSigns } from '../../../../engines/checkers/tlc/vacuity.js';
 import { Sources } from '../../../../engines/kit/sources.js';
+import { unusedActionSigns } from '../../../../engines/languages/tla/caveats.js';
 import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
 import { loadModel } from '../../../../engines/languages/tla/model.js';
 import { folderWith } from '../../../support/cli.js';

@@ -1,10 +1,13 @@
-/** What only the source shows: TLC's output for these models looks like that of any other. */
+/** What only the source shows: a search of these models looks like that of any other. */
 import type { Bound, Evidence, Property } from '../../evidence.js';
-import { namesIn } from '../../languages/tla/config.js';
-import { formulaNamed } from '../../languages/tla/formula.js';
-import type { TlaModel } from '../../languages/tla/model.js';
-import { allParsed, isDefined, reach } from '../../languages/tla/reach.js';
-import { extended, meaningOf, scopeOf, unfold, type ScopedNode } from '../../languages/tla/terms.js';
+import { locationOf } from '../../kit/source.js';
+import type { Sources } from '../../kit/sources.js';
+import { namesIn } from './config.js';
+import { formulaNamed } from './formula.js';
+import type { TlaModel } from './model.js';
+import { allParsed, isDefined, reach } from './reach.js';
+import { extended, meaningOf, scopeOf, unfold, type ScopedNode } from './terms.js';
+import { unusedActions } from './unused-actions.js';
 
 /** The name that a model's asserts go by, when it has no other property. */
 export const ASSERT = 'Assert';
@@ -61,4 +64,24 @@ export function assertsIn({ modules, config }: TlaModel, deadActions: string[] =
   const roots = (['SPECIFICATION', 'INIT', 'NEXT'] as const).flatMap((section) => namesIn(config, section));
   const asserts = allParsed(own) && !isDefined(own, 'Assert') && reach(live, roots).names.has('Assert');
   return asserts ? [{ name: ASSERT }] : [];
+}
+
+/** Undefined when the grammar refuses a module. */
+export function constantInvariants({ modules, config }: TlaModel): string[] | undefined {
+  if (!allParsed(modules)) return undefined;
+  const varying = ['TLCGet', ...modules.flatMap(({ variables }) => variables.map(({ name }) => name))];
+  return namesIn(config, 'INVARIANT').filter((name) => {
+    // The configuration can put any definition in the place of one that the invariant uses.
+    const { names } = reach(modules, [name, ...namesIn(config, 'CONSTANT')]);
+    return isDefined(modules, name) && !varying.some((variable) => names.has(variable));
+  });
+}
+
+export function unusedActionSigns(model: TlaModel, sources: Sources): string[] {
+  return unusedActions(model, sources)
+    .filter(({ mentionedIn }) => mentionedIn.length === 0)
+    .map(({ name, module: { file }, node }) => {
+      const place = `${file.path}:${locationOf(file, node.start).line}`;
+      return `the action ${name} (${place}) is no part of the next-state action, and nothing else uses it`;
+    });
 }

@@ -1,0 +1,150 @@
+/** TLC, with the built-in checker repeating its search. TLC computes some values wrongly, and its output cannot show it. */
+import type { Checker, Job } from '../../checker.js';
+import { amend, combine, type Evidence } from '../../evidence.js';
+import { comparableTime } from '../../kit/endings.js';
+import { counted, grouped } from '../../kit/text.js';
+import { loadModel } from '../../languages/tla/model.js';
+import { nodesIn } from '../../languages/tla/syntax.js';
+import { answerAtOnce } from '../builtin/at-once.js';
+import type { LoweredRequest } from '../builtin/protocol.js';
+import { searchApart } from '../builtin/searcher.js';
+import { examineWith } from '../builtin/tla.js';
+import { OLD_TLC, WAY_UP } from './faults/rules.js';
+import { checker as tlc } from './index.js';
+
+const MOST_STATES_OF_A_PASS = 100_000;
+/** Whoever has a counterexample is waiting to read it. */
+const MOST_STATES_OF_A_VIOLATION = 10_000;
+const OLD_FAULT = `TLC ${OLD_TLC} computes some values wrongly, and its output cannot show it`;
+const SEE_EACH =
+  'One of them is wrong; please report it. --engine builtin, and --no-second-opinion, show what each finds alone.';
+
+export const checker: Checker = { ...tlc, examine };
+
+async function examine(job: Job): Promise<Evidence> {
+  if (job.mutant) return tlc.examine(job);
+  if (!job.wantsSecondOpinion) return unconfirmed(await tlc.examine(job));
+
+  // A small model is searched while the JVM starts. A sweep has other work for this process.
+  let early: Promise<Evidence> | undefined;
+  const run: Job['run'] = (command) =>
+    job.run({
+      ...command,
+      onStart: () => {
+        if (!job.services) early ??= opinionOf(job, async (_, request) => (await answerAtOnce(request)) ?? {});
+      },
+    });
+  const started = performance.now();
+  const theirs = await tlc.examine({ ...job, run });
+  if (!isWorthRepeating(theirs, job)) return unconfirmed(theirs);
+
+  const isNeeded = theirs.version === OLD_TLC && passed(theirs);
+  const limitMs = isNeeded ? Infinity : comparableTime({ durationMs: performance.now() - started });
+  const first = await early;
+  const isSettled = first?.finished ?? first?.counterexample ?? first?.fault;
+  const ours = first && isSettled ? first : await opinionOf(within(limitMs, job), searchApart);
+  // TLC has passed a temporal property under SYMMETRY or VIEW only if its count is of a search without them.
+  const isReduced = ours.gaps?.some(({ reason }) => reason === 'unsound-setting');
+  if (passed(theirs) && isReduced && Number(ours.distinctStates) < Number(theirs.distinctStates))
+    return weighed(theirs, await opinionOf(within(limitMs, job), searchUnreduced));
+  return weighed(theirs, ours);
+}
+
+function searchUnreduced(job: Job, request: LoweredRequest): Promise<Evidence> {
+  const specification = { ...request.model.specification, symmetry: [], view: [] };
+  return searchApart(job, { ...request, model: { ...request.model, specification } });
+}
+
+/** A crash of the second checker is no reason to lose what the first has found. */
+async function opinionOf(job: Job, search: Parameters<typeof examineWith>[1]): Promise<Evidence> {
+  try {
+    return await examineWith(job, search);
+  } catch (error) {
+    return { fault: { reason: 'internal-error', message: String(error) } };
+  }
+}
+
+function within(limitMs: number, job: Job): Job {
+  const deadline = performance.now() + limitMs;
+  return {
+    ...job,
+    // That size is the JVM's.
+    heap: undefined,
+    run: (command) => job.run({ ...command, timeoutMs: limitMs }),
+    proceed: async (progress) => (await job.proceed(progress)) && performance.now() < deadline,
+  };
+}
+
+function passed({ finished, properties, counterexample, fault, failure, sampled, gaps }: Evidence): boolean {
+  return Boolean(finished && properties?.length && !(counterexample ?? fault ?? failure ?? sampled ?? gaps?.length));
+}
+
+function isWorthRepeating(theirs: Evidence, job: Job): boolean {
+  const { counterexample, fault, sampled, version, distinctStates = 0 } = theirs;
+  if (passed(theirs)) return distinctStates <= MOST_STATES_OF_A_PASS;
+  if (!counterexample || fault || sampled || distinctStates > MOST_STATES_OF_A_VIOLATION) return false;
+  // The built-in checker does not know this invariant.
+  if (job.flags.some(({ name }) => name === '-invlevel' || name === '-postCondition')) return false;
+  return version === OLD_TLC || buildsFunctions(job);
+}
+
+/** The false alarms that later builds are known to raise come from comparing functions, or sets of them. */
+function buildsFunctions(job: Job): boolean {
+  return loadModel(job.spec, job).modules.some(
+    ({ tree }) => tree && nodesIn(tree).some(({ type }) => type === 'function_literal' || type === 'set_of_functions'),
+  );
+}
+
+function unconfirmed(theirs: Evidence): Evidence {
+  return theirs.version === OLD_TLC && passed(theirs)
+    ? combine(theirs, { warnings: [`${OLD_FAULT}. ${WAY_UP}.`] })
+    : theirs;
+}
+
+/** What stands, of a PASS or a violation on TLC, once the built-in checker has had its say. */
+export function weighed(theirs: Evidence, ours: Evidence): Evidence {
+  const doubted = (message: string, advice = SEE_EACH, location = ours.fault?.location): Evidence =>
+    amend(theirs, {
+      counterexample: undefined,
+      failure: undefined,
+      gaps: [{ reason: 'checker-fault', message, advice, location }],
+    });
+
+  if (theirs.counterexample) {
+    const { violated, message, location } = theirs.counterexample;
+    const claim = [...violated, message].join(': ');
+    // Under a VIEW, the order of a search decides which states it meets.
+    return passed(ours) && !hasView(ours)
+      ? doubted(`TLC reports a counterexample (${claim}), but the built-in checker finds none`, SEE_EACH, location)
+      : theirs;
+  }
+
+  if (ours.counterexample && !ours.fault) {
+    // The interpreter has taken each of its steps, so it stands whatever TLC missed.
+    const warnings = [
+      'TLC passes this model. The counterexample is that of the built-in checker, which repeated the search.',
+    ];
+    return amend(theirs, { counterexample: ours.counterexample, finished: undefined, warnings });
+  }
+  // An assumption that has no value to the built-in checker is a limit of that checker, and says nothing of the search.
+  const { fault, failure } = ours;
+  const error = fault?.reason === 'assumption-false' ? fault : failure?.reason === 'evaluation-error' && failure;
+  if (error) return doubted(`TLC passes it, but to the built-in checker ${error.message}`, SEE_EACH, error.location);
+
+  const [count = 0, ourCount = 0] = [theirs.distinctStates, ours.distinctStates];
+  const isWhole = ours.finished === true && !fault && !failure && !ours.gaps?.length;
+  // A search that was cut short has still found the states that it counts.
+  if (!hasView(ours) && (ourCount > count || (isWhole && ourCount < count)))
+    return doubted(
+      `TLC counts ${counted(count, 'state')}, but the built-in checker ${isWhole ? '' : 'at least '}${grouped(ourCount)}`,
+    );
+  if (isWhole) return { ...theirs, secondOpinion: { engine: 'builtin', states: ourCount } };
+
+  if (theirs.version !== OLD_TLC) return theirs;
+  const why = (fault ?? failure ?? ours.gaps?.[0])?.message ?? 'the search did not finish';
+  return doubted(`${OLD_FAULT}, and there is no second opinion: ${why}`, `${WAY_UP}.`);
+}
+
+function hasView({ bounds = [] }: Evidence): boolean {
+  return bounds.some(({ name }) => name === 'VIEW');
+}
