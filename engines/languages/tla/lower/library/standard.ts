@@ -5,7 +5,6 @@ import type { Library } from './module.js';
 export const BASIC_MODULES: Record<string, string> = {
   Naturals: '',
   Integers: 'EXTENDS Naturals',
-  Reals: 'EXTENDS Integers',
   Sequences: '',
   FiniteSets: '',
   TLC: String.raw`
@@ -126,6 +125,7 @@ export const STANDARD_MODULES: Library = {
       TLCCache(value, key) == value`,
   },
 
+  Reals: { passesOn: 'Integers' },
   RealTime: { passesOn: 'Reals', text: 'VARIABLE now' },
   Randomization: {},
   Toolbox: {},

@@ -145,6 +145,12 @@ ASSUME 6 & 3 = 2 /\ FoldSet(LAMBDA digit, number : 10 * number + digit, 0, {2, 1
     expect(faultOf({ M: 'EXTENDS Json\nASSUME JsonDeserialize("a") = 0', Json })).toContain('reads a file');
   });
 
+  test('of Reals, for which TLC has no code, is read as it is', () => {
+    const M = 'EXTENDS Reals\nASSUME 6 / 3 = 2';
+    expect(faultOf({ M, Reals: 'EXTENDS Integers\na / b == a \\div b' })).toBe('nothing');
+    expect(faultOf({ M })).toContain('cannot check the division of real numbers');
+  });
+
   test("is what rsm's own modules pass on, and changes none of their operators", () => {
     const M = 'EXTENDS SequencesExt\nASSUME Extra = 7 /\\ Range(<<>>) = 1 /\\ ToSet(<<2>>) = {2}';
     expect(faultOf({ M, Functions: `${Functions}\nRange(f) == 1` })).toBe('nothing');
