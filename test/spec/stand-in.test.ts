@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
+import { checkSpec } from '../../src/check/check.js';
 import { plan } from '../../src/check/plan.js';
 import { bare, folderWith, ROOT, rsm, rsmJson, shellScript } from '../support/cli.js';
 import { tla } from '../support/tla.js';
@@ -55,4 +56,35 @@ test('the Quint and TLA+ examples give their verdicts with Node alone, and say w
   expect((await rsm(['verify', 'examples/RoleChangeSaga.tla'], options)).stdout).toMatch(
     /\n=== VERDICT \[builtin .*\] PASS: .* \(in place of tlc, which is not installed\)$/,
   );
+});
+
+const counter = (step) => `module m {
+  var n: int
+  action init = n' = 0
+  action step = ${step}
+  val safe = n >= 0
+}`;
+const UP_TO_THREE = "all { n < 3, n' = n + 1 }";
+
+test.for([
+  ['every run ends within the bound', UP_TO_THREE, 4, 3],
+  ['the longest run is not the shortest way to its end', "all { n < 3, any { n' = 3, n' = n + 1 } }", 4, 3],
+  ['no step is possible at all', "all { n > 0, n' = n }", 4, 0],
+  ['the runs end only at the bound', UP_TO_THREE, 3, undefined],
+  ['a run goes round', "any { all { n == 0, n' = 1 }, all { n == 0, n' = 0 } }", 4, undefined],
+])("Apalache's deadlock, where %s", async ([, step, bound, steps]) => {
+  withoutEngines();
+  const path = join(folderWith({ 'm.qnt': counter(step) }), 'm.qnt');
+  const { reason, trace } = await checkSpec(path, 'verify', { args: ['--invariant=safe', `--max-steps=${bound}`] });
+  expect([reason, trace?.states.length]).toEqual(
+    steps === undefined ? ['verified', undefined] : ['deadlock', steps + 1],
+  );
+});
+
+test('the built-in checker, when named, lets a model end, and the cache keeps the two apart', async () => {
+  withoutEngines();
+  const path = join(folderWith({ 'm.qnt': counter(UP_TO_THREE) }), 'm.qnt');
+  const args = ['--invariant=safe'];
+  expect((await checkSpec(path, 'verify', { args, engine: 'builtin' })).verdict).toBe('PASS');
+  expect((await checkSpec(path, 'verify', { args })).reason).toBe('deadlock');
 });

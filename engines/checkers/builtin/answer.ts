@@ -11,6 +11,7 @@ import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
 import { ModelCheck } from './findings.js';
 import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
+import { standstillIn } from './standstill.js';
 
 export function answer(request: Request, onProgress: (progress: Progress) => void): Evidence {
   try {
@@ -23,15 +24,13 @@ export function answer(request: Request, onProgress: (progress: Progress) => voi
 }
 
 function checkLowered(request: LoweredRequest, onProgress: (progress: Progress) => void): Evidence {
-  const { model, maxSteps, graphUpTo, isMutant, assertionsName } = request;
+  const { model, maxSteps, graphUpTo, isMutant } = request;
   const check = new ModelCheck(model, { maxSteps, maxStates: graphUpTo, isMutant, onProgress });
-  if (graphUpTo !== undefined) return check.graph();
-  const asserts = assertionsName !== undefined && check.canReachAssertion;
-  return combine({ properties: asserts ? [{ name: assertionsName }] : [] }, check.evidence());
+  return graphUpTo === undefined ? check.evidence() : check.graph();
 }
 
 function checkQuint(
-  { root, files, flags, mutant, graphUpTo }: QuintRequest,
+  { root, files, flags, mutant, graphUpTo, reportsStandstill }: QuintRequest,
   onProgress: (progress: Progress) => void,
 ): Evidence {
   const spec = new ParsedSpec(quintLibrary(root), files, flagValue(flags, '--main'), mutant?.original);
@@ -58,5 +57,9 @@ function checkQuint(
   const claimed = combine(own, { properties: properties.length === 0 ? [{ name: 'assert' }] : [] });
   // A test that fails is a verdict already, so the search that might outlast the time limit is not begun.
   if (own.counterexample) return claimed;
-  return combine(claimed, check.evidence(), { vacuity: { otherSigns: mutant ? [] : actionsLeftOut(spec, flags) } });
+  const found = check.evidence();
+  // A deadlock does not end the search for a mutant's one property.
+  const seeksDeadlock = reportsStandstill && found.finished && mutant?.only === undefined;
+  const deadlock = seeksDeadlock ? standstillIn(check.search, options.maxSteps) : {};
+  return combine(claimed, found, deadlock, { vacuity: { otherSigns: mutant ? [] : actionsLeftOut(spec, flags) } });
 }

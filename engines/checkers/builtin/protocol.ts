@@ -20,8 +20,6 @@ export interface LoweredRequest {
   maxSteps?: number;
   graphUpTo?: number;
   isMutant: boolean;
-  /** It has no property but the assertions that a step can reach, which then go by this name. */
-  assertionsName?: string;
 }
 
 /** The line that says that the reply has been written. */

@@ -9,6 +9,7 @@ import { answerAtOnce } from '../builtin/at-once.js';
 import type { LoweredRequest } from '../builtin/protocol.js';
 import { searchApart } from '../builtin/searcher.js';
 import { examineWith } from '../builtin/tla.js';
+import { asksForServer } from './distributed/settings.js';
 import { OLD_TLC, WAY_UP } from './faults/rules.js';
 import { checker as tlc } from './index.js';
 
@@ -81,9 +82,11 @@ function passed({ finished, properties, counterexample, fault, failure, sampled,
 
 function isWorthRepeating(theirs: Evidence, job: Job): boolean {
   const { counterexample, fault, sampled, version, distinctStates = 0 } = theirs;
-  if (passed(theirs)) return distinctStates <= MOST_STATES_OF_A_PASS;
+  // A PASS of the old TLC needs it at any size, but a large search on several machines cannot be repeated on one.
+  const needsItAnyway = version === OLD_TLC && !asksForServer(job.flags);
+  if (passed(theirs)) return needsItAnyway || distinctStates <= MOST_STATES_OF_A_PASS;
   if (!counterexample || fault || sampled || distinctStates > MOST_STATES_OF_A_VIOLATION) return false;
-  // The built-in checker does not know this invariant.
+  // The built-in checker does not know the properties that these flags add.
   if (job.flags.some(({ name }) => name === '-invlevel' || name === '-postCondition')) return false;
   return version === OLD_TLC || buildsFunctions(job);
 }

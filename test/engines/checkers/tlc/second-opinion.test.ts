@@ -55,8 +55,9 @@ test('without it, TLC 1.7.4 passes a broken model with a warning', async () => {
   });
 });
 
-function successOn(count) {
+function successOn(count, banner = '2026.03.16') {
   const messages = [
+    [2262, `TLC2 Version ${banner}`],
     [2187, 'Running breadth-first search Model-Checking'],
     [2193, 'Model checking completed. No error has been found.'],
     [2199, `9 states generated, ${count} distinct states found, 0 states left on queue.`],
@@ -84,4 +85,9 @@ test('a sweep has it too, and a search of more than 100,000 states does not', as
   const sweep = async (count) => (await rsmJson(['verify-all', '.'], { cwd: toggle(), env: successOn(count) })).results;
   expect(await sweep(2)).toMatchObject([{ verdict: 'PASS', secondOpinion: { engine: 'builtin', states: 2 } }]);
   expect(await sweep(100_001)).toMatchObject([{ verdict: 'PASS', secondOpinion: null }]);
+});
+
+test('on TLC 1.7.4, a search of any size has it', async () => {
+  const result = await rsmJson(['verify', 'M.tla'], { cwd: toggle(), env: successOn(100_001, '2.19') });
+  expect(result.message).toBe('TLC counts 100,001 states, but the built-in checker 2');
 });
