@@ -1,4 +1,4 @@
-/** Runs what docs/tutorial.md and docs/conformance.md show. */
+/** Runs what docs/tutorial.md, docs/conformance.md and docs/tla.md show. */
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
@@ -72,4 +72,14 @@ test("the library's example fails as its page says, until the race is gone", asy
   const [, message] = /It fails with `(.*?)`/.exec(readFileSync(join(ROOT, 'docs', 'conformance.md'), 'utf8'));
   expect(await tested(example)).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(message) });
   expect((await tested(example.replace('buggy: true', 'buggy: false'))).exitCode).toBe(0);
+});
+
+test('the TLA+ example fails as its page shows, and passes once it is mended', async () => {
+  const [module] = blocksOf('tla.md', 'tla');
+  const [config, passed] = blocksOf('tla.md', '');
+  const [, command, shown] = /^\$ (.*)\n\.\.\.\n([^]*)\n$/.exec(blocksOf('tla.md', 'console')[0]);
+  const checked = async (text) =>
+    (await typed(command, { cwd: folderWith({ 'Stock.tla': text, 'Stock.cfg': config }) })).stdout;
+  expect(await checked(module)).toContain(shown);
+  expect(await checked(module.replace('UNCHANGED holders', "holders' = holders \\ {b}"))).toContain(passed.trim());
 });

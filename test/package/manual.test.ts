@@ -14,7 +14,7 @@ function anchorsOf(page) {
   return headings.map((heading) => heading.replaceAll(/[^\w -]/g, '').replaceAll(' ', '-'));
 }
 
-test.for(['README.md', ...PAGES])('every link in %s leads somewhere', (page) => {
+test.for(['README.md', 'CHANGELOG.md', ...PAGES])('every link in %s leads somewhere', (page) => {
   const prose = read(page).replaceAll(/^```[^]*?^```$/gm, '');
   const links = [...prose.matchAll(/\]\((?!https:)([^)#\s]*)(?:#([\w-]+))?\)/g)];
   const broken = links.filter(([, path, anchor]) => {
