@@ -28,7 +28,7 @@ export function renderEntry(entry: SweepEntry, palette: Palette): string {
   const notes = [
     ...gist,
     entry.secondOpinion && `${entry.secondOpinion.engine} agrees`,
-    entry.standsInFor && `builtin, as ${entry.standsInFor} is not installed`,
+    entry.standsInFor && `builtin in place of ${entry.standsInFor}`,
     entry.seed && `seed ${entry.seed}`,
     entry.mismatch,
     entry.cached ? 'cached' : duration(entry.stats.durationMs),

@@ -33,3 +33,9 @@ test('a second opinion outlasts the cache, and a check on two engines', () => {
   const opinions = [WHOLE, readEntry('ab12')].map((evidence) => ({ evidence, result: judged(evidence) }));
   expect(judged(reconcile(opinions)).secondOpinion).toEqual({ engine: 'quint-evaluator', states: 7 });
 });
+
+test('every report says when the built-in checker stood in', () => {
+  const result = judge(WHOLE, { spec: 'A.tla', engine: { name: 'builtin', version: null }, standsInFor: 'tlc' });
+  for (const text of [renderJunit(result), renderMarkdown(result), resultPage(result)])
+    expect(String(text)).toContain('in place of tlc, which is not installed');
+});

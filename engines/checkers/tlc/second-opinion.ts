@@ -43,11 +43,13 @@ async function examine(job: Job): Promise<Evidence> {
   const limitMs = isNeeded ? Infinity : comparableTime({ durationMs: performance.now() - started });
   const first = await early;
   const isSettled = first?.finished ?? first?.counterexample ?? first?.fault;
-  const ours = first && isSettled ? first : await opinionOf(within(limitMs, job), searchApart);
+  let ours = first && isSettled ? first : await opinionOf(within(limitMs, job), searchApart);
   // TLC has passed a temporal property under SYMMETRY or VIEW only if its count is of a search without them.
   const isReduced = ours.gaps?.some(({ reason }) => reason === 'unsound-setting');
   if (passed(theirs) && isReduced && Number(ours.distinctStates) < Number(theirs.distinctStates))
-    return weighed(theirs, await opinionOf(within(limitMs, job), searchUnreduced));
+    ours = await opinionOf(within(limitMs, job), searchUnreduced);
+  // This throws if the check was cancelled meanwhile, which must leave no verdict to be cached.
+  await job.proceed({ states: theirs.distinctStates ?? 0 });
   return weighed(theirs, ours);
 }
 

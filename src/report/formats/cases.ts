@@ -5,7 +5,7 @@ import type { SweepResult } from '../../sweep/types.js';
 import { judge } from '../../verdict/judge.js';
 import { labelOf } from '../../verdict/label.js';
 import { paletteFor } from '../palette.js';
-import { details, secondOpinionClause } from '../result.js';
+import { details, secondOpinionClause, standInClause } from '../result.js';
 import { printable } from '../text.js';
 
 export type CheckOrSweep = Result | SweepResult;
@@ -36,7 +36,7 @@ export function casesOf(outcome: CheckOrSweep): Case[] {
 }
 
 function caseOf(result: Result, rating: Rating, mismatch?: string | null): Case {
-  const summary = `${result.verdict}${result.cached ? ' (cached)' : ''}: ${result.message}${secondOpinionClause(result)}${mismatch ? `; ${mismatch}` : ''}`;
+  const summary = `${result.verdict}${result.cached ? ' (cached)' : ''}: ${result.message}${secondOpinionClause(result)}${standInClause(result)}${mismatch ? `; ${mismatch}` : ''}`;
   return { name: labelOf(result), result, rating, mismatch, summary: printable(summary) };
 }
 

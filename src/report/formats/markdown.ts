@@ -1,7 +1,7 @@
 /** A report for a pull request or a step summary. */
 import { comparedNote, difference } from '../conformance.js';
 import { mermaidLabel } from '../mermaid.js';
-import { cause, deadActionsNote, secondOpinionClause } from '../result.js';
+import { cause, deadActionsNote, secondOpinionClause, standInClause } from '../result.js';
 import { isForbidden } from '../story/call.js';
 import { changeText } from '../story/changes.js';
 import { storiesOf, type Story } from '../story/index.js';
@@ -37,9 +37,11 @@ export function renderMarkdown(outcome: CheckOrSweep): string {
 function row(each: Case): string {
   const { verdict, message, cached, stats } = each.result;
   const note = each.mismatch ?? (verdict === 'PASS' || needsAttention(each) ? undefined : each.rating);
-  const cells = [each.name, note ? `${verdict} (${note})` : verdict, message + secondOpinionClause(each.result)].map(
-    text,
-  );
+  const cells = [
+    each.name,
+    note ? `${verdict} (${note})` : verdict,
+    message + secondOpinionClause(each.result) + standInClause(each.result),
+  ].map(text);
   return `| ${[MARKS[each.rating], ...cells, stats.distinctStates ?? '', cached ? 'cached' : duration(stats.durationMs)].join(' | ')} |`;
 }
 

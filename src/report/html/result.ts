@@ -2,7 +2,7 @@
 import { counted } from '../../../engines/kit/text.js';
 import type { BoundResult, PropertyResult, Result, Vacuity } from '../../verdict/result.js';
 import { comparedNote, difference } from '../conformance.js';
-import { cause, deadActionsNote, secondOpinionClause } from '../result.js';
+import { cause, deadActionsNote, secondOpinionClause, standInClause } from '../result.js';
 import { storiesOf } from '../story/index.js';
 import { duration } from '../text.js';
 import { labelOf } from '../../verdict/label.js';
@@ -26,7 +26,7 @@ export function resultLead(result: Result): Markup {
     seed !== null && `seed ${seed}`,
     duration(stats.durationMs),
   ];
-  return markup`<p class="cause">${cause(result)}${secondOpinionClause(result)}</p><p class="quiet">${facts.filter(Boolean).join(' · ')}${cachedTag(result)}</p>`;
+  return markup`<p class="cause">${cause(result)}${secondOpinionClause(result)}${standInClause(result)}</p><p class="quiet">${facts.filter(Boolean).join(' · ')}${cachedTag(result)}</p>`;
 }
 
 /** `id` starts the id of each element in it that a link can point at. */

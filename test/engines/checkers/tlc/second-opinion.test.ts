@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { weighed } from '../../../../engines/checkers/tlc/second-opinion.js';
 import { TIMED_OUT } from '../../../../engines/kit/endings.js';
+import { checkSpec } from '../../../../src/check/check.js';
 import { judge } from '../../../../src/verdict/judge.js';
 import { folderWith, rsmJson, stubbed } from '../../../support/cli.js';
 import { CASES } from '../../../support/corpus.js';
@@ -90,4 +92,21 @@ test('a sweep has it too, and a search of more than 100,000 states does not', as
 test('on TLC 1.7.4, a search of any size has it', async () => {
   const result = await rsmJson(['verify', 'M.tla'], { cwd: toggle(), env: successOn(100_001, '2.19') });
   expect(result.message).toBe('TLC counts 100,001 states, but the built-in checker 2');
+});
+
+test("a check that is cancelled during it does not end as TLC's PASS", async () => {
+  for (const [name, value] of Object.entries(successOn(100_000))) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const folder = folderWith({
+    'M.tla': tla(
+      'M',
+      "EXTENDS Naturals\nVARIABLE n\nInit == n = 0\nNext == n' = n\nSlow == \\A a, b, c, d \\in 1..1000 : a + b + c + d > n",
+    ),
+    'M.cfg': 'INIT Init NEXT Next INVARIANT Slow',
+  });
+  const control = new AbortController();
+  const onOutput = (text) => text.includes('builtin-child') && control.abort();
+  expect((await checkSpec(join(folder, 'M.tla'), 'verify', { onOutput, signal: control.signal })).reason).toBe(
+    'interrupted',
+  );
 });
