@@ -83,6 +83,11 @@ export default defineConfig(
     files: ['engines/checkers/{machine,builtin}/**', 'engines/{core,search}/**'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
+  {
+    // Strings and lazy sets have a Compound's fields without extending it, for speed. See values/value.ts.
+    files: ['engines/core/{values,emit,audit}/**'],
+    rules: { '@typescript-eslint/no-unsafe-class-instance-assignment': 'off' },
+  },
   LEAVES.map((leaf) => barring(leaf, outside(leaf))),
   FLOORS.engines.map((floor) => barring(`engines/${floor}`, aboveInEngines(floor))),
   { ...barring('engines/core', aboveInEngines('core'), NODE), ignores: ['engines/core/parallel/**'] },

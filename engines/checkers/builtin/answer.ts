@@ -9,7 +9,7 @@ import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
 import { runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
-import { ModelCheck } from './findings.js';
+import { ModelCheck } from './model-check.js';
 import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
 import { standstillIn } from './standstill.js';
 

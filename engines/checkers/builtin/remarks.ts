@@ -14,7 +14,9 @@ export function remarksOn(model: SearchedModel): Evidence {
   const nearest = counted(table.pathTo(stuck.first).length - 1, 'step');
   return {
     warnings:
-      stuck.count > 0 ? [`no step is possible in ${counted(stuck.count, 'state')}, the nearest after ${nearest}`] : [],
+      stuck.count > 0 && !isMeantToEnd(model)
+        ? [`no step is possible in ${counted(stuck.count, 'state')}, the nearest after ${nearest}`]
+        : [],
     vacuity: {
       deadActions: system.deadActions(),
       constantProperties: [...invariants, ...stepProperties, ...temporal].flatMap(({ name, body }) =>
@@ -26,6 +28,15 @@ export function remarksOn(model: SearchedModel): Evidence {
         .map(({ name, site }) => `the condition of the implication in ${name}${atLine(model, site)} is never true`),
     },
   };
+}
+
+export function noFirstStep(model: SearchedModel): Evidence {
+  const { initialCount, stuck } = model.search;
+  if (initialCount === 0 || stuck.initial < initialCount || isMeantToEnd(model)) return {};
+  const { step, locations } = model.system.program;
+  const message = `no step is possible in any initial state, so nothing that ${step.name} does was checked`;
+  const advice = 'Look for a guard that is false from the start, or for a slip in the initial values.';
+  return { gaps: [{ reason: 'property-skipped', message, advice, location: locations[step.body.site] ?? undefined }] };
 }
 
 /** For a temporal property that no behaviour violates. `fairness` is the model's own, which the property assumes. */
@@ -59,6 +70,10 @@ export function emptyTemporalClaim(
     .unmetPremises(body)
     .map((site) => `the premise in ${name}${atLine(model, site)} is never true`);
   return { vacuity: { otherSigns } };
+}
+
+function isMeantToEnd({ system }: SearchedModel): boolean {
+  return system.program.forbidsDeadlock === false;
 }
 
 function atLine({ system }: SearchedModel, site: number): string {

@@ -127,7 +127,10 @@ export class Runtime {
     this.isAsking = true;
     this.next.fill(undefined);
     // With types, every way is tried, so that one which fails is an error in whichever order they come.
-    action(() => (isPossible = true) && this.store.isUntyped);
+    action(() => {
+      isPossible = true;
+      return this.store.isUntyped;
+    });
     overwrite(this.next, next);
     Object.assign(this, { isAsking, deadEnds });
     return isPossible;

@@ -124,7 +124,7 @@ export interface Semantics {
   hasLazyArguments?: boolean;
   /** The initial condition is about unprimed variables. Otherwise it assigns primed ones, as a step does. */
   hasUnprimedInit?: boolean;
-  /** A state with no successor is a counterexample. */
+  /** Whether a state with no successor is a counterexample. False is the author's word that the model may end. */
   forbidsDeadlock?: boolean;
 }
 

@@ -92,7 +92,7 @@ export function equalUntyped(store: ValueStore, a: Value, b: Value, site: number
   try {
     return compareUntyped(store, a, b) === 0;
   } catch (error) {
-    throw Object.assign(error as object, { site });
+    throw Object.assign(error as Error, { site });
   }
 }
 

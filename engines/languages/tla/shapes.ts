@@ -1,5 +1,5 @@
 /** What an expression is at its top, however it is written. */
-import { fieldOf, type Node } from './syntax.js';
+import { fieldOf, nodesIn, type Node } from './syntax.js';
 
 export const LISTS: Record<string, string> = { conj_list: 'land', disj_list: 'lor' };
 
@@ -30,4 +30,22 @@ export function branchesOf(node: Node): Node[] {
   if (node.type === 'if_then_else') return node.children.slice(1);
   if (node.type === 'bounded_quantification') return node.children.slice(-1);
   return node.type === 'case' ? node.children.flatMap(({ children }) => children.slice(-1)) : [];
+}
+
+export function conjunctsIn(node: Node): Node[] {
+  return operatorOf(node) === 'land' ? junctionOf(node).operands.flatMap(conjunctsIn) : [node];
+}
+
+/**
+ * Whether it is `\A x : Op(x) \in BOOLEAN` over infinitely many values, which is how a module says that a constant is
+ * a predicate. No checker can evaluate it, but each stops with an error where it needs a Boolean and gets something else.
+ */
+export function declaresPredicate(claim: Node): boolean {
+  const saysIsBoolean = (node: Node): boolean =>
+    operatorOf(node) === 'forall'
+      ? node.children.slice(-1).flatMap(conjunctsIn).every(saysIsBoolean)
+      : operatorOf(node) === 'in' && node.children[0]?.type === 'bound_op' && node.children.at(-1)?.text === 'BOOLEAN';
+  const isInfinite = ({ type, text }: Node): boolean =>
+    type === 'unbounded_quantification' || /^(Nat|Int|STRING|Seq)$/.test(text);
+  return saysIsBoolean(claim) && nodesIn(claim).some(isInfinite);
 }

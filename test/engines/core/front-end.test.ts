@@ -1,6 +1,6 @@
 /** A language needs nothing but a specification, which is written by hand here. */
 import { expect, test } from 'vitest';
-import { ModelCheck } from '../../../engines/checkers/builtin/findings.js';
+import { ModelCheck } from '../../../engines/checkers/builtin/model-check.js';
 import { SpecificationTables } from '../../../engines/core/ir/builder.js';
 
 /** `n` counts to `top`, in a list that a recursive operator sums, and `words` decides which codes strings get. */

@@ -1,6 +1,6 @@
 /** Whole random specs, on the emitter, on the reference interpreter and on Quint's own evaluator. */
 import { expect, test } from 'vitest';
-import { ModelCheck } from '../../../engines/checkers/builtin/findings.js';
+import { ModelCheck } from '../../../engines/checkers/builtin/model-check.js';
 import { ReferenceAuditor } from '../../../engines/core/audit/auditor.js';
 import { storedState } from '../../../engines/core/audit/decode.js';
 import { auditStates } from '../../../engines/core/audit/pass.js';
@@ -66,7 +66,8 @@ test.for(Array.from({ length: Number(process.env.RSM_ROUNDS ?? 12) }, (_, seed) 
 
     for (const { check, quint, graph, answers } of [first, second]) {
       const { program } = check.system;
-      const reference = () => Object.assign(new ReferenceAuditor(program).interpreter, { fuel: Infinity, deadline: Infinity });
+      const reference = () =>
+        Object.assign(new ReferenceAuditor(program).interpreter, { fuel: Infinity, deadline: Infinity });
       for (const auditor of [new ReferenceAuditor(program), quint ?? []].flat()) {
         expect(auditStates(check, auditor, [...graph.states.keys()]), modular).toMatchObject({
           states: expect.any(Number),

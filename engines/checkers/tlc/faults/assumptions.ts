@@ -12,7 +12,7 @@ import { calledBy } from '../../../languages/tla/meanings.js';
 import { endOf, type Module, type TlaModel } from '../../../languages/tla/model.js';
 import { nameOfInstance, prefixesOf } from '../../../languages/tla/prefixes.js';
 import { reach } from '../../../languages/tla/reach.js';
-import { junctionOf, operatorOf } from '../../../languages/tla/shapes.js';
+import { conjunctsIn, declaresPredicate } from '../../../languages/tla/shapes.js';
 import { fieldOf, nodesIn, usedIn, type Node } from '../../../languages/tla/syntax.js';
 import { extended, quoted, unitsOf } from '../../../languages/tla/terms.js';
 import { writeWith } from './additions.js';
@@ -123,23 +123,11 @@ function asDefinition(assumption: Node, number: number): { name: string; edit: E
   return { name, edit: { start: assumption.start, end: assumption.start + length, text } };
 }
 
-/**
- * The claim, with TRUE in the place of each conjunct `\A x : Op(x) \in BOOLEAN` over infinitely many values.
- * That is how a module says that a constant is a predicate. TLC cannot evaluate it, but it stops with an error wherever
- * the search needs a Boolean and gets something else.
- */
+/** The claim, with TRUE in the place of each conjunct that only declares a predicate. */
 function checkableText(assumption: Node): string {
   const claim = claimOf(assumption);
-  const conjunctsOf = (node: Node): Node[] =>
-    operatorOf(node) === 'land' ? junctionOf(node).operands.flatMap(conjunctsOf) : [node];
-  const saysIsBoolean = (node: Node): boolean =>
-    operatorOf(node) === 'forall'
-      ? node.children.slice(-1).flatMap(conjunctsOf).every(saysIsBoolean)
-      : operatorOf(node) === 'in' && node.children[0]?.type === 'bound_op' && node.children.at(-1)?.text === 'BOOLEAN';
-  const isInfinite = ({ type, text }: Node): boolean =>
-    type === 'unbounded_quantification' || /^(Nat|Int|STRING|Seq)$/.test(text);
-  const edits = conjunctsOf(claim)
-    .filter((node) => saysIsBoolean(node) && nodesIn(node).some(isInfinite))
+  const edits = conjunctsIn(claim)
+    .filter(declaresPredicate)
     .map(({ start, end, text }) => ({
       start: start - claim.start,
       end: end - claim.start,

@@ -1,6 +1,7 @@
 /** Lowers modules: their declarations and definitions, EXTENDS and INSTANCE. Every name is checked, used or not. */
-import { SpecificationTables } from '../../../core/ir/builder.js';
+import { Builder, SpecificationTables } from '../../../core/ir/builder.js';
 import type { Expression, Named } from '../../../core/ir/specification.js';
+import { conjunctsIn, declaresPredicate } from '../shapes.js';
 import { fieldOf, nameOf, type Node } from '../syntax.js';
 import { fieldsOf } from '../terms.js';
 import { ExpressionLowering, operandsOf } from './expressions.js';
@@ -176,7 +177,13 @@ export class ModuleLowering {
     // An axiom states what no tool can check.
     if (unit.type === 'assumption' && !unit.text.startsWith('AXIOM')) {
       const title = nameNode ? `the assumption ${nameNode.text}` : 'an assumption';
-      const body = this.expressions.lower(node, scope);
+      const parts = scope.instance === NO_INSTANCE ? [] : conjunctsIn(node);
+      const checkable = parts.filter((part) => !declaresPredicate(part));
+      const whole = this.expressions.lower(node, scope);
+      const body =
+        checkable.length === parts.length
+          ? whole
+          : new Builder(whole.site).and(...checkable.map((part) => this.expressions.lower(part, scope)));
       this.assumptions.push({
         name: `${title} of ${scope.source.module.stem}`,
         body,

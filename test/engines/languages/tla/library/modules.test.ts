@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { ModelCheck } from '../../../../../engines/checkers/builtin/findings.js';
+import { ModelCheck } from '../../../../../engines/checkers/builtin/model-check.js';
 import { Sources } from '../../../../../engines/kit/sources.js';
 import { loadGrammar } from '../../../../../engines/languages/tla/grammar.js';
 import { digestOf } from '../../../../../engines/languages/tla/lower/library/copies.js';

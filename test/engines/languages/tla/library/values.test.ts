@@ -1,6 +1,6 @@
 /** The library's operators give, with no Java, the values that were recorded from TLC and its Java code. */
 import { beforeAll, describe, expect, test } from 'vitest';
-import { ModelCheck } from '../../../../../engines/checkers/builtin/findings.js';
+import { ModelCheck } from '../../../../../engines/checkers/builtin/model-check.js';
 import { asFailure } from '../../../../../engines/core/ir/failure.js';
 import { loadGrammar } from '../../../../../engines/languages/tla/grammar.js';
 import { BASIC_MODULES } from '../../../../../engines/languages/tla/lower/library/standard.js';

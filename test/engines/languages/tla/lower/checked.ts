@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ModelCheck } from '../../../../../engines/checkers/builtin/findings.js';
+import { ModelCheck } from '../../../../../engines/checkers/builtin/model-check.js';
 import { Refusal } from '../../../../../engines/evidence.js';
 import { Sources } from '../../../../../engines/kit/sources.js';
 import { lowerModel } from '../../../../../engines/languages/tla/lower/index.js';

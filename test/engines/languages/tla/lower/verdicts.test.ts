@@ -54,6 +54,14 @@ describe('properties', () => {
     expect(onRing('', `${cfg} CHECK_DEADLOCK FALSE`).verdict).toBe('PASS');
   });
 
+  test('a model that is allowed to end draws no warning for ending', () => {
+    const stops = onRing(
+      'Stops == Init /\\ [][Up]_n  Inv == n < 3',
+      'SPECIFICATION Stops INVARIANT Inv CHECK_DEADLOCK FALSE',
+    );
+    expect(stops).toMatchObject({ verdict: 'PASS', warnings: [] });
+  });
+
   test('a state outside a constraint is checked but not counted, and prevents a deadlock', () => {
     const added = 'Low == n < 2  Lower == n < 1';
     expect(onRing(added, 'SPECIFICATION Spec CONSTRAINT Low')).toMatchObject({
@@ -197,6 +205,15 @@ describe('assumptions of instances', () => {
     ['Inv == LET I == INSTANCE Limit WITH Top <- 0, v <- n IN I!Below', 'assumption-false'],
   ])('%s: %s', ([text, reason]) => {
     expect(checked(RING + text, 'SPECIFICATION Spec INVARIANT Inv', LIMIT).reason).toBe(reason);
+  });
+
+  test.for([
+    [1, 'verified'],
+    [0, 'assumption-false'],
+  ])('one that declares a predicate is left to its uses, and the rest is checked with Top = %s', ([top, reason]) => {
+    const Gate = 'EXTENDS Naturals CONSTANTS Top, Open(_) ASSUME (\\A x : Open(x) \\in BOOLEAN) /\\ Top > 0';
+    const text = `Open(x) == x < 5  I == INSTANCE Gate WITH Top <- ${top}  Inv == Open(n)`;
+    expect(checked(RING + text, 'SPECIFICATION Spec INVARIANT Inv', { Gate }).reason).toBe(reason);
   });
 });
 

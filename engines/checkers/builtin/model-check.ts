@@ -1,0 +1,202 @@
+/** Checks a model of any language: its assumptions, its states, its behaviours and its postconditions, in that order. */
+import { CompiledSystem } from '../../core/emit/compiled-system.js';
+import type { LoweredModel } from '../../core/front-end.js';
+import { withPlainInvariants } from '../../core/ir/claims.js';
+import { asFailure, Unsupported } from '../../core/ir/failure.js';
+import { normalise } from '../../core/ir/normalise.js';
+import { ASSERTS } from '../../core/ir/program.js';
+import { refusalOf } from '../../core/ir/refusal.js';
+import { Memory, OutOfMemory } from '../../core/memory.js';
+import type { Property } from '../../core/property.js';
+import { BEFORE_START, BreadthFirstSearch, type Progress } from '../../core/search/breadth-first.js';
+import { exportGraph } from '../../core/search/export-graph.js';
+import { Liveness } from '../../core/search/liveness.js';
+import { combine, type Bound, type Evidence, type Gap, type StateGraph } from '../../evidence.js';
+import { outOfMemory } from '../../kit/endings.js';
+import { hasRoomFor } from '../../kit/memory.js';
+import { Findings } from './findings.js';
+import { emptyTemporalClaim, noFirstStep, remarksOn } from './remarks.js';
+
+const OUT_OF_MEMORY = outOfMemory('Shrink the model, or raise --heap.');
+
+export interface CheckOptions {
+  maxSteps?: number;
+  /** For a graph: the search stops once it has more states than this. */
+  maxStates?: number;
+  /** Only a counterexample matters, so there is no audit and no look for an empty PASS. */
+  isMutant?: boolean;
+  onProgress?: (progress: Progress) => void;
+}
+
+export class ModelCheck {
+  readonly system: CompiledSystem;
+  readonly search: BreadthFirstSearch;
+  private readonly findings: Findings;
+
+  /** Compiles the model. Throws a Refusal if the core cannot check it. */
+  constructor(
+    model: LoweredModel,
+    private readonly options: CheckOptions = {},
+  ) {
+    const memory = new Memory(hasRoomFor);
+    try {
+      this.system = new CompiledSystem(withPlainInvariants(normalise(model.specification)), memory);
+    } catch (error) {
+      throw error instanceof Unsupported ? refusalOf(error, model.specification) : error;
+    }
+    const { conditions, program } = this.system;
+    const { invariants, witnesses, stepProperties, constraints, stepConstraints, reduction } = conditions;
+    this.search = new BreadthFirstSearch(this.system, {
+      ...{ invariants, witnesses, stepProperties, constraints, stepConstraints, reduction, memory },
+      maxDepth: options.maxSteps,
+      stopsPast: options.maxStates,
+      onProgress: options.onProgress,
+      keepsEdges: program.temporal.length > 0 && !reduction,
+      forbidsDeadlock: program.forbidsDeadlock,
+    });
+    this.findings = new Findings(this.system, this.search, options.isMutant ? { ...model, auditor: undefined } : model);
+  }
+
+  get canReachAssertion(): boolean {
+    return (this.system.program.step.body.traits & ASSERTS) !== 0;
+  }
+
+  evidence(): Evidence {
+    const searched = this.searched();
+    if (!searched.finished) return searched;
+    const evidence = combine(searched, this.temporal(), this.postconditions());
+    if (evidence.counterexample ?? evidence.fault ?? evidence.failure ?? this.options.isMutant) return evidence;
+    const doubted = combine(evidence, noFirstStep(this));
+    return doubted.gaps?.length ? doubted : combine(doubted, this.findings.audit());
+  }
+
+  graph(): Evidence & { graph?: StateGraph } {
+    const evidence = this.searched();
+    return evidence.finished ? { ...evidence, graph: exportGraph(this.search) } : evidence;
+  }
+
+  private searched(): Evidence {
+    const { search } = this;
+    const assumed = this.assumptions();
+    if (assumed.fault) return assumed;
+    search.advance();
+    const { halt, table, skipped } = search;
+    const extent = combine(assumed, { distinctStates: table.count, bounds: this.bounds() });
+    if (halt) return combine(extent, this.findings.explain(halt));
+    if (skipped ?? search.outOfMemory)
+      return combine(extent, { gaps: [skipped ? this.findings.gapOf(skipped) : OUT_OF_MEMORY] });
+    return combine(extent, { finished: true, hasInitialState: table.count > 0 }, remarksOn(this));
+  }
+
+  private bounds(): Bound[] {
+    const { cut, halt, isConstrained } = this.search;
+    const { constraints, stepConstraints, view } = this.system.program;
+    const { maxSteps } = this.options;
+    const bound = (name: string, value: string | number, reached: boolean): Bound => ({
+      name,
+      value,
+      declared: true,
+      reached: reached || Boolean(halt),
+    });
+    return [
+      ...(maxSteps === undefined ? [] : [bound('--max-steps', maxSteps, cut)]),
+      ...constraints.map(({ name }) => bound('CONSTRAINT', name, isConstrained)),
+      ...stepConstraints.map(({ name }) => bound('ACTION_CONSTRAINT', name, isConstrained)),
+      ...view.map(({ name }) => bound('VIEW', name, true)),
+    ];
+  }
+
+  private assumptions(): Evidence {
+    const { program, conditions } = this.system;
+    const gaps: Gap[] = [];
+    for (const assumption of program.assumptions) {
+      const [{ name }, location] = [assumption, this.findings.placeOf(assumption.body)];
+      try {
+        if (!conditions.holds(assumption))
+          return { fault: { reason: 'assumption-false', message: `${name} is false`, location } };
+      } catch (error) {
+        const { kind, message } = asFailure(error);
+        if (kind !== 'too-large')
+          return { fault: { reason: 'evaluation-error', message: `${name} has no value: ${message}`, location } };
+        gaps.push({
+          reason: 'property-skipped',
+          message: `${name} was not checked: ${message}`,
+          advice: 'State it over finite sets, or remove it.',
+          location,
+        });
+      }
+    }
+    return { gaps };
+  }
+
+  private postconditions(): Evidence {
+    const { program, conditions } = this.system;
+    const totals = { states: this.search.table.count, depth: this.search.depth };
+    for (const each of program.postconditions) {
+      try {
+        if (conditions.holds(each, totals)) continue;
+      } catch (error) {
+        return this.findings.failed({ state: BEFORE_START }, asFailure(error), each.name);
+      }
+      const message = 'the postcondition is false';
+      return {
+        counterexample: {
+          reason: 'assertion-failed',
+          message,
+          violated: [each.name],
+          location: this.findings.placeOf(each.body),
+          trace: null,
+        },
+      };
+    }
+    return {};
+  }
+
+  private temporal(): Evidence {
+    const { program, conditions } = this.system;
+    if (program.temporal.length === 0 || this.search.table.count === 0) return {};
+    if (conditions.reduction)
+      return {
+        gaps: (['symmetry', 'view'] as const).flatMap((role) =>
+          program[role].length > 0 ? mergedStates(role.toUpperCase()) : [],
+        ),
+      };
+    const liveness = new Liveness(this.search);
+    const doubts: Evidence[] = [];
+    try {
+      const fairness = program.fairness.map((each) => conditions.property(each));
+      for (const [temporal, claim] of program.temporal.entries()) {
+        const {
+          name,
+          body: { site },
+        } = claim;
+        const premise: Property = { op: 'and', site, parts: fairness };
+        const conclusion = conditions.property(claim);
+        const property: Property = fairness.length > 0 ? { op: 'implies', site: -1, premise, conclusion } : conclusion;
+        const found = liveness.counterexampleTo(property);
+        if (found) {
+          const message = 'a behaviour violates the temporal property';
+          return this.findings.confirmed(
+            { reason: 'liveness-violated', message, violated: [name] },
+            found.states,
+            { temporal },
+            found,
+          );
+        }
+        if (!this.options.isMutant) doubts.push(emptyTemporalClaim(this, liveness, { name, body: property }, premise));
+      }
+      return combine(...doubts);
+    } catch (error) {
+      if (error instanceof OutOfMemory) return { gaps: [OUT_OF_MEMORY] };
+      return this.findings.failed({ state: liveness.at }, asFailure(error), 'a temporal property');
+    }
+  }
+}
+
+function mergedStates(setting: string): Gap {
+  return {
+    reason: 'unsound-setting',
+    message: `${setting} merges states, which can hide a liveness violation`,
+    advice: `Check the temporal properties in a configuration without ${setting}.`,
+  };
+}
