@@ -33,6 +33,7 @@ export function branchesOf(node: Node): Node[] {
 }
 
 export function conjunctsIn(node: Node): Node[] {
+  if (node.type === 'parentheses') return node.children.flatMap(conjunctsIn);
   return operatorOf(node) === 'land' ? junctionOf(node).operands.flatMap(conjunctsIn) : [node];
 }
 
