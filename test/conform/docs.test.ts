@@ -1,4 +1,4 @@
-/** Runs what docs/tutorial.md, docs/conformance.md and docs/tla.md show. */
+/** Runs what docs/tutorial.md, docs/conformance.md, docs/tla.md and docs/architecture.md show. */
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
@@ -82,4 +82,12 @@ test('the TLA+ example fails as its page shows, and passes once it is mended', a
     (await typed(command, { cwd: folderWith({ 'Stock.tla': text, 'Stock.cfg': config }) })).stdout;
   expect(await checked(module)).toContain(shown);
   expect(await checked(module.replace('UNCHANGED holders', "holders' = holders \\ {b}"))).toContain(passed.trim());
+});
+
+test('the spec that the architecture follows gets the verdict that its page shows', async () => {
+  const [module] = blocksOf('architecture.md', 'tla');
+  const config = blocksOf('architecture.md', '').find((block) => block.startsWith('INIT'));
+  const [, command, shown] = /^\$ (.*)\n\.\.\.\n([^]*)\n$/.exec(blocksOf('architecture.md', 'console')[0]);
+  const { stdout } = await typed(command, { cwd: folderWith({ 'Door.tla': module, 'Door.cfg': config }) });
+  expect(stdout).toContain(shown);
 });
