@@ -71,9 +71,11 @@ export class Findings {
   failed(end: Pick<Halt, 'state' | 'next'>, failure: Failure, place: string): Evidence {
     if (failure.kind === 'too-large') return { gaps: [this.gapOf(failure)] };
     const message = `${failure.message}, in ${place}`;
-    return {
-      failure: { reason: 'evaluation-error', message, location: this.placeOf(failure), trace: this.traceTo(end) },
-    };
+    // An operator of a built-in module has no place in the user's files, but the formula that came to it has.
+    const { init, step, invariants, stepProperties, constraints, stepConstraints } = this.system.program;
+    const roots = [init, ...invariants, ...stepProperties, ...constraints, ...stepConstraints];
+    const location = this.placeOf(failure) ?? this.placeOf((roots.find(({ name }) => name === place) ?? step).body);
+    return { failure: { reason: 'evaluation-error', message, location, trace: this.traceTo(end) } };
   }
 
   /** The counterexample ends with a step to `next`, or with a step back to the place `loop`, or with neither. */

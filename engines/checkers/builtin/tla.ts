@@ -40,14 +40,14 @@ const grammar: FlagGrammar = {
 };
 
 type Explored = Evidence & { graph?: StateGraph };
-type Search = (job: Job, request: LoweredRequest) => Promise<Explored>;
+type Searcher = (job: Job, request: LoweredRequest) => Promise<Explored>;
 
 /** For a caller who decides where the search runs. */
-export function examineWith(job: Job, searching: Search): Promise<Evidence> {
+export function examineWith(job: Job, searching: Searcher): Promise<Evidence> {
   return reported(examine(job, searching));
 }
 
-async function examine(given: Job, searching: Search): Promise<Evidence> {
+async function examine(given: Job, searching: Searcher): Promise<Evidence> {
   const [job, model] = asAsked(given, modelOf(given));
   const found = await searching(job, requestFor(model, job));
   const sections = ['INVARIANT', 'PROPERTY', 'POSTCONDITION'] as const;

@@ -3,7 +3,7 @@ import { basename, extname } from 'node:path';
 import { withEdits, type Edit } from '../../kit/edits.js';
 import { flagValue } from '../../kit/flags.js';
 import type { Constant, Constants, Task } from '../../language.js';
-import { codeOf, modulesIn, type Module, type Term } from './declarations.js';
+import { codeOf, modulesIn, type Module, type TokenTree } from './declarations.js';
 import { filesOf } from './source.js';
 
 interface Site extends Constant {
@@ -73,11 +73,11 @@ function survey({ spec, sources, flags }: Task): { sites: Site[]; unreached: Mod
 }
 
 function sitesIn(module: Module): Site[] {
-  const spanOf = (terms: Term[]): Pick<Site, 'start' | 'end'> => ({
+  const spanOf = (terms: TokenTree[]): Pick<Site, 'start' | 'end'> => ({
     start: terms[0]?.start ?? 0,
     end: terms.at(-1)?.end ?? 0,
   });
-  const assigned = ([name, ...rest]: Term[]): Site[] => {
+  const assigned = ([name, ...rest]: TokenTree[]): Site[] => {
     const value = rest.slice(rest.findIndex(({ text }) => text === '=') + 1);
     const { start, end } = spanOf(value);
     // In `M(N = N)` the value comes from elsewhere.
@@ -95,15 +95,15 @@ function sitesIn(module: Module): Site[] {
 }
 
 /** Other than as the field of a record. */
-function mentions(terms: Term[], name: string): boolean {
+function mentions(terms: TokenTree[], name: string): boolean {
   return terms.some(
     ({ text, inside }, index) =>
       (text === name && terms[index - 1]?.text !== '.' && terms[index + 1]?.text !== ':') || mentions(inside, name),
   );
 }
 
-function betweenCommas(terms: Term[]): Term[][] {
-  const items: Term[][] = [[]];
+function betweenCommas(terms: TokenTree[]): TokenTree[][] {
+  const items: TokenTree[][] = [[]];
   for (const term of terms) {
     if (term.text === ',') items.push([]);
     else items.at(-1)?.push(term);

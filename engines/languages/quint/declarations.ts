@@ -2,19 +2,19 @@
 import type { SourceFile } from '../../kit/source.js';
 
 /** A word, a symbol, or a pair of brackets with all that is between them. */
-export interface Term {
+export interface TokenTree {
   /** For brackets, the opening one. */
   text: string;
   start: number;
   end: number;
-  inside: Term[];
+  inside: TokenTree[];
 }
 
 export interface Module {
   name: string;
   file: SourceFile;
-  body: Term;
-  declarations: Term[][];
+  body: TokenTree;
+  declarations: TokenTree[][];
 }
 
 const TOKEN = /\/\/.*|\/\*[^]*?\*\/|^#!.*|("[^"]*"|\w+(?:::\w+)*|[=!<>]=|[=-]>|\S)/g;
@@ -39,8 +39,8 @@ export function codeOf({ text }: SourceFile, start: number, end: number): string
     .replace(/("[^"]*")|\s+/g, (_, string?: string) => string ?? ' ');
 }
 
-function termsOf(source: string): Term[] {
-  const [top, open]: [Term[], Term[]] = [[], []];
+function termsOf(source: string): TokenTree[] {
+  const [top, open]: [TokenTree[], TokenTree[]] = [[], []];
   for (const { 1: text, index: start } of source.matchAll(TOKEN)) {
     if (!text) continue;
     const term = { text, start, end: start + text.length, inside: [] };
@@ -52,8 +52,8 @@ function termsOf(source: string): Term[] {
   return top;
 }
 
-function declarationsIn(terms: Term[]): Term[][] {
-  const declarations: Term[][] = [];
+function declarationsIn(terms: TokenTree[]): TokenTree[][] {
+  const declarations: TokenTree[][] = [];
   for (let start = 0, end; start < terms.length; start = end) {
     end = DEFINES.test(terms[start]?.text ?? '')
       ? endOfDefinition(terms, start)
@@ -63,14 +63,14 @@ function declarationsIn(terms: Term[]): Term[][] {
   return declarations;
 }
 
-function indexAfter(terms: Term[], start: number, wanted: (text: string) => boolean): number {
+function indexAfter(terms: TokenTree[], start: number, wanted: (text: string) => boolean): number {
   let index = start + 1;
   while (index < terms.length && !wanted(terms[index]?.text ?? '')) index++;
   return index;
 }
 
 /** Nothing marks the end: the value goes on while its terms join, and it may open with definitions of its own. */
-function endOfDefinition(terms: Term[], start: number): number {
+function endOfDefinition(terms: TokenTree[], start: number): number {
   let index = indexAfter(terms, start, (text) => text === '=') + 1;
   for (let wantsOperand = true, matches = 0; index < terms.length;) {
     const text = terms[index]?.text ?? '';

@@ -10,7 +10,7 @@ export interface Comparison {
 }
 
 /** A piece of syntax in a normal form, with the offset of each of its nodes. */
-interface Term {
+interface NormalForm {
   form: string;
   offsets: number[];
 }
@@ -37,11 +37,11 @@ export function compare(one: string, other: string): Comparison {
   };
 }
 
-function normalised(translation: string): Record<'behaviour' | 'fairness', Term> | undefined {
+function normalised(translation: string): Record<'behaviour' | 'fairness', NormalForm> | undefined {
   const { tree, variables } = outlineOf(`${HEADER}${translation}\n====`);
   if (!tree) return undefined;
-  const fairness: Term[] = [];
-  const units = tree.children.flatMap((unit): Term[] => {
+  const fairness: NormalForm[] = [];
+  const units = tree.children.flatMap((unit): NormalForm[] => {
     if (unit.type === 'variable_declaration' || isAboutTheEnd(unit)) return [];
     const [name, body] = [fieldOf(unit, 'name')?.text, fieldOf(unit, 'definition')];
     if (!body || unit.type !== 'operator_definition') return [termOf(unit)];
@@ -58,18 +58,18 @@ function normalised(translation: string): Record<'behaviour' | 'fairness', Term>
   };
 }
 
-function term(type: string, { start }: Node, parts: Term[] = []): Term {
+function term(type: string, { start }: Node, parts: NormalForm[] = []): NormalForm {
   return {
     form: `${type}(${parts.map(({ form }) => form).join(' ')})`,
     offsets: [start, ...parts.flatMap(({ offsets }) => offsets)],
   };
 }
 
-function sorted(terms: Term[]): Term[] {
+function sorted(terms: NormalForm[]): NormalForm[] {
   return terms.toSorted((a, b) => Number(a.form > b.form) - Number(a.form < b.form));
 }
 
-function termOf(given: Node): Term {
+function termOf(given: Node): NormalForm {
   const node = unwrapped(given);
   const { type, text, children } = node;
   if (junctionOf(node) === 'land' || unchangedBy(node)) {
@@ -84,7 +84,7 @@ function termOf(given: Node): Term {
 }
 
 /** The actions of a process, or of the whole algorithm, are in no particular order. */
-function movesOf(body: Node): Term {
+function movesOf(body: Node): NormalForm {
   const moves = operandsOf(body, 'lor');
   const isMove = (node: Node): boolean => /^(\w+(\(self\))?$|\\E self )/.test(node.text) || isAboutTheEnd(node);
   if (!moves.every(isMove)) return termOf(body);
@@ -95,7 +95,7 @@ function isFairness(node: Node): boolean {
   return node.type === 'fairness' || (conditionsFor(node)?.every(isFairness) ?? false);
 }
 
-function fairnessOf(node: Node): Term {
+function fairnessOf(node: Node): NormalForm {
   const conditions = conditionsFor(node);
   if (!conditions) return termOf(node);
   return term('all', node, [...node.children.slice(0, -1).map(termOf), ...sorted(conditions.map(fairnessOf))]);

@@ -120,6 +120,14 @@ describe('what has no value is an error', () => {
     expect(invariant(text)).toMatchObject({ reason: 'evaluation-error', message: expect.stringMatching(message) });
   });
 
+  test("one inside a library's operator is marked at the formula that used it", () => {
+    const result = checked(
+      RING.replace('TLC', 'SequencesExt') + 'Inv == Last(<<>>) = n',
+      'SPECIFICATION Spec INVARIANT Inv',
+    );
+    expect(result).toMatchObject({ reason: 'evaluation-error', location: { line: ADDED } });
+  });
+
   test('a model value differs from everything, unless it has a type', () => {
     const check = (value) =>
       onRing(
