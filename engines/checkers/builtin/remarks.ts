@@ -10,8 +10,16 @@ import { counted } from '../../kit/text.js';
 export function remarksOn(model: SearchedModel): Evidence {
   const { system, search } = model;
   const { stuck, table, unreachedWitnesses } = search;
-  const { invariants, stepProperties, temporal } = system.program;
+  const { invariants, stepProperties, temporal, locations } = system.program;
   const nearest = counted(table.pathTo(stuck.first).length - 1, 'step');
+  const unmet = system.conditions
+    .unmetImplications()
+    .map(({ name, site }) => `the condition of the implication in ${name}${atLine(model, site)} is never true`);
+  // One with no place is inside a built-in module, which means it.
+  const slips = [...system.runtime.slips].flatMap(([site, why]) => {
+    const location = locations[site];
+    return location ? `${why} (${location.file}:${location.line})` : [];
+  });
   return {
     warnings:
       stuck.count > 0 && !isMeantToEnd(model)
@@ -23,9 +31,7 @@ export function remarksOn(model: SearchedModel): Evidence {
         body.traits & (READS_STATE | READS_NEXT_STATE) ? [] : name,
       ),
       unreachedWitnesses: unreachedWitnesses.map(({ name }) => name),
-      otherSigns: system.conditions
-        .unmetImplications()
-        .map(({ name, site }) => `the condition of the implication in ${name}${atLine(model, site)} is never true`),
+      otherSigns: [...unmet, ...slips],
     },
   };
 }

@@ -103,8 +103,13 @@ function assign(emitter: Emitter, term: TermOf<'assign'>, scope: Scope, rest: st
   const slot = `${script.constant(runtime.next)}[${term.variable}]`;
   const old = script.computed(slot);
   const assigning = (next: string): string => `${slot} = ${next};\n${rest}\n${slot} = ${old};`;
-  if (!term.isMember)
-    return script.write(`if (${old} === undefined || ${fits(emitter, term, old, value)}) {\n${assigning(value)}\n}`);
+  if (!term.isMember) {
+    script.write(`if (${old} === undefined || ${fits(emitter, term, old, value)}) {\n${assigning(value)}\n}`);
+    const name = emitter.program.variables[term.variable];
+    if (!term.isUnchanged || name === undefined) return;
+    const why = `a step is lost because it changes ${name} and also has it UNCHANGED`;
+    return script.write(`else ${script.constant(runtime)}.suspect(${term.site}, ${script.constant(why)});`);
+  }
   const member = script.fresh();
   const members = `${old} === undefined ? ${script.constant(runtime)}.candidates(${value}, ${term.site}) : ${fits(emitter, term, old, value)} ? [${old}] : []`;
   script.write(`for (const ${member} of ${members}) {\n${assigning(member)}\n}`);

@@ -306,6 +306,8 @@ const INLINE: Record<InlinePrimitive, InlineWriter> = {
   mapping: record,
   field,
   atPosition: ([f, place]) => `${f!}.items[${place!}]`,
+  suspect: ([value, why], { script, runtime }, { site }) =>
+    `(${script.constant(runtime)}.suspect(${site}, ${why!}.text), ${value!})`,
   depth: (_, { script, runtime }) => `${script.constant(runtime)}.depth`,
   searchTotal: ([what], { script, runtime }) => `${script.constant(runtime)}.totals[${what!}.text]`,
 };

@@ -29,6 +29,9 @@ export class Runtime {
   readonly next: Assignment;
   readonly trail: Mark[] = [];
 
+  /** By site: what a step has done there that is probably a slip. */
+  readonly slips = new Map<number, string>();
+
   /** The steps so far, modulo 2^32. An action has fired if this changes while it runs. */
   steps = 0;
   /** The first pick since `enter` that was left out, as its set is too large. */
@@ -117,6 +120,10 @@ export class Runtime {
     const from = (index: number): boolean =>
       index === items.length ? onStep() : action(items[index]!, () => from(index + 1));
     return from(0);
+  }
+
+  suspect(site: number, why: string): void {
+    if (!this.isAsking) this.slips.set(site, why);
   }
 
   /** Whether the action can be taken. It leaves no assignment behind. */

@@ -12,7 +12,10 @@ import type { ValueStore } from '../values/store.js';
 import { assertStorable, ordered, sortOf, wrongSort } from '../values/untyped.js';
 import { ATOM, LIST, list, SET, STRING, type Compound, type Integer, type Text, type Value } from '../values/value.js';
 
-export type InlineUntypedPrimitive = Extract<UntypedPrimitive, 'mapping' | 'atPosition' | 'depth' | 'searchTotal'>;
+export type InlineUntypedPrimitive = Extract<
+  UntypedPrimitive,
+  'mapping' | 'atPosition' | 'suspect' | 'depth' | 'searchTotal'
+>;
 
 type Test = (member: Value) => boolean;
 

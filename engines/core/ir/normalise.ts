@@ -223,7 +223,7 @@ class Normaliser {
         });
       }
       case 'unchanged':
-        return this.unchanged(expression.body, context);
+        return this.unchanged(expression.body, context, expression.isWritten ? expression.site : undefined);
       case 'unsupported':
         throw new Unsupported(expression.construct, expression.site);
       case 'changes':
@@ -272,11 +272,12 @@ class Normaliser {
     };
   }
 
-  private unchanged(expression: Expression, context: Context): Term {
+  /** `writtenAt` is the site of the author's own UNCHANGED. */
+  private unchanged(expression: Expression, context: Context, writtenAt?: number): Term {
     const { site } = expression;
     if (expression.kind === 'primitive' && expression.name === 'list')
       return termOf(
-        { kind: 'and', parts: expression.args.map((part) => this.unchanged(part, context)) },
+        { kind: 'and', parts: expression.args.map((part) => this.unchanged(part, context, writtenAt)) },
         site,
         context.depth,
       );
@@ -284,11 +285,10 @@ class Normaliser {
       expression.kind === 'name' && expression.args.length === 0 && !context.scratch.includes(expression.symbol);
     const meaning = isName ? (context.scope.get(expression.symbol) ?? this.global(expression.symbol)) : undefined;
     if (meaning && 'expression' in meaning && /^(name|variable|primitive)$/.test(meaning.expression.kind))
-      return this.unchanged(meaning.expression, { ...context, scope: meaning.context.scope });
-    return this.term(
-      { kind: 'assign', target: { kind: 'prime', body: expression, site }, value: expression, site },
-      context,
-    );
+      return this.unchanged(meaning.expression, { ...context, scope: meaning.context.scope }, writtenAt);
+    const target: Expression = { kind: 'prime', body: expression, site };
+    const term = this.term({ kind: 'assign', target, value: expression, site }, context);
+    return term.kind === 'assign' && writtenAt !== undefined ? { ...term, site: writtenAt, isUnchanged: true } : term;
   }
 
   private lambda(

@@ -93,6 +93,8 @@ type TotalUntyped =
   | 'functionsWith'
   /** The same operator of one parameter, which works out each result once. */
   | 'memoized'
+  /** Gives its first operand. A step that comes to it is probably a slip, and the second operand says why. */
+  | 'suspect'
   /** How many steps the search took to get to this state. */
   | 'depth'
   /** Of the finished search. Its operand is "states" or "depth". */

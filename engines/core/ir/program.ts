@@ -45,7 +45,7 @@ export type Form =
   | { kind: 'apply'; operator: Term; args: Term[] }
   | { kind: 'let'; definitions: LocalDefinition[]; body: Term }
   /** Gives the variable its next value, or each member of it. If the variable has one already, it is a test. */
-  | { kind: 'assign'; variable: number; value: Term; isMember: boolean }
+  | { kind: 'assign'; variable: number; value: Term; isMember: boolean; isUnchanged?: boolean }
   | { kind: 'changes'; before: Term; after: Term }
   /** If it is `primed`, it asks of the next state. */
   | { kind: 'enabled'; action: Term; primed: boolean }

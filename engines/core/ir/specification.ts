@@ -51,8 +51,11 @@ export type Expression = { site: number } & (
    * an action gives it one that fits.
    */
   | { kind: 'assign'; target: Expression; value: Expression; isMember?: boolean }
-  /** An `assign` for each variable in a tuple of them, and an equation for anything else. */
-  | { kind: 'unchanged'; body: Expression }
+  /**
+   * An `assign` for each variable in a tuple of them, and an equation for anything else. Where the author wrote it,
+   * a step that fails it is probably a slip.
+   */
+  | { kind: 'unchanged'; body: Expression; isWritten?: boolean }
   /** An error only if the check can come to it. */
   | { kind: 'unsupported'; construct: string }
   /** Whether a step changes the value. A variable that the step says nothing of keeps its own. */

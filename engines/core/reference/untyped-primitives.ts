@@ -42,6 +42,7 @@ export const UNTYPED_PRIMITIVES: Record<
   Exclude<UntypedPrimitive, 'depth' | 'memoized'>,
   (...operands: never[]) => Plain
 > = {
+  suspect: same,
   asInteger: same,
   asSequence: same,
   asSet: same,

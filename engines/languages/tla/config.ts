@@ -1,6 +1,7 @@
 /** Reads a `.cfg`. TLC's output never says what it checked, and TLC takes a lexical error for the end of the file. */
 import { Refusal } from '../../evidence.js';
 import { assertNothingLost, blank, locationOf, type SourceFile } from '../../kit/source.js';
+import { codePointOf } from '../../kit/text.js';
 import { bindingAt, type Binding } from './binding.js';
 import { tokenise, type Token } from './lexer.js';
 
@@ -87,7 +88,7 @@ export function looksLikeConfig(text: string): boolean {
 }
 
 function cutShort(file: SourceFile, { kind, text, offset }: Token): Refusal {
-  const codePoint = `U+${(text.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
+  const codePoint = codePointOf(text);
   const line = file.text.slice(file.text.lastIndexOf('\n', offset) + 1, offset + 1);
   const remedy = /^\s*(#|;|\/\/)/.test(line) ? 'Start a comment with \\*.' : 'Replace it with a space.';
   const [what, advice] =

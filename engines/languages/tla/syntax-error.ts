@@ -1,5 +1,6 @@
 /** Says where the grammar refuses a module. */
 import type { Node } from 'web-tree-sitter';
+import { codePointOf } from '../../kit/text.js';
 import { loadedParser } from './grammar.js';
 import { tokenise } from './lexer.js';
 import { isTooWide } from './syntax.js';
@@ -30,10 +31,16 @@ export function syntaxError(text: string): { message: string; offset?: number } 
     // Recovery wraps all that it could not place, which begins with the definitions that were sound.
     const culprit = node?.children.find((child) => !SOUND.test(child.type)) ?? node;
     const offset = culprit ? originOf(culprit.startIndex) : start;
-    return { message: `syntax error at or after "${/\S*/.exec(text.slice(offset))?.[0] ?? ''}"`, offset };
+    return { message: `syntax error at or after ${wordAt(text.slice(offset))}`, offset };
   } finally {
     tree?.delete();
   }
+}
+
+/** A character that cannot be seen, such as a no-break space, is named by its number. */
+function wordAt(rest: string): string {
+  if (!/^(?![ \n])[\p{Z}\p{C}]/u.test(rest)) return `"${/\S*/.exec(rest)?.[0] ?? ''}"`;
+  return `the character ${codePointOf(rest)}`;
 }
 
 function firstError(node: Node): Node | undefined {

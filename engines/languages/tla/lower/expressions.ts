@@ -10,6 +10,7 @@ import { asSet, fieldOfRecord, LANGUAGE, unsupported } from './operators.js';
 import { clashingOperator } from './precedence.js';
 import { subexpression } from './subexpressions.js';
 
+const IDLE_EXCEPT = 'an EXCEPT changes nothing, as its field or index does not exist';
 const PUNCTUATION =
   /^(bullet_(conj|disj)|[lr]angle_bracket(_sub)?|(all_map|maps)_to|case_(arrow|box)|def_eq|gets|set_in|label_as)$/;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', f: '\f' };
@@ -333,7 +334,8 @@ export class ExpressionLowering {
       const place = local('place', write.primitive('position', write.name(old), key));
       const [f, at] = [write.name(old), write.name(place)];
       const changed = write.primitive('withPosition', f, at, along(write.primitive('atPosition', f, at), rest));
-      return write.let(old, write.let(place, write.if(write.primitive('less', at, write.integer(0)), f, changed)));
+      const idle = write.primitive('suspect', f, write.literal(IDLE_EXCEPT));
+      return write.let(old, write.let(place, write.if(write.primitive('less', at, write.integer(0)), idle, changed)));
     };
     return along(
       start,

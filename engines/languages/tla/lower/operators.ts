@@ -105,7 +105,7 @@ export const LANGUAGE = new Map<string, Operator>(
     '(string_set)': native((write) => write.primitive('strings')),
 
     '(prime)': native((write, body) => write.around('prime', body)),
-    '(unchanged)': native(({ site }, body) => ({ kind: 'unchanged', body, site })),
+    '(unchanged)': native(({ site }, body) => ({ kind: 'unchanged', body, site, isWritten: true })),
     '(enabled)': native((write, action) => write.enabled(action)),
     '(cdot)': native(({ site }, first, second) => ({ kind: 'composition', first, second, site })),
     '(always)': native((write, body) => write.around('always', body)),

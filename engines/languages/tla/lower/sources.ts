@@ -119,6 +119,7 @@ function treeOf(module: Module): Node {
   if (!tree) {
     const { message, offset } = syntaxError(file.text);
     throw new Refusal(offset === undefined ? 'unsupported' : 'parse-error', message, {
+      advice: 'If TLC can read the module, use --engine tlc.',
       location: placeIn(module, offset ?? 0),
     });
   }

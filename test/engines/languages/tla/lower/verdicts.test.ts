@@ -99,6 +99,26 @@ describe('properties', () => {
   });
 });
 
+describe('a slip that only makes a step do less', () => {
+  const warningsOf = (next) =>
+    checked(
+      `EXTENDS Naturals VARIABLES n, r\nInit == n = 0 /\\ r = [paid |-> 0]\nNext == ${next}\nInv == r.paid < 2`,
+      'INIT Init NEXT Next INVARIANT Inv',
+    ).warnings.join();
+
+  test.for([
+    ["n' = 1 /\\ r' = [r EXCEPT !.payd = 2]", /an EXCEPT changes nothing.*M.tla:4/],
+    ["\\E k \\in 0..1 : n' = k /\\ UNCHANGED <<r, n>>", /changes n and also has it UNCHANGED.*M.tla:4/],
+  ])('%s', ([next, warning]) => expect(warningsOf(next)).toMatch(warning));
+
+  test.for([
+    "n' = 1 /\\ r' = [r EXCEPT !.paid = 1]",
+    "\\E k \\in 0..1 : n' = k /\\ n' = n /\\ UNCHANGED r",
+    "n' = 1 /\\ UNCHANGED r /\\ ~ENABLED (n' = 5 /\\ UNCHANGED n)",
+    "n' \\in 0..1 /\\ UNCHANGED r /\\ [n' = 1]_n",
+  ])('%s is none', (next) => expect(warningsOf(next)).not.toMatch(/EXCEPT|UNCHANGED/));
+});
+
 describe('what has no value is an error', () => {
   test.for([
     ['n = "0"', /0 cannot be compared with "0"/],
@@ -154,6 +174,7 @@ describe('a fault of the module is found though nothing uses it', () => {
     ["P(v) == v' = 0  A == P(n')", /P primes its parameter/],
     ['A == []Up', /must have the form \[A\]_v/],
     ['ASSUME n = 0', /depends on a variable/],
+    ['Wide\u00a0== 1', /the character U\+00A0/],
     ['A == [a |-> 1, a |-> 2]', /given twice/],
     ['A == (1', /syntax error/],
   ])('%s', ([text, message]) => {
