@@ -50,9 +50,15 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
     if (section !== 'CONSTANT') return !isKeyword && (section === undefined || kind !== 'name');
     return !isKeyword && !config.constants.some(({ start, end }) => start <= offset && offset < end);
   });
-  if (stray?.kind === 'symbol' && /^\S+\s*<-/.test(config.file.text.slice(stray.offset)))
+  const isSymbol = (text: string): boolean => !/^\w/.test(text);
+  const ofSymbol =
+    stray?.kind === 'symbol' && /^\S+\s*<-/.test(config.file.text.slice(stray.offset))
+      ? stray.offset
+      : config.constants.find(({ kind, name, value }) => kind === 'substitution' && [name, value.text].some(isSymbol))
+          ?.start;
+  if (ofSymbol !== undefined)
     throw new Refusal('unsupported', 'the built-in checker cannot replace an operator that is a symbol', {
-      location: locationOf(config.file, stray.offset),
+      location: locationOf(config.file, ofSymbol),
     });
   if (stray) {
     const advice =

@@ -87,7 +87,8 @@ test.each([
     const [quick, fresh] = [{ original }, undefined].map((mutant) =>
       answer({ root: QUINT_ROOT, files, flags, mutant }, () => undefined),
     );
-    expect(quick, JSON.stringify(mutation)).toEqual(fresh);
+    // A mutant that survives is no PASS, so it is not audited.
+    expect(quick, JSON.stringify(mutation)).toEqual({ ...fresh, secondOpinion: undefined });
     expect(fresh.fault?.reason).not.toBe('parse-error');
     return Boolean(fresh.counterexample);
   });

@@ -209,6 +209,11 @@ describe('what is not supported', () => {
     expect(onRing(`Unused == ${text}`, 'SPECIFICATION Spec').verdict).toBe('PASS');
   });
 
+  test.for(['| <- Plus', '++ <- Plus', 'Plus <- +'])('so is the replacement %s', (binding) => {
+    const result = onRing('a | b == a  a ++ b == a  Plus(a, b) == b', `SPECIFICATION Spec CONSTANT ${binding}`);
+    expect(result).toMatchObject({ reason: 'unsupported', message: expect.stringContaining('a symbol') });
+  });
+
   test('a recursion without end leaves a gap', () => {
     expect(invariant('LET RECURSIVE F(_) F(k) == 1 + F(k + 1) IN F(n) > 0')).toMatchObject({
       verdict: 'UNPROVEN',
