@@ -87,8 +87,9 @@ test.each([
     const [quick, fresh] = [{ original }, undefined].map((mutant) =>
       answer({ root: QUINT_ROOT, files, flags, mutant }, () => undefined),
     );
-    // A mutant that survives is no PASS, so it is not audited.
-    expect(quick, JSON.stringify(mutation)).toEqual({ ...fresh, secondOpinion: undefined });
+    // A mutant that survives is no PASS, so it gets no audit, and no look at whether it takes a step.
+    const gaps = fresh.gaps.filter(({ message }) => !message.startsWith('no step is possible'));
+    expect(quick, JSON.stringify(mutation)).toEqual({ ...fresh, gaps, secondOpinion: undefined });
     expect(fresh.fault?.reason).not.toBe('parse-error');
     return Boolean(fresh.counterexample);
   });
