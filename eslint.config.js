@@ -28,7 +28,7 @@ const FLOORS = {
     'audit',
     'verdict',
   ],
-  engines: ['checkers', 'languages', 'core', 'search', 'kit'],
+  engines: ['checkers', 'languages', 'core', 'kit'],
 };
 
 const SPAWNING = ['execa', 'node:child_process'].map((name) => ({
@@ -80,7 +80,7 @@ export default defineConfig(
   },
   {
     // The search indexes typed arrays in its inner loops, where a check on each read would only cost time.
-    files: ['engines/checkers/{machine,builtin}/**', 'engines/{core,search}/**'],
+    files: ['engines/checkers/{machine,builtin}/**', 'engines/core/**'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   {

@@ -6,6 +6,8 @@ import { recordingsOf, replay } from '../support/recording.js';
 const failing = CASES.filter((each) => each.expect === 'VIOLATION').flatMap((testCase) =>
   recordingsOf(testCase)
     .filter(({ version }) => (testCase.on?.[version]?.expect ?? 'VIOLATION') === 'VIOLATION')
+    // Where TLC itself misses the violation, its run is not a failing one.
+    .filter(({ runs }) => !testCase.id.startsWith('tlc/') || runs.some(({ stdout }) => /STARTMSG \d+:1 /.test(stdout)))
     // A second opinion would find the violation that a faulty reader had lost.
     .map(({ runs }) => ({ testCase: { ...testCase, args: ['--no-second-opinion', ...testCase.args] }, runs })),
 );

@@ -75,7 +75,8 @@ function reconciled(file: SourceFile, located: Located, body: Span, written: Opt
     for (const candidate of candidates(file, located, options, right)) {
       const { difference, pairs } = compare(body.text, candidate.text);
       if (difference === 'behaviour') continue;
-      const result = candidate === right && pairs ? kept(file, body, right, pairs) : inserted(file, located, right);
+      const result =
+        candidate === right && pairs ? asWritten(file, body, right, pairs) : inserted(file, located, right);
       if (difference === 'none') return result;
       [closest, despiteFairness] = [difference, despiteFairness ?? result];
     }
@@ -98,7 +99,7 @@ function* candidates(file: SourceFile, located: Located, options: Options, right
   }
 }
 
-function kept(file: SourceFile, body: Span, right: Written, pairs: [number, number][]): Translated {
+function asWritten(file: SourceFile, body: Span, right: Written, pairs: [number, number][]): Translated {
   // A bullet or a parenthesis has no counterpart. It goes with the node that follows it.
   const ordered = pairs.filter(([offset]) => offset >= 0).sort(([a], [b]) => a - b);
   const marks = ordered.map(([, counterpart], index): Mark => ({
