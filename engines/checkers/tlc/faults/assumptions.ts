@@ -13,7 +13,7 @@ import { endOf, type Module, type TlaModel } from '../../../languages/tla/model.
 import { nameOfInstance, prefixesOf } from '../../../languages/tla/prefixes.js';
 import { reach } from '../../../languages/tla/reach.js';
 import { conjunctsIn, declaresPredicate, junctionOf, operatorOf } from '../../../languages/tla/shapes.js';
-import { fieldOf, nodesIn, usedIn, type Node } from '../../../languages/tla/syntax.js';
+import { fieldOf, usedIn, type Node } from '../../../languages/tla/syntax.js';
 import { extended, quoted, unitsOf } from '../../../languages/tla/terms.js';
 import { writeWith } from './additions.js';
 
