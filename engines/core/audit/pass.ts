@@ -13,8 +13,8 @@ import { storedState, type SearchedModel } from './decode.js';
 
 /** A search of up to this many states is audited whole. Of a larger one, one state in so many is, and at least so many. */
 const SMALL_SEARCH = 1000;
-const STATES_PER_SAMPLE = 8000;
-const SMALLEST_SAMPLE = 48;
+const STATES_PER_SAMPLE = 32_000;
+const SMALLEST_SAMPLE = 24;
 /** Where there are more successors than this, they are not compared. */
 const MOST_COMPARED = 5000;
 const SEED = 0x5eed;

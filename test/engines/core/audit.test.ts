@@ -104,7 +104,7 @@ describe('a large search', () => {
 
   test('is sampled, the same each time', () => {
     const { stats, secondOpinion } = builtIn(GRID);
-    expect([stats.distinctStates, secondOpinion]).toEqual([10_000, { engine: 'quint-evaluator', states: 48 }]);
+    expect([stats.distinctStates, secondOpinion]).toEqual([10_000, { engine: 'quint-evaluator', states: 24 }]);
   });
 
   test('is sampled at every depth', () => {

@@ -6,7 +6,7 @@ import { ReferenceAuditor } from '../../../engines/core/audit/auditor.js';
 import { asFailure } from '../../../engines/core/ir/failure.js';
 import { normalise } from '../../../engines/core/ir/normalise.js';
 import { textOf } from '../../../engines/core/reference/values.js';
-import { fromQuint } from '../../../engines/languages/quint/audit/conversion.js';
+import { fromLiteral } from '../../../engines/languages/quint/audit/conversion.js';
 import { Instance } from '../../../engines/languages/quint/instances.js';
 import { Lowering } from '../../../engines/languages/quint/lower/lowering.js';
 import { BINDERS, FORMS, PRIMITIVES } from '../../../engines/languages/quint/lower/operators.js';
@@ -81,7 +81,7 @@ function compared(texts) {
   return texts.map((source, index) => {
     const { expr } = spec.main.declarations.find(({ name }) => name === `e${index}`);
     const theirs = evaluator.evaluate(expr);
-    return { source, ...onTheCore(spec, expr), theirs: theirs.isLeft() ? 'fails' : textOf(fromQuint(theirs.value)) };
+    return { source, ...onTheCore(spec, expr), theirs: theirs.isLeft() ? 'fails' : textOf(fromLiteral(theirs.value)) };
   });
 }
 

@@ -50,6 +50,8 @@ class EvaluatorAuditor implements Auditor {
   /** The choices of the run at hand: which alternative it takes, and of how many. */
   private choices: { taken: number; count: number }[] = [];
   private made = 0;
+  /** An audit asks several questions of one state. */
+  private loaded: { state?: Plain[]; values?: RuntimeValue[] } = {};
   private remainingMs = ALLOWED_MS;
 
   constructor(
@@ -157,9 +159,11 @@ class EvaluatorAuditor implements Auditor {
     // It forgets the values that it has cached only as it takes a step.
     varStorage.shiftVars();
     varStorage.reset();
+    if (state !== this.loaded.state)
+      this.loaded = { state, values: state?.map((value) => toQuint(this.values, value)) };
     for (const [at, { now }] of this.registers.entries()) {
-      const value = state?.[at];
-      if (value !== undefined) now.value = this.either.right(toQuint(this.values, value));
+      const value = this.loaded.values?.[at];
+      if (value !== undefined) now.value = this.either.right(value);
     }
     const started = performance.now();
     const result = within(this.remainingMs, work);
@@ -186,6 +190,6 @@ class EvaluatorAuditor implements Auditor {
   }
 
   private plainOf(value: RuntimeValue): Plain {
-    return fromQuint(this.values.toQuintEx(value));
+    return fromQuint(this.values, value);
   }
 }

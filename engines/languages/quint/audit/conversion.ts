@@ -3,11 +3,42 @@ import type { rv as Maker, RuntimeValue } from '@informalsystems/quint/dist/src/
 import { INTEGERS, mappingOf, NATURALS, setOf, type Plain, type Sequence } from '../../../core/reference/values.js';
 import type { QuintEx } from '../library.js';
 
+/** The successors of a state share most of their parts, and a value never changes. */
+const converted = new WeakMap<RuntimeValue, Plain>();
+
+export function fromQuint(make: typeof Maker, value: RuntimeValue): Plain {
+  const known = converted.get(value);
+  if (known !== undefined) return known;
+  const plain = fromParts(value, (part) => fromQuint(make, part)) ?? fromLiteral(make.toQuintEx(value));
+  converted.set(value, plain);
+  return plain;
+}
+
+/** To write one of these as a literal, the evaluator prints and sorts all that is in it, which takes long. */
+function fromParts(value: RuntimeValue, convert: (part: RuntimeValue) => Plain): Plain | undefined {
+  switch (value.constructor.name) {
+    case 'RuntimeValueSet':
+      return setOf([...value.toSet()].map(convert));
+    case 'RuntimeValueMap':
+      return mappingOf(
+        'map',
+        [...value.toMap()].map(([key, item]) => [convert(key), convert(item)]),
+      );
+    case 'RuntimeValueRecord':
+      return mappingOf(
+        'record',
+        [...value.toOrderedMap()].map(([name, field]) => [name, convert(field)]),
+      );
+    default:
+      return undefined;
+  }
+}
+
 /** From the literal that the evaluator writes a value as. */
-export function fromQuint(literal: QuintEx): Plain {
+export function fromLiteral(literal: QuintEx): Plain {
   if (literal.kind === 'bool' || literal.kind === 'int' || literal.kind === 'str') return literal.value;
   if (literal.kind !== 'app') return literal.kind === 'name' && literal.name === 'Nat' ? NATURALS : INTEGERS;
-  const items = literal.args.map(fromQuint);
+  const items = literal.args.map(fromLiteral);
   const pairFrom = (at: number): [Plain, Plain] => items.slice(at, at + 2) as [Plain, Plain];
   switch (literal.opcode) {
     case 'Set':
