@@ -48,12 +48,17 @@ await build({
   // Its ES module declares a require() of its own, which hides the one that import() becomes.
   alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
   // The launcher runs it as a script, which has require() and no import().
-  supported: { 'dynamic-import': false },
+  // Without templates, only regular expressions can have characters beyond ASCII.
+  supported: { 'dynamic-import': false, 'template-literal': false },
   minify: true,
   lineLimit: 200,
   define: { 'import.meta.url': '__file_url' },
   banner: { js: "'use strict'; const __file_url = require('node:url').pathToFileURL(__filename).href;" },
 });
+
+// One character beyond ASCII would have Node decode the whole file, and hold it at twice the size.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+writeFileSync('dist/cli.cjs', readFileSync('dist/cli.cjs', 'utf8').replace(/(?<!\\)[\u0080-\uffff]/g, escaped));
 
 await build({
   ...common,

@@ -13,6 +13,8 @@ import { textOf, type Plain, type PlainSet } from '../reference/values.js';
 export interface Auditor {
   /** As a result names it. */
   name: string;
+  /** Says which states it will be asked about, as one that pays for each question may answer them all at once. */
+  expect?(states: Plain[][]): void;
   /** With no state, the initial ones. */
   successors(from: Plain[] | undefined): Iterable<Plain[]>;
   /** By its place among the program's invariants. */

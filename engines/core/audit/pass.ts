@@ -61,11 +61,13 @@ export function auditStates(model: SearchedModel, auditor: Auditor, chosen: numb
   // Constraints, symmetry and views are no part of any language's own evaluator.
   const reference = auditor instanceof ReferenceAuditor ? auditor : new ReferenceAuditor(model.system.program);
   reference.refuel();
+  const decoded = new Map(chosen.map((number) => [number, storedState(model, number)]));
+  auditor.expect?.([...decoded].flatMap(([number, state]) => (number < model.search.firstAtBound ? [state] : [])));
   let states = 0;
   for (const state of [BEFORE_START, ...chosen]) {
     let objection: string | undefined;
     try {
-      objection = objectionTo(model, auditor, reference, state);
+      objection = objectionTo(model, auditor, reference, state, decoded.get(state));
     } catch (error) {
       const failure = asFailure(error);
       if (failure.kind !== 'too-large') objection = `fails where the search did not: ${failure.message}`;
@@ -84,9 +86,9 @@ function objectionTo(
   auditor: Auditor,
   reference: ReferenceAuditor,
   number: number,
+  state: Plain[] | undefined,
 ): string | undefined {
   const { program } = model.system;
-  const state = number === BEFORE_START ? undefined : storedState(model, number);
   const depth = model.search.table.pathTo(number).length - 1;
   const brokenIn = (each: Plain[], at: number): string | undefined =>
     program.invariants.find((_, invariant) => !auditor.holds(invariant, each, at))?.name;

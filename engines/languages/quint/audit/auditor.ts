@@ -50,6 +50,7 @@ class EvaluatorAuditor implements Auditor {
   /** The choices of the run at hand: which alternative it takes, and of how many. */
   private choices: { taken: number; count: number }[] = [];
   private made = 0;
+  private readonly answers = new Map<Plain[], { truths: boolean[]; successors: Plain[][] }>();
   /** An audit asks several questions of one state. */
   private loaded: { state?: Plain[]; values?: RuntimeValue[] } = {};
   private remainingMs = ALLOWED_MS;
@@ -99,24 +100,50 @@ class EvaluatorAuditor implements Auditor {
     return this.registers.length === variables.length && new Set(keys).size === vars.size;
   }
 
-  successors(from: Plain[] | undefined): Plain[][] {
-    return this.inState(from, () => {
-      const found: Plain[][] = [];
-      this.choices = [];
-      do {
-        this.made = 0;
-        for (const { next } of this.registers) next.value = this.either.left({ code: 'QNT502', message: 'no value' });
-        if (this.isTrue(from ? this.step : this.init)) found.push(this.nextState());
-      } while (this.turnToNextRun());
-      return found;
+  /** Each time limit starts a thread, which takes longer than evaluating a small state. */
+  expect(states: Plain[][]): void {
+    this.inTime(() => {
+      for (const state of states) {
+        try {
+          const truths = this.invariants.map((evaluate) => this.holdsIn(state, evaluate));
+          this.answers.set(state, { truths, successors: this.successorsOf(state) });
+        } catch {
+          // It fails again when the audit asks.
+        }
+      }
+      return true;
     });
+  }
+
+  successors(from: Plain[] | undefined): Plain[][] {
+    return (from && this.answers.get(from)?.successors) ?? this.inTime(() => this.successorsOf(from)) ?? tooSlow();
   }
 
   holds(invariant: number, state: Plain[]): boolean {
     const evaluate = this.invariants[invariant];
-    if (evaluate) return this.inState(state, () => this.isTrue(evaluate));
+    if (evaluate)
+      return (
+        this.answers.get(state)?.truths[invariant] ?? this.inTime(() => this.holdsIn(state, evaluate)) ?? tooSlow()
+      );
     this.reference.refuel();
     return this.reference.holds(invariant, state, 0);
+  }
+
+  private successorsOf(from: Plain[] | undefined): Plain[][] {
+    this.enter(from);
+    const found: Plain[][] = [];
+    this.choices = [];
+    do {
+      this.made = 0;
+      for (const { next } of this.registers) next.value = this.either.left({ code: 'QNT502', message: 'no value' });
+      if (this.isTrue(from ? this.step : this.init)) found.push(this.nextState());
+    } while (this.turnToNextRun());
+    return found;
+  }
+
+  private holdsIn(state: Plain[], evaluate: EvalFunction): boolean {
+    this.enter(state);
+    return this.isTrue(evaluate);
   }
 
   private hooks(): Record<Hook, (operand: RuntimeValue) => ReturnType<EvalFunction>> {
@@ -154,7 +181,7 @@ class EvaluatorAuditor implements Auditor {
     return false;
   }
 
-  private inState<T>(state: Plain[] | undefined, work: () => T): T {
+  private enter(state: Plain[] | undefined): void {
     const { varStorage } = this.context;
     // It forgets the values that it has cached only as it takes a step.
     varStorage.shiftVars();
@@ -165,10 +192,13 @@ class EvaluatorAuditor implements Auditor {
       const value = this.loaded.values?.[at];
       if (value !== undefined) now.value = this.either.right(value);
     }
+  }
+
+  private inTime<T>(work: () => T): T | undefined {
     const started = performance.now();
     const result = within(this.remainingMs, work);
     this.remainingMs = result === undefined ? 0 : this.remainingMs - (performance.now() - started);
-    return result ?? fail("Quint's evaluator takes too long", undefined, 'too-large');
+    return result;
   }
 
   private isTrue(evaluate: EvalFunction): boolean {
@@ -192,4 +222,8 @@ class EvaluatorAuditor implements Auditor {
   private plainOf(value: RuntimeValue): Plain {
     return fromQuint(this.values, value);
   }
+}
+
+function tooSlow(): never {
+  return fail("Quint's evaluator takes too long", undefined, 'too-large');
 }
