@@ -4,6 +4,7 @@ import type { Host, Locator, Services } from './host.js';
 import type { Flag, FlagGrammar } from './kit/flags.js';
 import type { Sources } from './kit/sources.js';
 import type { Task } from './language.js';
+import type { Question } from './question.js';
 
 export type Mode = 'check' | 'verify';
 
@@ -47,6 +48,8 @@ export interface Job extends Host, Task {
   startupFile?: (file: StartupFile) => Promise<string | undefined>;
   /** Set when the spec is a mutant. Then only a counterexample matters: no vacuity, no shortest trace, no tests. */
   mutant?: Mutant;
+  /** Only the built-in checker is asked one. It then answers that, and checks no more than the question needs. */
+  question?: Question;
   /** It runs in the place of its language's default checker, and must report what that one would. */
   standsIn?: boolean;
   /** Asks for another checker to repeat the search, where one can. */

@@ -184,6 +184,8 @@ export interface Evidence {
   /** Undefined when the engine did not get far enough to tell, and for a proof that is about no states. */
   hasInitialState?: boolean;
   sampled?: { advice: string; seed?: string };
+  /** A run to the state that was sought. It proves that claim, however little was searched. */
+  witness?: Trace;
   /** The argument is a proof, not a search. */
   proof?: boolean;
   /** Undefined when the engine did not get far enough to tell. */

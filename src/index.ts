@@ -1,4 +1,5 @@
 /** The library. docs/library.md describes it; what is not exported here may change. */
+import type { Question } from '../engines/question.js';
 import { checkSpec } from './check/check.js';
 import * as helpers from './claims/helpers.js';
 import type { Outcome, Unconfirmed } from './claims/outcome.js';
@@ -39,6 +40,12 @@ export function check(spec: string, options?: CheckOptions): Promise<Result> {
 /** Like {@link check}, but a Quint spec goes to Apalache, or to the built-in checker where that is not installed. */
 export function verify(spec: string, options?: CheckOptions): Promise<Result> {
   return checkSpec(spec, 'verify', { ...options, findsProject: true });
+}
+
+/** Looks for a shortest way to a state in which the expression is true. VIOLATION means that there is none. */
+export function reach(spec: string, expression: string, options?: CheckOptions): Promise<Result> {
+  const question: Question = { kind: 'reach', conditions: [expression] };
+  return checkSpec(spec, 'verify', { ...options, question, findsProject: true });
 }
 
 /** Checks every spec under a folder against what is expected of it. */

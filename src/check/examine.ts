@@ -21,7 +21,7 @@ export interface Examination<E extends Evidence = Evidence> {
 }
 
 /** What is wanted of the checker. */
-export interface Question<E extends Evidence> {
+export interface Inquiry<E extends Evidence> {
   /** Sets its answers apart in the cache. */
   key?: string;
   ask(job: Job): Promise<E>;
@@ -38,11 +38,11 @@ export function examine(
 export async function inquire<E extends Evidence>(
   plan: SoundPlan,
   settings: Settings,
-  question: Question<E>,
+  inquiry: Inquiry<E>,
   onCommand?: (argv: string[]) => void,
 ): Promise<Examination<E>> {
   const { heap, onOutput, onProgress, onNotice, signal, services, cores = availableParallelism } = settings;
-  const key = settings.cache === false ? undefined : keyOfPlan(plan, settings, question.key);
+  const key = settings.cache === false ? undefined : keyOfPlan(plan, settings, inquiry.key);
   // Whoever asks for the checker's output wants the checker to run.
   const stored = key && !onOutput && readEntry(key);
   if (stored) return { evidence: stored as E, cached: true };
@@ -55,10 +55,11 @@ export async function inquire<E extends Evidence>(
     : async (file) => (await import('../run/startup-files.js')).obtainStartupFile(file);
   const evidence = await withHost({ timeoutMs, onOutput, onProgress, onNotice, onCommand, onCopy, signal }, (host) =>
     namingFullDisk(() =>
-      question.ask({
+      inquiry.ask({
         ...host,
         ...plan.task,
         mutant: settings.mutant,
+        question: settings.question,
         standsIn: plan.standsInFor !== undefined,
         wantsSecondOpinion: settings.secondOpinion !== false,
         cores,
@@ -75,7 +76,7 @@ export async function inquire<E extends Evidence>(
   const keep = (): void => {
     const listed = plan.inputs.files.map((path) => resolve(path));
     const asPlanned = copied.every((path) => listed.includes(path)) && plan.sources.isCurrent();
-    if (key && inTime && asPlanned && key === keyOfPlan(plan, settings, question.key))
+    if (key && inTime && asPlanned && key === keyOfPlan(plan, settings, inquiry.key))
       writeEntry(key, evidence, onNotice);
   };
   const constants = (): Constant[] => plan.language.constants?.list(plan.task) ?? [];
@@ -85,8 +86,8 @@ export async function inquire<E extends Evidence>(
 /** Undefined where a run must really happen: it has effects, or nobody knows what it reads. */
 function keyOfPlan(
   plan: SoundPlan,
-  { strict = false, heap, constants, mutant, secondOpinion = true }: Settings,
-  question?: string,
+  { strict = false, heap, constants, mutant, question, secondOpinion = true }: Settings,
+  inquiry?: string,
 ): string | undefined {
   const { checker, name, standsInFor, flags, inputs } = plan;
   const { libraries, config } = plan.task;
@@ -109,6 +110,7 @@ function keyOfPlan(
       heap,
       mutant && [mutant.only],
       question,
+      inquiry,
     ]);
   } catch {
     // The checker will meet the same fault, and report it.

@@ -2,6 +2,7 @@
 import type { Mutant } from '../../engines/checker.js';
 import { Refusal } from '../../engines/evidence.js';
 import type { Services } from '../../engines/host.js';
+import type { Question } from '../../engines/question.js';
 import type { Confinement } from '../spec/confinement.js';
 import { isLibrary } from '../spec/libraries.js';
 import type { ModelArgs, Project } from '../spec/model.js';
@@ -55,6 +56,8 @@ export interface Settings extends CheckOptions {
   /** Does without even the files that speed up an engine's start. */
   coldStart?: boolean;
   mutant?: Mutant;
+  /** Is put to the built-in checker, in place of a check of the properties. */
+  question?: Question;
   /** Texts that stand in for files, by path. */
   overlay?: Record<string, string>;
   /** How many the checker may keep busy. The default is all. */

@@ -5,7 +5,7 @@ import type { Flag } from '../../engines/kit/flags.js';
 import { resolveDotDot } from '../../engines/kit/path.js';
 import { Sources, type Digest } from '../../engines/kit/sources.js';
 import type { Language, Task } from '../../engines/language.js';
-import { defaultChecker, languageOf } from '../../engines/registry.js';
+import { builtinChecker, defaultChecker, languageOf } from '../../engines/registry.js';
 import { namedBy, settleArguments } from '../spec/arguments.js';
 import { confineSpec } from '../spec/confinement.js';
 import { withConstants } from '../spec/constants.js';
@@ -16,6 +16,7 @@ import { underWholeHeader } from '../spec/whole-header.js';
 import { problemOf } from '../verdict/problem.js';
 import { validateOptions, type Settings } from './options.js';
 import { settingsFor } from './project.js';
+import { answererOf } from './question.js';
 
 /** What is known of a check even when planning it fails. */
 interface PartialPlan {
@@ -49,7 +50,7 @@ export async function plan(named: string, mode: Mode, given: Settings): Promise<
   const { confinement } = given;
   const entry = languageOf(path);
   const remarks: PartialPlan['remarks'] = { gaps: [], warnings: [] };
-  const name = entry && defaultChecker(entry, mode).name;
+  const name = entry && (given.question ? builtinChecker(entry) : defaultChecker(entry, mode))?.name;
   const known: PartialPlan = {
     settings: given,
     sources: new Sources(given.overlay),
@@ -62,7 +63,8 @@ export async function plan(named: string, mode: Mode, given: Settings): Promise<
     validateOptions(given);
     if (confinement) confineSpec(path, confinement);
     known.inputs.files.push(path);
-    const settings = given.findsProject && entry ? await settingsFor(path, entry, given) : given;
+    const listed = given.findsProject && entry ? await settingsFor(path, entry, given) : given;
+    const settings = given.question && entry ? { ...listed, engine: answererOf(entry, given) } : listed;
     known.settings = settings;
     const { config, constants = {} } = settings;
     const { sources, libraries } = withLibraries(known.sources, settings.libraries);

@@ -1,12 +1,16 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import type { Mode } from '../../engines/checker.js';
 import { Refusal } from '../../engines/evidence.js';
 import { isFlag } from '../../engines/kit/flags.js';
+import type { Question } from '../../engines/question.js';
 import { languageOf } from '../../engines/registry.js';
 import { renderResult } from '../report/result.js';
 import { rulesOf } from '../spec/foreign-flags.js';
 import { checkOptions, withModel, withRunOptions, type Context, type RunFlags } from './options.js';
 import { arrangeReports, perform } from './run.js';
+
+export type CheckFlags = RunFlags & { model?: string };
 
 const DESCRIPTIONS = {
   check: 'check one spec; a Quint spec is only sampled',
@@ -17,31 +21,39 @@ export function addCheckCommands(program: Command, context: Context): void {
   for (const mode of ['check', 'verify'] as const) {
     withModel(withRunOptions(program.command(mode)))
       .description(DESCRIPTIONS[mode])
-      .action(async (first: string, rest: string[], flags: RunFlags & { model?: string }) => {
-        const { spec, args } = await pickSpec([first, ...rest]);
-        const { output } = context;
-        const options = { ...checkOptions(flags, args, context), model: flags.model, findsProject: true };
-        const folder = dirname(spec);
-        const { checkSpec } = await import('../check/check.js');
-        await arrangeReports(flags, [spec], context);
-        await perform(
-          {
-            mode,
-            folder,
-            survey: () => Promise.resolve({ specs: [{ label: spec, path: spec, settings: options }], folders: [] }),
-            run: (tally, watching) =>
-              checkSpec(spec, mode, {
-                ...options,
-                signal: watching?.signal,
-                onProgress: ({ states }) => (tally.states = states),
-              }),
-            render: (result) => renderResult(result, output.palette),
-          },
-          flags,
-          output,
-        );
-      });
+      .action(async (first: string, rest: string[], flags: CheckFlags) =>
+        performCheck({ ...(await pickSpec([first, ...rest])), mode }, flags, context),
+      );
   }
+}
+
+/** Checks one spec, or answers a question about it, with reports, progress and watching. */
+export async function performCheck(
+  { spec, args, mode, question }: { spec: string; args: string[]; mode: Mode; question?: Question },
+  flags: CheckFlags,
+  context: Context,
+): Promise<void> {
+  const { output } = context;
+  const options = { ...checkOptions(flags, args, context), model: flags.model, question, findsProject: true };
+  const folder = dirname(spec);
+  const { checkSpec } = await import('../check/check.js');
+  await arrangeReports(flags, [spec], context);
+  await perform(
+    {
+      mode,
+      folder,
+      survey: () => Promise.resolve({ specs: [{ label: spec, path: spec, settings: options }], folders: [] }),
+      run: (tally, watching) =>
+        checkSpec(spec, mode, {
+          ...options,
+          signal: watching?.signal,
+          onProgress: ({ states }) => (tally.states = states),
+        }),
+      render: (result) => renderResult(result, output.palette),
+    },
+    flags,
+    output,
+  );
 }
 
 /** The engine's flags may come first, and then only its extension tells the spec from their values. */

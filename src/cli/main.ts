@@ -24,6 +24,7 @@ import { addMergeCommand } from './merge.js';
 import { addMutateCommand } from './mutate.js';
 import type { Context } from './options.js';
 import { Output } from './output.js';
+import { addReachCommand } from './reach.js';
 import { addSelftestCommand } from './selftest.js';
 import { addSkillCommand } from './skill.js';
 import { addSweepCommands } from './sweep.js';
@@ -32,6 +33,7 @@ import { addWorkerCommand } from './worker.js';
 const COMMANDS = [
   addCheckCommands,
   addSweepCommands,
+  addReachCommand,
   addGraphCommands,
   addConformanceCommands,
   addMergeCommand,

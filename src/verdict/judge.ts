@@ -1,5 +1,7 @@
 /** Turns evidence into a verdict. This is the only place that can say PASS. */
 import type { Bound, Counterexample, Evidence, Gap, Problem } from '../../engines/evidence.js';
+import { counted } from '../../engines/kit/text.js';
+import { stepsIn } from '../../engines/kit/trace.js';
 import { identityOf, type Identity } from './label.js';
 import { EXIT_CODES, SCHEMA_VERSION, type Method, type PropertyResult, type Result, type Verdict } from './result.js';
 
@@ -80,6 +82,13 @@ function decide(evidence: Evidence, strict: boolean): Decision {
       message: [...new Set(all.map(({ message }) => message))].join('; '),
       advice: [...new Set(all.map(({ advice }) => advice))].join('\n'),
     };
+  }
+
+  const { witness: trace } = evidence;
+  if (trace) {
+    const steps = stepsIn(trace);
+    const message = `it is true ${steps === 0 ? 'in an initial state' : `after ${counted(steps, 'step')}`}`;
+    return { verdict: 'PASS', reason: 'reached', message, trace };
   }
 
   // Finding nothing is not enough: each of these must have been shown.

@@ -12,7 +12,7 @@ export const SCHEMA_VERSION = 1;
 
 export const EXIT_CODES = { PASS: 0, VIOLATION: 1, ERROR: 2, UNPROVEN: 3 } as const;
 
-export const PASS_REASONS = ['verified', 'verified-within-bounds'] as const;
+export const PASS_REASONS = ['verified', 'verified-within-bounds', 'reached'] as const;
 
 export type Verdict = keyof typeof EXIT_CODES;
 export type ExitCode = (typeof EXIT_CODES)[Verdict];

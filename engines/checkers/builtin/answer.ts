@@ -1,4 +1,5 @@
 /** Checks a spec, in this process. */
+import type { LoweredModel } from '../../core/front-end.js';
 import { asFailure } from '../../core/ir/failure.js';
 import type { Progress } from '../../core/search/breadth-first.js';
 import { combine, Refusal, type Evidence } from '../../evidence.js';
@@ -11,6 +12,7 @@ import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
 import { ModelCheck } from './model-check.js';
 import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
+import { reach } from './reach.js';
 import { standstillIn } from './standstill.js';
 
 export function answer(request: Request, onProgress: (progress: Progress) => void): Evidence {
@@ -24,13 +26,15 @@ export function answer(request: Request, onProgress: (progress: Progress) => voi
 }
 
 function checkLowered(request: LoweredRequest, onProgress: (progress: Progress) => void): Evidence {
-  const { model, maxSteps, graphUpTo, isMutant } = request;
-  const check = new ModelCheck(model, { maxSteps, maxStates: graphUpTo, isMutant, onProgress });
+  const { model, maxSteps, graphUpTo, question, isMutant } = request;
+  const options = { maxSteps, maxStates: graphUpTo, isMutant, onProgress };
+  if (question?.kind === 'reach') return reach(model, options);
+  const check = new ModelCheck(model, options);
   return graphUpTo === undefined ? check.evidence() : check.graph();
 }
 
 function checkQuint(
-  { root, files, flags, mutant, graphUpTo, reportsStandstill }: QuintRequest,
+  { root, files, flags, mutant, graphUpTo, question, reportsStandstill }: QuintRequest,
   onProgress: (progress: Progress) => void,
 ): Evidence {
   const spec = new ParsedSpec(quintLibrary(root), files, flagValue(flags, '--main'), mutant?.original);
@@ -42,11 +46,10 @@ function checkQuint(
     onProgress,
   };
   const wanted = wantedBy(spec, flags, mutant?.only);
-  if (graphUpTo !== undefined)
-    return new ModelCheck(
-      lowerModel(spec, { ...wanted, invariants: [], temporal: [], witnesses: [] }),
-      options,
-    ).graph();
+  const withOnly = (invariants: string[]): LoweredModel =>
+    lowerModel(spec, { ...wanted, invariants, temporal: [], witnesses: [] });
+  if (graphUpTo !== undefined) return new ModelCheck(withOnly([]), options).graph();
+  if (question?.kind === 'reach') return reach(withOnly(question.conditions), options);
 
   const properties = [...wanted.invariants, ...wanted.temporal].map((name) => ({ name }));
   const own = combine(runOwnChecks(spec), { properties, propertyAdvice: PROPERTY_ADVICE });

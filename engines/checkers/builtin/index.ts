@@ -25,7 +25,8 @@ const grammar: FlagGrammar = {
 async function examine(job: Job, graphUpTo?: number): Promise<Evidence> {
   const subject = subjectOf(job, job.mutant);
   const root = libraryRoot(locateQuint(job));
-  const evidence = await searchApart(job, { ...subject, root, graphUpTo, reportsStandstill: job.standsIn });
+  const { question, standsIn } = job;
+  const evidence = await searchApart(job, { ...subject, root, graphUpTo, question, reportsStandstill: standsIn });
   return locatedIn(subject.files, { ...evidence, version: manifest.version });
 }
 

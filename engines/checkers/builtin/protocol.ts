@@ -2,6 +2,7 @@
 import type { LoweredModel } from '../../core/front-end.js';
 import type { Progress } from '../../core/search/breadth-first.js';
 import type { Subject } from '../../languages/quint/source.js';
+import type { Question } from '../../question.js';
 
 export type Request = QuintRequest | LoweredRequest;
 
@@ -11,6 +12,7 @@ export interface QuintRequest extends Subject {
   root: string;
   /** Asks for the state graph, up to this many states, in place of a check. */
   graphUpTo?: number;
+  question?: Question;
   /** Reports a deadlock where Apalache would. */
   reportsStandstill?: boolean;
 }
@@ -19,6 +21,7 @@ export interface LoweredRequest {
   model: LoweredModel;
   maxSteps?: number;
   graphUpTo?: number;
+  question?: Question;
   isMutant: boolean;
 }
 

@@ -64,6 +64,11 @@ async function examine(given: Job, searching: Searcher): Promise<Evidence> {
   return locatedIn(model, withoutTerminating(model, combine(written, found)));
 }
 
+/** SYMMETRY and VIEW are left out, since a condition may tell apart the states that they merge. */
+function reach(job: Job): Promise<Evidence> {
+  return search(job, requestFor(narrowedTo(modelOf(job), undefined, ['SYMMETRY', 'VIEW']), job));
+}
+
 /** A graph has every state and step, whatever the properties say. */
 async function graph(job: Job, maxStates: number): Promise<Explored> {
   const model = withoutAsserts(narrowedTo(modelOf(job), undefined, ['SYMMETRY', 'VIEW']));
@@ -126,7 +131,7 @@ export const checker: Checker = {
     };
   },
   programs: () => [],
-  examine: (job) => examineWith(job, search),
+  examine: (job) => (job.question?.kind === 'reach' ? reported(reach(job)) : examineWith(job, search)),
   graph: (job, maxStates) => reported(graph(job, maxStates)),
   checkup: builtinCheckup((outcome) => {
     const files = ringModel(outcome);

@@ -88,10 +88,10 @@ function objectionTo(
   number: number,
   state: Plain[] | undefined,
 ): string | undefined {
-  const { program } = model.system;
+  const { program, conditions } = model.system;
   const depth = model.search.table.pathTo(number).length - 1;
   const brokenIn = (each: Plain[], at: number): string | undefined =>
-    program.invariants.find((_, invariant) => !auditor.holds(invariant, each, at))?.name;
+    model.search.invariants.find((one) => !auditor.holds(conditions.invariants.indexOf(one), each, at))?.name;
   const broken = state && brokenIn(state, depth);
   if (broken) return `finds ${broken} false`;
   // The steps from a state at the bound lead outside the search.

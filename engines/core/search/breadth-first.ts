@@ -69,6 +69,8 @@ export class BreadthFirstSearch {
   /** The states that have no successor: how many, how many of them are initial, and the first. */
   readonly stuck = { count: 0, initial: 0, first: -1 };
   unreachedWitnesses: Predicate[];
+  /** Those that the search still checks. */
+  invariants: Predicate[];
 
   private readonly screensSteps: boolean;
   private stage: 'new' | 'searching' | 'ended' = 'new';
@@ -93,6 +95,7 @@ export class BreadthFirstSearch {
     this.screensSteps = stepProperties.length + constraints.length + stepConstraints.length > 0;
     this.row = new Int32Array(system.width);
     this.unreachedWitnesses = options.witnesses ?? [];
+    this.invariants = options.invariants ?? [];
     if (options.keepsEdges)
       this.edges = { offsets: new IntList(memory), targets: new IntList(memory), lastSources: new IntList(memory) };
   }
@@ -114,6 +117,15 @@ export class BreadthFirstSearch {
     this.stage = 'ended';
     this.examineQueue();
     return false;
+  }
+
+  /** Lets a search that keeps no edges go on, without the invariants that it has halted for. */
+  resume(): void {
+    const { halt } = this;
+    if (!halt || !('broken' in halt)) return;
+    this.invariants = this.invariants.filter((each) => !halt.broken.includes(each));
+    this.stage = this.source === BEFORE_START ? 'new' : 'searching';
+    this.halt = undefined;
   }
 
   /** Of a search that kept its edges and expanded every state. */
@@ -242,7 +254,7 @@ export class BreadthFirstSearch {
   private examine(state: number, row: State, depth: number): Halt | undefined {
     let broken: Predicate[] | undefined;
     let failed: Halt | undefined;
-    for (const invariant of this.options.invariants ?? []) {
+    for (const invariant of this.invariants) {
       try {
         if (!invariant.holds(row, depth)) (broken ??= []).push(invariant);
       } catch (error) {
@@ -264,7 +276,7 @@ export class BreadthFirstSearch {
   /** A state is examined when its turn comes, so one that was still waiting may be a counterexample. */
   private examineQueue(): void {
     const { halt } = this;
-    if ((halt && !halt.next && !('failure' in halt)) || !this.options.invariants?.length) return;
+    if ((halt && !halt.next && !('failure' in halt)) || this.invariants.length === 0) return;
     // A failed assertion, or a step that breaks a property, gives way only to a counterexample that is no longer.
     const isError = !halt || ('failure' in halt && halt.failure.kind !== 'assertion');
     const end = isError ? this.table.count : this.levelEnd;

@@ -2,7 +2,7 @@
 import type { Trace, TraceState } from '../../../engines/evidence.js';
 import { counted } from '../../../engines/kit/text.js';
 import { numberAt, stepsIn } from '../../../engines/kit/trace.js';
-import type { Result } from '../../verdict/result.js';
+import type { Result, Verdict } from '../../verdict/result.js';
 import { printable } from '../text.js';
 import { formatValue, type Fields } from '../values.js';
 import { callOf } from './call.js';
@@ -32,15 +32,20 @@ export interface Story {
   isWhole: boolean;
 }
 
+const TITLES: Record<Verdict, string> = {
+  PASS: 'A shortest way there',
+  VIOLATION: 'Counterexample',
+  ERROR: 'The way to the error',
+  UNPROVEN: 'One run',
+};
+
 /** Each violated property's own trace, where there are several. Of a long one, `atEachEnd` steps are told. */
 export function storiesOf({ trace, properties, verdict, spec }: Result, atEachEnd = Infinity): Story[] {
   const told = (title: string, each: Trace): Story => storyOf(title, each, dialectOf(spec), atEachEnd);
   const own = properties.flatMap((each) =>
     each.trace ? [told(`Counterexample to ${printable(each.name)}`, each.trace)] : [],
   );
-  return own.length > 0 || !trace
-    ? own
-    : [told(verdict === 'ERROR' ? 'The way to the error' : 'Counterexample', trace)];
+  return own.length > 0 || !trace ? own : [told(TITLES[verdict], trace)];
 }
 
 /** The variables that have one value in all of several states. */
