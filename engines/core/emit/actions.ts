@@ -3,13 +3,20 @@
  * undone once `rest` has run. Any of this code may `return true`, to stop the whole enumeration.
  */
 
-import { ASSIGNS, partsOf, type Term, type TermOf } from '../ir/program.js';
+import { takesCredit } from '../ir/claims.js';
+import { ASSIGNS, branchesOf, partsOf, type Term, type TermOf } from '../ir/program.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
 import { fits } from './expressions.js';
 import { enterLet } from './locals.js';
 
 /** An action of up to this many terms is written out where it is called, which saves making a closure. */
 const LARGEST_INLINED = 120;
+
+/** With a chooser, so is a larger one that is given a pick, which shows whether its guards read the pick at all. */
+const LARGEST_INLINED_FOR_PICK = 1500;
+
+/** The writers, in a scope, that read what a chooser has picked. */
+const readersOfPicks = new WeakSet<() => string>();
 
 const CALLS_CONTINUATION = /^if \((v\d+)\(\)\) return true;$/;
 
@@ -40,8 +47,15 @@ function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): 
       );
     case 'or': {
       const after = calling(continuationOf(emitter, rest));
-      for (const part of term.parts) branch('', part, after);
-      return;
+      if (!emitter.chooser) return term.parts.forEach((part) => branch('', part, after));
+      const [branches, place] = [branchesOf(term), script.fresh()];
+      const order = `${script.constant(emitter.chooser)}.branches(${script.constant(term)}, ${script.constant([...branches.keys()])})`;
+      return script.block(`for (const ${place} of ${order}) switch (${place})`, () => {
+        for (const [at, part] of branches.entries()) {
+          branch(`case ${at}:`, part, after);
+          script.write('break;');
+        }
+      });
     }
     case 'if': {
       const after = calling(continuationOf(emitter, rest));
@@ -70,7 +84,7 @@ function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): 
         rest,
       );
     case 'call':
-      return call(emitter, term, term.args.map(value), rest);
+      return call(emitter, term, scope, rest);
     case 'action':
       return namedAction(emitter, term, scope, rest);
     case 'composition': {
@@ -111,36 +125,54 @@ function assign(emitter: Emitter, term: TermOf<'assign'>, scope: Scope, rest: st
     return script.write(`else ${script.constant(runtime)}.suspect(${term.site}, ${script.constant(why)});`);
   }
   const member = script.fresh();
-  const members = `${old} === undefined ? ${script.constant(runtime)}.candidates(${value}, ${term.site}) : ${fits(emitter, term, old, value)} ? [${old}] : []`;
+  const members = `${old} === undefined ? ${candidates(emitter, term, value, term.site)} : ${fits(emitter, term, old, value)} ? [${old}] : []`;
   script.write(`for (const ${member} of ${members}) {\n${assigning(member)}\n}`);
 }
 
-function pick(emitter: Emitter, term: TermOf<'binder'>, scope: Scope, rest: string): void {
-  const { script, runtime } = emitter;
-  const member = script.fresh();
-  const candidates = `${script.constant(runtime)}.candidates(${emitter.value(term.set, scope)}, ${term.set.site})`;
-  script.block(`for (const ${member} of ${candidates})`, () =>
-    leavingMark(emitter, `{ symbols: [${term.symbol}], values: [${member}] }`, () =>
-      writeAction(emitter, term.body, extended(scope, [term.symbol], [member]), rest),
-    ),
-  );
+function candidates({ script, runtime, chooser }: Emitter, term: Term, set: string, site: number): string {
+  return chooser
+    ? `${script.constant(chooser)}.members(${script.constant(term)}, ${set})`
+    : `${script.constant(runtime)}.candidates(${set}, ${site})`;
 }
 
-function call(emitter: Emitter, term: TermOf<'call'>, args: string[], rest: string): void {
+function pick(emitter: Emitter, term: TermOf<'binder'>, scope: Scope, rest: string): void {
+  const { script, chooser } = emitter;
+  const member = script.fresh();
+  const members = script.computed(candidates(emitter, term, emitter.value(term.set, scope), term.set.site));
+  const noteRead = (isRead: boolean): void => chooser && script.write(`${members}.isRead = ${isRead};`);
+  const read = (): string => (noteRead(true), member);
+  if (chooser) readersOfPicks.add(read);
+  script.block(`for (const ${member} of ${members})`, () => {
+    noteRead(false);
+    leavingMark(emitter, `{ symbols: [${term.symbol}], values: [${member}] }`, () =>
+      writeAction(emitter, term.body, new Map(scope).set(term.symbol, read), rest),
+    );
+  });
+}
+
+function call(emitter: Emitter, term: TermOf<'call'>, scope: Scope, rest: string): void {
   const { params, body } = emitter.program.definitions[term.definition]!;
-  if (!CALLS_CONTINUATION.test(rest) && isSmall(emitter, body))
-    return writeAction(emitter, body, extended(new Map(), params, args), rest);
-  const name = emitter.script.shared(`action ${term.definition}`, () =>
+  const args = term.args.map((arg) => {
+    const reader = arg.kind === 'local' ? scope.get(arg.symbol) : undefined;
+    if (reader && readersOfPicks.has(reader)) return reader;
+    const name = emitter.value(arg, scope);
+    return () => name;
+  });
+  const isInlined = args.some((arg) => readersOfPicks.has(arg))
+    ? isSmall(emitter, body, LARGEST_INLINED_FOR_PICK)
+    : !CALLS_CONTINUATION.test(rest) && isSmall(emitter, body, LARGEST_INLINED);
+  if (isInlined) return writeAction(emitter, body, new Map(params.map((param, at) => [param, args[at]!])), rest);
+  const name = emitter.script.shared(`action ${term.definition} ${Boolean(emitter.chooser)}`, () =>
     actionFunction(emitter, body, new Map(), params),
   );
-  stopIf(emitter, `${name}(${[...args, continuationOf(emitter, rest)].join(', ')})`);
+  stopIf(emitter, `${name}(${[...args.map((read) => read()), continuationOf(emitter, rest)].join(', ')})`);
 }
 
 /** Counts the actions that it calls too, so a recursive one is never small. */
-function isSmall({ program }: Emitter, body: Term): boolean {
+function isSmall({ program }: Emitter, body: Term, limit: number): boolean {
   const terms = [body];
   for (const term of terms) {
-    if (terms.length > LARGEST_INLINED) return false;
+    if (terms.length > limit) return false;
     terms.push(...partsOf(term));
     if (term.kind === 'call' && term.traits & ASSIGNS) terms.push(program.definitions[term.definition]!.body);
   }
@@ -157,6 +189,13 @@ function namedAction(emitter: Emitter, term: TermOf<'action'>, scope: Scope, res
       `{ action: ${term.action}, symbols: [${term.params.join()}], values: [${values.join()}] }`,
       write,
     );
+  }
+  if (emitter.chooser && takesCredit(term)) {
+    const credited = `${script.constant(emitter.chooser)}.action`;
+    const outer = script.computed(credited);
+    script.write(`${credited} = ${term.action};`);
+    write();
+    return script.write(`${credited} = ${outer};`);
   }
   const watch = emitter.actions.get(term.action);
   if (!watch) return write();

@@ -2,7 +2,7 @@
 import type { ItfValue } from '../../evidence.js';
 import { stepActions, type StepAction } from '../ir/claims.js';
 import { asFailure } from '../ir/failure.js';
-import type { Program } from '../ir/program.js';
+import type { Choice, Program } from '../ir/program.js';
 import { actionNames } from '../ir/step-names.js';
 import { Memory } from '../memory.js';
 import type { Coverage, Label, State, System } from '../system.js';
@@ -10,6 +10,7 @@ import { itfOf } from '../values/print.js';
 import { ValueStore } from '../values/store.js';
 import type { Value } from '../values/value.js';
 import { actionFunction } from './actions.js';
+import { Chooser } from './chooser.js';
 import { Conditions } from './conditions.js';
 import type { Emitter } from './emitter.js';
 import { literalValue, writeCondition, writeValue } from './expressions.js';
@@ -26,11 +27,14 @@ export class CompiledSystem implements System {
   readonly width: number;
   readonly runtime: Runtime;
   readonly conditions: Conditions;
+  readonly chooser: Chooser;
 
   private readonly primitives: Implementations;
   private readonly fast: Actions;
   /** The same actions, slower, and telling how each step came about. They are compiled when first needed. */
   private traced: Actions | undefined;
+  /** Each of those two again, with the chooser's order. */
+  private readonly chosen: { fast?: Actions; traced?: Actions } = {};
   private readonly actions: Map<number, StepAction & { fired: boolean }>;
   private readonly actionNames: Map<number, string>;
   private readonly row: State;
@@ -50,6 +54,7 @@ export class CompiledSystem implements System {
     this.width = variables.length;
     this.row = new Int32Array(this.width);
     this.runtime = new Runtime(store, program);
+    this.chooser = new Chooser(this.runtime);
     this.primitives = primitivesOn(store);
     // Codes decide the order in which a pick goes through a set, and the author's own order is the least surprising.
     for (const text of texts) literalValue(this, text);
@@ -70,14 +75,33 @@ export class CompiledSystem implements System {
   }
 
   steps(from: State | undefined, visit: (to: State, label: () => Label) => boolean): Coverage {
-    this.traced ??= this.compileActions({ traced: true });
-    this.runtime.trail.length = 0;
-    this.visit = (to) => visit(to, () => this.label());
-    try {
-      return this.runtime.enumerate(this.traced[from ? 'step' : 'init'], from, this.onStep);
-    } catch (error) {
-      throw Object.assign(asFailure(error), { action: this.actionOf(this.namingMarks()) }) as unknown;
-    }
+    return this.namedSteps((this.traced ??= this.compileActions({ traced: true })), from, visit);
+  }
+
+  /** The successors or, with no state, the initial states, in the chooser's order. */
+  chosenSuccessors(from: State | undefined, visit: (to: State) => boolean): Coverage {
+    const { chooser } = this;
+    const actions = (this.chosen.fast ??= this.compileActions({ chooser }));
+    this.visit = visit;
+    chooser.begin();
+    return this.runtime.enumerate(from ? actions.step : actions.init, from, this.onStep);
+  }
+
+  /** The steps that make these choices. */
+  chosenSteps(
+    from: State | undefined,
+    plan: Choice<Value>[],
+    visit: (to: State, label: () => Label) => boolean,
+  ): Coverage {
+    const { chooser } = this;
+    const actions = (this.chosen.traced ??= this.compileActions({ chooser, traced: true }));
+    chooser.begin();
+    return chooser.following(plan, () => this.namedSteps(actions, from, visit));
+  }
+
+  /** By its symbol. Any other number stands for the step itself. */
+  nameOfAction(symbol: number): string {
+    return this.actionNames.get(symbol) ?? this.program.step.name;
   }
 
   valuesIn(state: State): Value[] {
@@ -101,6 +125,20 @@ export class CompiledSystem implements System {
 
   private readonly onStep = (): boolean => !this.visit(this.runtime.encodeNext(this.row));
 
+  private namedSteps(
+    actions: Actions,
+    from: State | undefined,
+    visit: (to: State, label: () => Label) => boolean,
+  ): Coverage {
+    this.runtime.trail.length = 0;
+    this.visit = (to) => visit(to, () => this.label());
+    try {
+      return this.runtime.enumerate(actions[from ? 'step' : 'init'], from, this.onStep);
+    } catch (error) {
+      throw Object.assign(asFailure(error), { action: this.actionOf(this.namingMarks()) }) as unknown;
+    }
+  }
+
   /** Those of the innermost action that names the step at hand: its own, and those of the picks made within it. */
   private namingMarks(): Mark[] {
     const { trail } = this.runtime;
@@ -113,7 +151,7 @@ export class CompiledSystem implements System {
   }
 
   private actionOf([first]: Mark[]): string {
-    return this.actionNames.get(first?.action ?? -1) ?? this.program.step.name;
+    return this.nameOfAction(first?.action ?? -1);
   }
 
   private label(): Label {
@@ -141,9 +179,11 @@ export class CompiledSystem implements System {
   }
 
   private compileActions(settings: Partial<Emitter>): Actions {
-    const { script, action } = this.emitter(settings);
-    const { init, step } = this.program;
-    return script.run(`{ init: ${action(init.body, new Map())}, step: ${action(step.body, new Map())} }`) as Actions;
+    const emitter = this.emitter(settings);
+    const [init, step] = [this.program.init, this.program.step].map(({ body }) =>
+      actionFunction(emitter, body, new Map()),
+    );
+    return emitter.script.run(`{ init: ${init!}, step: ${step!} }`) as Actions;
   }
 
   private emitter(settings: Partial<Emitter>): Emitter {
@@ -159,7 +199,7 @@ export class CompiledSystem implements System {
       actions: new Map(),
       value: (term, scope) => writeValue(emitter, term, scope),
       truth: (term, scope) => writeCondition(emitter, term, scope),
-      action: (term, scope) => actionFunction(emitter, term, scope),
+      action: (term, scope) => actionFunction({ ...emitter, chooser: undefined }, term, scope),
       ...settings,
     };
     return emitter;

@@ -1,6 +1,7 @@
 /** What the writers of values, actions and formulas share. Each writes statements, and names what they compute. */
 import type { Program, Term } from '../ir/program.js';
 import type { Memory } from '../memory.js';
+import type { Chooser } from './chooser.js';
 import type { Implementations } from './primitives.js';
 import type { Runtime } from './runtime.js';
 import type { Script } from './script.js';
@@ -16,6 +17,8 @@ export interface Emitter {
   primitives: Implementations;
   /** Whether steps leave a trail. */
   traced: boolean;
+  /** Where there is one, it gives the order in which an action's ways are tried. */
+  chooser?: Chooser;
   /** The implications to watch, and whether the premise of each has been true. */
   premises: Map<Term, { met: boolean }>;
   /** By symbol, the actions to watch, and whether each has been part of a step. */
@@ -23,7 +26,7 @@ export interface Emitter {
   /** Values and actions contain one another, so each of the two writers reaches the other through here. */
   value: (term: Term, scope: Scope) => string;
   truth: (term: Term, scope: Scope) => string;
-  /** The code of a function of the type `Action`. */
+  /** The code of a function of the type `Action`, which goes through its ways in order, whatever the chooser. */
   action: (term: Term, scope: Scope) => string;
 }
 

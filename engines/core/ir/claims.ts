@@ -1,5 +1,14 @@
 /** What can be told of a program's properties and actions from their form. */
-import { ASSIGNS, BEYOND_ONE_STATE, partsOf, TEMPORAL, termsReachedFrom, type Program, type Term } from './program.js';
+import {
+  ASSIGNS,
+  BEYOND_ONE_STATE,
+  partsOf,
+  TEMPORAL,
+  termsReachedFrom,
+  type Program,
+  type Term,
+  type TermOf,
+} from './program.js';
 import { isUnchanged } from './step-names.js';
 import { termOf } from './traits.js';
 
@@ -81,6 +90,32 @@ export function stepActions(program: Program): Map<number, StepAction> {
   };
   walk(program.step.body, undefined);
   return actions;
+}
+
+/** Whether a step that passes through this action counts as its own, unless it counts for one further in. */
+export function takesCredit(term: TermOf<'action'>): boolean {
+  return term.namesStep || term.isNamedByLine === true;
+}
+
+/** The symbols of the actions for which a step may count, in the order in which they are written. -1 is the step itself. */
+export function creditedActions({ definitions, step }: Program): number[] {
+  const [credited, known] = [new Set<number>(), new Map<Term, boolean>()];
+  const isLeftUncredited = (term: Term): boolean => {
+    if (!(term.traits & ASSIGNS)) return true;
+    if (term.kind === 'call') {
+      const { body } = definitions[term.definition]!;
+      if (!known.has(body)) known.set(body, true).set(body, isLeftUncredited(body));
+      return known.get(body)!;
+    }
+    const parts = term.kind === 'if' ? [term.whenTrue, term.whenFalse] : partsOf(term);
+    const ways = parts.map(isLeftUncredited);
+    if (term.kind === 'or' || term.kind === 'if') return ways.includes(true);
+    if (term.kind !== 'action' || !takesCredit(term)) return !ways.includes(false);
+    if (ways[0]) credited.add(term.action);
+    return false;
+  };
+  if (isLeftUncredited(step.body)) credited.add(-1);
+  return [...credited];
 }
 
 function isIdle(program: Program, action: Term): boolean {

@@ -51,8 +51,8 @@ export type Form =
   | { kind: 'enabled'; action: Term; primed: boolean }
   /** Where the action assigns scratch variables, it only says when it is enabled, and `taken` says which steps are its own. */
   | { kind: 'fair'; strong: boolean; action: Term; taken?: Term }
-  /** The body of an action that the author defined. `action` is that definition's symbol. */
-  | { kind: 'action'; action: number; params: number[]; namesStep: boolean; body: Term };
+  /** The body of an action that the author defined, or of a branch that `isNamedByLine`. `action` is its symbol. */
+  | { kind: 'action'; action: number; params: number[]; namesStep: boolean; isNamedByLine?: true; body: Term };
 
 export type Term = Form & {
   site: number;
@@ -79,6 +79,20 @@ export interface Program
   scratchVariables: string[];
   /** The strings and atoms, in the order of their first appearance. */
   texts: Extract<Literal, string | { atom: string }>[];
+}
+
+/** What one step took at an `or`, by its place among `branchesOf`, or at a pick or an assignment of any member. */
+export interface Choice<Member> {
+  term: Term;
+  taken: Member;
+}
+
+/** Those of `A \/ B \/ C` are three, however it is bracketed. */
+export function branchesOf({ parts }: TermOf<'or'>): Term[] {
+  return parts.flatMap((part) => {
+    const inner = part.kind === 'action' && part.isNamedByLine ? part.body : part;
+    return inner.kind === 'or' && inner.traits & ASSIGNS ? branchesOf(inner) : part;
+  });
 }
 
 /** The terms directly within a term. */

@@ -42,6 +42,7 @@ export function withStepNames(program: Program): Program {
       action,
       params: [],
       namesStep: false,
+      isNamedByLine: true,
       body: branch,
       site: branch.site,
       traits: branch.traits,

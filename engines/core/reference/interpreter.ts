@@ -3,7 +3,16 @@
  * value with the emitter, so that each can check the other.
  */
 import { fail, type Failure } from '../ir/failure.js';
-import { ASSIGNS, READS_NEXT_STATE, READS_STATE, type Program, type Term, type TermOf } from '../ir/program.js';
+import {
+  ASSIGNS,
+  branchesOf,
+  READS_NEXT_STATE,
+  READS_STATE,
+  type Choice,
+  type Program,
+  type Term,
+  type TermOf,
+} from '../ir/program.js';
 import { PRIMITIVES } from './primitives.js';
 import { untypedOrder } from './untyped-order.js';
 import { UNTYPED_PRIMITIVES } from './untyped-primitives.js';
@@ -27,6 +36,8 @@ export interface Moment {
   next: readonly (Plain | undefined)[];
   /** How many steps the search took to get here. */
   depth?: number;
+  /** The choices that the step is said to make from here on. Only those are tried, if they are allowed. */
+  choices?: readonly Choice<Plain>[];
 }
 
 type Operator = (args: Result[], moment: Moment) => Result;
@@ -47,6 +58,8 @@ export class Interpreter {
   fuel = Infinity;
   /** A last resort, where the work lies within primitives, which burn no fuel. */
   deadline = Infinity;
+  /** A pick has been left out, as its set is too large. */
+  hasLeftOut = false;
   private readonly sorted = new WeakMap<Plain[], Plain[]>();
   private readonly constants = new Map<number, Result>();
 
@@ -80,15 +93,18 @@ export class Interpreter {
         const { variable, value, isMember } = term as TermOf<'assign'>;
         if (moment.next[variable] !== undefined) return yield* this.holds(term, locals, moment) ? [moment] : [];
         const assigned = this.value(value, locals, moment);
-        for (const each of isMember ? this.candidates(assigned as PlainSet) : [assigned])
-          yield { ...moment, next: moment.next.with(variable, each) };
+        const [members, from] = isMember ? this.picks(term, assigned as PlainSet, moment) : [[assigned], moment];
+        for (const each of members) yield { ...from, next: moment.next.with(variable, each) };
         return;
       }
       case 'and':
         return yield* inTurn((term as TermOf<'and'>).parts, ways, moment);
-      case 'or':
+      case 'or': {
+        const [place, from] = choiceAt(term, moment);
+        if (place !== undefined) return yield* ways(branchesOf(term as TermOf<'or'>)[Number(place)]!, from);
         for (const part of (term as TermOf<'or'>).parts) yield* ways(part);
         return;
+      }
       case 'if': {
         const { condition, whenTrue, whenFalse } = term as TermOf<'if'>;
         return yield* ways(this.holds(condition, locals, moment) ? whenTrue : whenFalse);
@@ -106,7 +122,7 @@ export class Interpreter {
         return yield* this.ways(...this.entered(term, locals, moment), moment);
       case 'composition': {
         const { first, second } = term as TermOf<'composition'>;
-        for (const middle of ways(first, { ...moment, next: this.unassigned })) {
+        for (const middle of ways(first, { ...moment, next: this.unassigned, choices: undefined })) {
           for (const { next } of ways(second, { now: middle.next, next: this.unassigned })) {
             const agrees = next.every((value, at) => value === undefined || equal(value, moment.next[at] ?? value));
             if (agrees) yield { ...moment, next: moment.next.map((value, at) => value ?? next[at]) };
@@ -116,7 +132,10 @@ export class Interpreter {
       }
       case 'sequence':
       case 'repeat':
-        return yield* this.waysOfSequence(term as TermOf<'sequence' | 'repeat'>, locals, moment);
+        return yield* this.waysOfSequence(term as TermOf<'sequence' | 'repeat'>, locals, {
+          ...moment,
+          choices: undefined,
+        });
       default:
         if (this.holds(term, locals, moment)) yield moment;
     }
@@ -193,6 +212,7 @@ export class Interpreter {
           ...moment,
           now: term.primed ? moment.next : moment.now,
           next: this.unassigned,
+          choices: undefined,
         });
         return this.program.isUntyped ? !ways.next().done : [...ways].length > 0;
       }
@@ -247,11 +267,17 @@ export class Interpreter {
     const ways = (member: Plain, from: Moment): Generator<Moment, void> =>
       this.ways(term.body, bound(locals, [term.symbol], [member]), from);
     if (term.binder === 'forall') return yield* inTurn(this.ordered(set), ways, moment);
-    for (const member of this.candidates(set)) yield* ways(member, moment);
+    const [members, from] = this.picks(term, set, moment);
+    for (const member of members) yield* ways(member, from);
   }
 
-  private candidates(set: PlainSet): Plain[] {
-    return (sizeOf(set) ?? Infinity) > LARGEST_PICKED_FROM ? [] : this.ordered(set);
+  /** The members to try, and the moment from which to go on. */
+  private picks(term: Term, set: PlainSet, moment: Moment): [Plain[], Moment] {
+    const [member, from] = choiceAt(term, moment);
+    if (member !== undefined) return [contains(set, member) ? [member] : [], from];
+    const isTooLarge = (sizeOf(set) ?? Infinity) > LARGEST_PICKED_FROM;
+    this.hasLeftOut ||= isTooLarge;
+    return [isTooLarge ? [] : this.ordered(set), moment];
   }
 
   private ordered(set: PlainSet): Plain[] {
@@ -291,6 +317,12 @@ export class Interpreter {
 
 export function bound(locals: Locals, symbols: number[], values: Result[]): Locals {
   return new Map([...locals, ...symbols.map((symbol, at) => [symbol, () => values[at]!] as const)]);
+}
+
+/** What the step is said to take at this term, if anything, and the moment after that choice. */
+function choiceAt(term: Term, moment: Moment): [Plain | undefined, Moment] {
+  const choice = moment.choices?.[0];
+  return choice?.term === term ? [choice.taken, { ...moment, choices: moment.choices!.slice(1) }] : [undefined, moment];
 }
 
 function memoized(operator: Operator): Operator {

@@ -50,7 +50,7 @@ export class FunctionSet extends Product {
     return head ? this.store.equal(head, this.keys!) : isOneToN(this.keys!) && items.length === this.factors.length;
   }
 
-  protected override memberWith(items: Value[]): Compound {
+  override memberWith(items: Value[]): Compound {
     return functionOn(this.keys!, items);
   }
 }

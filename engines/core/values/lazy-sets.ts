@@ -66,11 +66,19 @@ export class Endless extends LazySet {
   }
 }
 
+export class Lists extends Endless {
+  constructor(
+    store: ValueStore,
+    readonly base: Compound,
+  ) {
+    const has = ({ kind, items }: Compound): boolean =>
+      kind === LIST && items.every((item) => contains(store, base, item));
+    super(store, store.isUntyped ? 'Seq(...)' : 'allLists', 'a function', (value) => has(value as Compound));
+  }
+}
+
 export function listsOver(store: ValueStore, base: Compound): Compound {
-  if (countOf(base) === 0) return new Compound(SET, undefined, [list([])]);
-  const has = ({ kind, items }: Compound): boolean =>
-    kind === LIST && items.every((item) => contains(store, base, item));
-  return new Endless(store, store.isUntyped ? 'Seq(...)' : 'allLists', 'a function', (value) => has(value as Compound));
+  return countOf(base) === 0 ? new Compound(SET, undefined, [list([])]) : new Lists(store, base);
 }
 
 export class Powerset extends LazySet {
@@ -148,7 +156,7 @@ export class Product extends LazySet {
     return !this.keys || this.store.equal(this.keys, head!);
   }
 
-  protected memberWith(items: Value[]): Compound {
+  memberWith(items: Value[]): Compound {
     return new Compound(this.keys ? MAP : TUPLE, this.keys, items);
   }
 }
@@ -160,7 +168,7 @@ abstract class Derived extends LazySet {
 
   constructor(
     store: ValueStore,
-    protected readonly sources: Compound[],
+    readonly sources: Compound[],
   ) {
     super(store);
   }
@@ -198,7 +206,7 @@ export class Filtered extends Derived {
   constructor(
     store: ValueStore,
     base: Compound,
-    private readonly test: (member: Value) => boolean,
+    readonly test: (member: Value) => boolean,
     override readonly buildsUnasked = true,
   ) {
     super(store, [base]);

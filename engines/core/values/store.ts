@@ -11,7 +11,12 @@ const FIRST_SLOTS = 2 ** 10;
 const NEAR = 2 ** 19;
 const SPREAD = 2 ** 18;
 
+/** What a value takes besides its items, in words. */
+const WORDS_OF_VALUE = 20;
+
 export class ValueStore {
+  /** Roughly how many words its values take. It never lets one go. */
+  weight = 0;
   /** By code, less SMALL. */
   private readonly values: Value[] = [false, true];
   private readonly texts = { strings: new Map<string, Text>(), atoms: new Map<string, Text>() };
@@ -72,6 +77,7 @@ export class ValueStore {
   /** Gives a code to a value that is equal only to itself. */
   unique<T extends Compound>(value: T): T {
     value.code = SMALL + this.values.push(value) - 1;
+    this.weight += WORDS_OF_VALUE + value.items.length;
     return value;
   }
 
@@ -107,6 +113,7 @@ export class ValueStore {
   private addInteger(value: bigint): number {
     const code = SMALL + this.values.push(value) - 1;
     this.largeIntegers.set(value, code);
+    this.weight += WORDS_OF_VALUE;
     return code;
   }
 
