@@ -131,10 +131,37 @@ export interface Gap extends Finding<UnprovenReason> {
   advice: string;
 }
 
+/** A condition of the spec, and the values that decided it. */
+export interface Why {
+  /** As the author wrote it. */
+  expression: string;
+  /** `empty` is said of a set that a step must pick from, or that a quantifier ranges over. */
+  is: 'false' | 'true' | 'empty';
+  /** Null for an expression from the command line. */
+  location: SourceLocation | null;
+  /** What the quantifiers and picks around it chose, and the parameters that it uses. */
+  bindings: Record<string, ItfValue>;
+  /** The two sides of a comparison. For another condition, its arguments or the values of its parts. */
+  values: ItfValue[];
+  /** What stands between the two sides of a comparison. */
+  operator?: string;
+  /** For a condition with no one false conjunct, such as a disjunction: the first few conditions that decide it. */
+  parts?: Why[];
+}
+
+/** A guard that keeps an action from being taken. */
+export interface Blocked extends Why {
+  action: string;
+}
+
 export interface Counterexample extends Finding<ViolationReason> {
   /** The broken properties; none for a deadlock. */
   violated: string[];
   trace: Trace | null;
+  /** The innermost false conjunct of the broken property, or of the failed assertion. */
+  why?: Why;
+  /** For a deadlock: what blocks each action in the last state. */
+  blocked?: Blocked[];
 }
 
 export interface Bound {
@@ -197,6 +224,8 @@ export interface Evidence {
   /** How far a search that was cut short had come. */
   extent?: { depth?: number; queued?: number; queueGrowing?: boolean };
   vacuity?: VacuitySigns;
+  /** What blocks each action that never fires. */
+  blocked?: Blocked[];
   secondOpinion?: SecondOpinion;
   warnings?: string[];
   /** The checker's version, where its output tells. */

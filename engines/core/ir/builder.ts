@@ -1,18 +1,34 @@
 /** What every front end needs to write a specification: its tables, and short ways to say common expressions. */
 import type { SourceLocation } from '../../evidence.js';
 import type { Primitive } from './primitives.js';
-import type { Expression, Literal, Specification, SymbolEntry } from './specification.js';
+import type { Expression, Literal, Span, Specification, SymbolEntry } from './specification.js';
+
+/** A stretch of a text that the author wrote. */
+export interface Excerpt {
+  source: string;
+  start: number;
+  end: number;
+}
 
 export class SpecificationTables {
   readonly symbols: SymbolEntry[] = [];
   readonly locations: Specification['locations'] = [];
+  private readonly spans: (Span | null)[] = [];
+  private readonly sources = new Map<string, number>();
+
+  /** What a specification says of its sites. */
+  get sites(): Pick<Specification, 'locations' | 'spans' | 'sources'> {
+    return { locations: this.locations, spans: this.spans, sources: [...this.sources.keys()] };
+  }
 
   symbol(entry: SymbolEntry): number {
     return this.symbols.push(entry) - 1;
   }
 
   /** Writes expressions that stand at this place in the source. */
-  at(location: SourceLocation | undefined): Builder {
+  at(location: SourceLocation | undefined, excerpt?: Excerpt): Builder {
+    if (excerpt && !this.sources.has(excerpt.source)) this.sources.set(excerpt.source, this.sources.size);
+    this.spans.push(excerpt ? [this.sources.get(excerpt.source)!, excerpt.start, excerpt.end] : null);
     return new Builder(this.locations.push(location ?? null) - 1);
   }
 }

@@ -156,6 +156,7 @@ class Normaliser {
       locations,
       isUntyped,
       forbidsDeadlock,
+      ...{ spans: specification.spans, sources: specification.sources },
       names: this.names,
       definitions: this.definitions,
       scratchVariables: [...this.scratch].map((symbol) => this.names[symbol]!.name),
@@ -356,7 +357,8 @@ class Normaliser {
       const takesAction = args.some((arg) => arg.traits & BEYOND_ONE_STATE);
       if (hasNoValue || version.needsArgumentText || takesAction) return this.substituted(meaning, use, args, context);
     } else if (!isLambda && args.length === 0 && !version.isRecursive && (hasNoValue || isTrivial(version.term))) {
-      return this.term(expression, home);
+      // An explanation quotes the name where it is used, and not the value that it stands for.
+      return hasNoValue ? this.term(expression, home) : { ...this.term(expression, home), site };
     }
 
     const lazy = isLambda ? args.map((arg, at) => this.mustWait(arg, version, at)) : [];

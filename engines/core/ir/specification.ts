@@ -131,12 +131,19 @@ export interface Semantics {
   forbidsDeadlock?: boolean;
 }
 
+/** The number of a source, and the offsets in it of a text's start and end. */
+export type Span = [source: number, start: number, end: number];
+
 export interface Specification extends Roots<Expression>, Partial<FurtherRoots<Expression>>, Semantics {
   /** In the order in which a trace shows them. */
   variables: string[];
   symbols: SymbolEntry[];
   /** By site. Null for what no file holds. */
   locations: (SourceLocation | null)[];
+  /** By site: where its text stands. Null for what the author did not write. */
+  spans?: (Span | null)[];
+  /** The texts that the spans are in. */
+  sources?: string[];
   /** Strings and the names of atoms, for a language that orders them by their first appearance. */
   appearances?: string[];
 }

@@ -1,9 +1,11 @@
 /** Has Quint parse, check and flatten a spec that is held in memory. */
 import { basename, extname } from 'node:path';
 import type { ParserPhase4 } from '@informalsystems/quint/dist/src/parsing/quintParserFrontend.js';
+import type { Excerpt } from '../../core/ir/builder.js';
 import { Refusal, type ErrorReason, type SourceLocation } from '../../evidence.js';
 import { opening } from '../../kit/endings.js';
 import type { SourceFile } from '../../kit/source.js';
+import { Excerpts } from './excerpts.js';
 import type { LookupTable, QuintDef, QuintError, QuintLibrary, QuintModule } from './library.js';
 import { parseFiles, parseMutant, spanIn, type Span } from './reparse.js';
 import { unflattened } from './unflattened.js';
@@ -23,6 +25,7 @@ export class ParsedSpec {
   private parsed: ParserPhase4;
   private readonly ids;
   private readonly analysis;
+  private readonly excerpts: Excerpts;
 
   /** The spec is the first of the files. Throws a Refusal if Quint rejects it. */
   constructor(
@@ -37,6 +40,7 @@ export class ParsedSpec {
     const { ids, own, ...trees } = original ? parseMutant(quint, files, original) : parseFiles(quint, files);
     const name = main ?? (own.length === 1 ? own[0] : basename(path, extname(path)));
     this.ids = ids;
+    this.excerpts = new Excerpts(files);
     this.parsed = parser.parsePhase4toposort(parser.parsePhase3importAndNameResolution(trees));
     this.refuse(this.parsed.errors, 'parse-error');
 
@@ -84,6 +88,7 @@ export class ParsedSpec {
     const parser = this.quint('./parsing/quintParserFrontend');
     const added = texts.flatMap((text) => {
       const result = parser.parseExpressionOrDeclaration(text, ADDED, this.ids, this.parsed.sourceMap);
+      this.excerpts.add(text, this.ids.nextId());
       if (result.kind === 'declaration' && result.decls.length === 1) return result.decls;
       throw new Refusal('bad-usage', `${text.replace(/^[^=]*= /, '')} is not an expression`);
     });
@@ -113,6 +118,12 @@ export class ParsedSpec {
 
   spanOf(id: bigint): Span | undefined {
     return spanIn(this.parsed.sourceMap, this.files, id);
+  }
+
+  /** A mutant has none, since only a part of it was parsed. */
+  excerptOf(id: bigint): Excerpt | undefined {
+    const place = this.original ? undefined : this.parsed.sourceMap.get(id);
+    return place && this.excerpts.of(place, place.source === ADDED ? id : undefined);
   }
 
   private refuse(errors: QuintError[], reason: ErrorReason): void {

@@ -43,11 +43,11 @@ export class Lowering {
     const variables = members.map((member, at) =>
       names.indexOf(names[at] ?? '') === names.lastIndexOf(names[at] ?? '') ? spellingOf(member) : fullNameOf(member),
     );
-    return { ...roots, variables, members, symbols: this.tables.symbols, locations: this.tables.locations };
+    return { ...roots, variables, members, symbols: this.tables.symbols, ...this.tables.sites };
   }
 
   private expression(expression: QuintEx, scope: Scope): Expression {
-    const write = this.tables.at(this.spec.locate(expression.id));
+    const write = this.tables.at(this.spec.locate(expression.id), this.spec.excerptOf(expression.id));
     switch (expression.kind) {
       case 'bool':
       case 'str':
@@ -150,7 +150,7 @@ export class Lowering {
       if (!label || !handler) return write.primitive('undefined', write.literal('no case matches'));
       if (label.kind !== 'str') throw new Unsupported('matchVariant in this form', write.site);
       const { symbol, body } = this.applied(handler, scope, write);
-      this.tables.symbols[symbol] = { name: 'payload', body: part('variantValue') };
+      this.tables.symbols[symbol] = { name: this.tables.symbols[symbol]?.name ?? '_', body: part('variantValue') };
       const arm = write.let(symbol, body);
       if (label.value === '_') return arm;
       return write.if(
@@ -174,7 +174,8 @@ export class Lowering {
   private binding(scope: Scope, ...names: string[]): { symbols: number[]; inner: Scope } {
     const locals = new Map(scope.locals);
     const symbols = names.map((name) => {
-      const symbol = this.tables.symbol({ name });
+      // Quint makes up a name for a parameter that the author took apart as a tuple.
+      const symbol = this.tables.symbol({ name: name.startsWith('quintTupledLambdaParam') ? '_' : name });
       locals.set(name, symbol);
       return symbol;
     });

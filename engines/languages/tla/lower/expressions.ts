@@ -5,6 +5,7 @@ import { counted } from '../../../kit/text.js';
 import { fieldOf, nameOf, type Node } from '../syntax.js';
 import { fieldsOf } from '../terms.js';
 import { Binders } from './binders.js';
+import { excerptIn } from './excerpts.js';
 import { declared, symbolic, type Meaning, type NamedInstance, type Operator, type Scope } from './meanings.js';
 import { asSet, fieldOfRecord, LANGUAGE, unsupported } from './operators.js';
 import { clashingOperator } from './precedence.js';
@@ -36,7 +37,8 @@ export class ExpressionLowering {
   }
 
   at(node: Node, scope: Scope): Builder {
-    return this.tables.at(scope.source.locate(node.start));
+    const location = scope.source.locate(node.start);
+    return this.tables.at(location, location && excerptIn(scope.source.module, node));
   }
 
   /** A definition that belongs to this scope. */

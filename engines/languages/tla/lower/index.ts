@@ -152,7 +152,7 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
       assumptions: closedAssumptions(lowering, levels, bodies),
       variables,
       symbols: tables.symbols,
-      locations: tables.locations,
+      ...tables.sites,
       appearances: appearancesIn(config, moduleSources, lowering),
       isUntyped: true,
       hasLazyArguments: true,
