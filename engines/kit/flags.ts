@@ -9,6 +9,8 @@ export interface FlagRule {
   notInHeader?: string;
   /** Why nobody may use it. */
   refused?: string;
+  /** It is refused only because it steers another checker's search, so a question can do without it. */
+  steersAnother?: boolean;
   /** It may change the search in ways that rsm cannot judge, so the run is at best UNPROVEN. */
   unvetted?: boolean;
   /** Its last value names a file. The engine runs elsewhere, so the path is made absolute. */

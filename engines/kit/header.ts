@@ -2,7 +2,7 @@
 
 export const HEADER_LINES = 10;
 
-export const DIRECTIVES = ['CHECK-ARGS', 'VERIFY-ARGS', 'EXPECT', 'EXPECT-STATES', 'ENGINE'] as const;
+export const DIRECTIVES = ['CHECK-ARGS', 'VERIFY-ARGS', 'EXPECT', 'EXPECT-STATES', 'ENGINE', 'REACH'] as const;
 
 export type DirectiveName = (typeof DIRECTIVES)[number];
 

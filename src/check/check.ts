@@ -12,6 +12,7 @@ import { reconcile, type Opinion } from './cross-check.js';
 import { examine, type Examination } from './examine.js';
 import type { Settings } from './options.js';
 import { digestsOf, plan, type Plan } from './plan.js';
+import { leavesOpen, seeking, withRequiredStates } from './required-states.js';
 
 /** Never rejects: every failure is a result with the verdict ERROR. */
 export async function checkSpec(path: string, mode: Mode, given: Settings = {}): Promise<Result> {
@@ -29,16 +30,16 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
   const judged = (evidence: Evidence, engine: Result['engine'], cached: boolean): Result =>
     judge(evidence, { ...identity, engine, strict: settings.strict, durationMs: performance.now() - started, cached });
   const opinionOf = async (each: Plan): Promise<Opinion> => {
-    const { evidence: found, cached, keep } = await examineOrExplain(each, settings, commands);
+    const { evidence: found, cached, keep } = await examineOrExplain(each, each.settings, commands);
     const { name, remarks } = each;
     const evidence = combine({ warnings: remarks.warnings }, found, { gaps: remarks.gaps });
     const result = judged(evidence, name ? { name, version: evidence.version ?? null } : null, cached);
     if (result.verdict === 'PASS' || result.verdict === 'VIOLATION') keep?.();
     return { evidence, result };
   };
-  const decide = async (): Promise<Result> => {
+  const checkProperties = async (): Promise<Opinion> => {
     const first = await opinionOf(planned);
-    if (planned.fault || planned.others.length === 0) return first.result;
+    if (planned.fault || planned.others.length === 0) return first;
     const opinions = [first];
     for (const engine of planned.others) {
       opinions.push(await opinionOf(await plan(path, mode, { ...settings, engine, findsProject: false })));
@@ -46,7 +47,19 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
     const listed = (key: 'name' | 'version'): string =>
       opinions.map(({ result }) => result.engine?.[key] ?? '?').join();
     const cached = opinions.every(({ result }) => result.cached);
-    return judged(reconcile(opinions), { name: listed('name'), version: listed('version') }, cached);
+    const evidence = reconcile(opinions);
+    return { evidence, result: judged(evidence, { name: listed('name'), version: listed('version') }, cached) };
+  };
+  const decide = async (): Promise<Result> => {
+    if (planned.fault || planned.required.length === 0) return (await checkProperties()).result;
+    const seekRequired = async (): Promise<Opinion> =>
+      opinionOf(await plan(path, mode, await seeking(planned, performance.now() - started)));
+    if (settings.mutant?.only !== undefined) return (await seekRequired()).result;
+    const checked = await checkProperties();
+    if (!leavesOpen(checked)) return checked.result;
+    const sought = await seekRequired();
+    const { engine, cached } = checked.result;
+    return judged(withRequiredStates(checked, sought.evidence), engine, cached && sought.result.cached);
   };
   if (settings.audit === undefined) return decide();
 

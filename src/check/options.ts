@@ -49,6 +49,8 @@ export interface Settings extends CheckOptions {
   /** A model's name, for the result. */
   name?: string;
   modelArgs?: ModelArgs;
+  /** A model's conditions that some state must meet, besides the header's. */
+  required?: string[];
   /** The file that some of these settings came from. */
   project?: Pick<Project, 'path' | 'sha256'>;
   confinement?: Confinement;

@@ -17,6 +17,7 @@ import { problemOf } from '../verdict/problem.js';
 import { validateOptions, type Settings } from './options.js';
 import { settingsFor } from './project.js';
 import { answererOf } from './question.js';
+import { requiredBy } from './required-states.js';
 
 /** What is known of a check even when planning it fails. */
 interface PartialPlan {
@@ -39,6 +40,8 @@ export type SoundPlan = PartialPlan & {
   language: Language;
   checker: Checker;
   others: string[];
+  /** The conditions that some state must meet. */
+  required: string[];
   fault?: undefined;
 };
 
@@ -112,7 +115,8 @@ export async function plan(named: string, mode: Mode, given: Settings): Promise<
     const read = edited === task ? written : vettedInputs(edited);
     const inputs = { ...read, files: [...new Set([...written.files, ...read.files])] };
     assertFlagsSpare([inputs.files, settings.audit ?? []].flat(), flags, grammar);
-    return { ...known, task: edited, language, checker, inputs, others: choice.others };
+    const required = requiredBy(loaded, request.header, settings);
+    return { ...known, task: edited, language, checker, inputs, others: choice.others, required };
   } catch (error) {
     return { ...known, fault: problemOf(error) };
   }

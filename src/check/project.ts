@@ -21,6 +21,7 @@ export function underProject<S extends Settings>(settings: S, project: Project |
       config: model.config,
       name: model.name,
       modelArgs: model.args,
+      required: model.reach,
       engine: settings.engine ?? model.engine,
       constants: { ...model.constants, ...settings.constants },
     }),
@@ -48,9 +49,9 @@ export async function settingsFor(path: string, language: LanguageEntry, given: 
   // The command line may replace all that sets them apart.
   const replaced = new Set(flags.map((flag) => keyOf(flag, grammar)));
   const effectOf = (model: ProjectModel): string => {
-    const { config, engine, constants } = underProject(given, project, model);
+    const { config, engine, constants, required } = underProject(given, project, model);
     const remaining = flagsOf(model, grammar).filter((flag) => !replaced.has(keyOf(flag, grammar)));
-    return JSON.stringify([config, engine, constants, remaining]);
+    return JSON.stringify([config, engine, constants, required, remaining]);
   };
   if (new Set(fitting.map(effectOf)).size === 1) return underProject(given, project, { ...first, name: given.model });
   throw new Refusal('bad-usage', `${project.path} has ${fitting.length} models of ${path}: ${choices(fitting)}`, {

@@ -28,6 +28,8 @@ export interface Request {
   config?: string;
   /** The command line is not the user's own, so it may do no more than a header. */
   confined?: boolean;
+  /** It is put to the built-in checker, whichever checker the flags were written for. */
+  isQuestion?: boolean;
 }
 
 type OnGap = (gap: Gap) => void;
@@ -51,16 +53,24 @@ export function namedBy(flags: Flag[], grammar: FlagGrammar, what: FlagRule['nam
   return flags.findLast(({ name }) => grammar.rule(name)?.names === what)?.values[0];
 }
 
-function modelFlags({ modelArgs, grammar, mode }: Request, onGap: OnGap): Flag[] {
+function flagsIn(tokens: string[], { grammar, isQuestion }: Request): Flag[] {
+  return parseFlags(tokens, grammar).filter(
+    ({ name, values }) => !(isQuestion && grammar.rule(name, values)?.steersAnother),
+  );
+}
+
+function modelFlags(request: Request, onGap: OnGap): Flag[] {
+  const { modelArgs, grammar, mode } = request;
   if (!modelArgs) return [];
   const { tokens, location } = modelArgs;
-  return parseFlags(tokens, grammar)
+  return flagsIn(tokens, request)
     .flatMap((flag) => withoutUnsafeTokens(flag, grammar, `${location.file}:${location.line}`, onGap))
     .filter((flag) => !(mode === 'verify' && grammar.rule(flag.name, flag.values)?.checkOnly))
     .map((flag) => vetHeader(flag, grammar, location.file, 'args', location));
 }
 
-function headerFlags({ path, grammar, header, mode }: Request, onGap: OnGap): Flag[] {
+function headerFlags(request: Request, onGap: OnGap): Flag[] {
+  const { path, grammar, header, mode } = request;
   const named = (name: Directive['name']): Directive[] => header.directives.filter((each) => each.name === name);
   const inherited = mode === 'verify' && named('VERIFY-ARGS').length === 0;
   const directives = named(mode === 'verify' && !inherited ? 'VERIFY-ARGS' : 'CHECK-ARGS');
@@ -68,7 +78,7 @@ function headerFlags({ path, grammar, header, mode }: Request, onGap: OnGap): Fl
   const earlier: [Flag, Directive][] = [];
   return directives.flatMap((directive) => {
     const where = `${directive.file ?? path}:${directive.line}`;
-    const flags = parseFlags(directive.value.match(TOKEN) ?? [], grammar)
+    const flags = flagsIn(directive.value.match(TOKEN) ?? [], request)
       .flatMap((flag) => withoutUnsafeTokens(flag, grammar, where, onGap))
       .filter((flag) => !(inherited && grammar.rule(flag.name, flag.values)?.checkOnly))
       .map((flag) =>

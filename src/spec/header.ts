@@ -24,13 +24,13 @@ export function readHeader(file: SourceFile, syntax: Language['header']): Header
   });
 }
 
-/** The spec's header with that of a second file. Arguments add up; any other directive may only be repeated. */
+/** The spec's header with that of a second file. Arguments and required states add up; any other directive may only be repeated. */
 export function joinHeaders(path: string, own: Header, second: SourceFile, syntax: Language['header']): Header {
   const words = ({ value }: Directive): string => value.replace(/\s+|,(?=\d)/g, '');
   const added = readHeader(second, syntax)
     .directives.map((directive) => ({ ...directive, file: second.path }))
     .filter((directive) => {
-      const twin = own.directives.find(({ name }) => name === directive.name && !name.endsWith('-ARGS'));
+      const twin = own.directives.find(({ name }) => name === directive.name && !/-ARGS$|^REACH$/.test(name));
       if (twin && words(twin) !== words(directive)) throw conflict(path, twin, directive);
       return !twin;
     });

@@ -17,6 +17,8 @@ export interface LostDirective extends Directive {
 }
 
 const MOST_TYPOS = 2;
+/** Too many words, such as "each", lie within two letters of it. */
+const LIKE_REACH = /^(EXPECT|MUST)?R[EA]{1,3}CH(ABLE|E[SD])?$/;
 const FLAG = /^--?[a-z]/i;
 const CHECKERS = new Set(['builtin', ...LANGUAGES.flatMap(({ checkers }) => checkers.map(({ name }) => name))]);
 
@@ -27,6 +29,7 @@ const COULD_TAKE: Record<DirectiveName, (value: string) => boolean> = {
   EXPECT: (value) => /^(PASS|UNPROVEN|VIOLATION( +\S+| +claim \d+)?)$/i.test(value),
   'EXPECT-STATES': (value) => /^\d[\d,]*$/.test(value),
   ENGINE: (value) => value.split(',').every((name) => CHECKERS.has(name.trim().toLowerCase())),
+  REACH: (value) => /^\S+$|[=<>#(]|\\in\b/.test(value) && !/\w \w+ \w+ \w|\.$/.test(value),
 };
 
 /** A label of one or two words, then a colon or an equals sign; or a label, then a space. */
@@ -76,7 +79,9 @@ function meantBy({ label, value, hasColon, isInHeader }: Labelled): DirectiveNam
   const typos = (name: DirectiveName): number => distance(letters(label), letters(name));
   const isInCapitals = label === label.toUpperCase();
   const isShaped = isInCapitals && hasColon && isInHeader;
-  const name = DIRECTIVES.find((each) => typos(each) <= MOST_TYPOS);
+  const name = DIRECTIVES.find((each) =>
+    each === 'REACH' ? LIKE_REACH.test(letters(label)) : typos(each) <= MOST_TYPOS,
+  );
   if (!name) {
     // Such as "VERIFY-FLAGS:" or "ARGS:".
     if (!isShaped || !FLAG.test(value) || !/CHECK|VERIFY|ARG/.test(label)) return undefined;
@@ -84,7 +89,9 @@ function meantBy({ label, value, hasColon, isInHeader }: Labelled): DirectiveNam
   }
   if (name.includes('-')) return isShaped || COULD_TAKE[name](value) ? name : undefined;
 
-  // "Expect" and "engine" are everyday words, so it takes more to make a directive of one.
+  if (name === 'REACH' && isShaped) return name;
+
+  // "Expect", "engine" and "reach" are everyday words, so it takes more to make a directive of one.
   if (!COULD_TAKE[name](value)) return undefined;
   if (!isInHeader) return label === name && hasColon ? name : undefined;
   return isInCapitals || (hasColon && (typos(name) === 0 || value.startsWith('VIOLATION'))) ? name : undefined;

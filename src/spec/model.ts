@@ -20,6 +20,8 @@ export interface ProjectModel {
   constants: Record<string, string>;
   expect?: Omit<Expectation, 'states'>;
   states?: number;
+  /** Conditions that some state must meet. */
+  reach?: string[];
   /** Why it is not run. */
   skip?: string;
   location: SourceLocation;

@@ -7,7 +7,7 @@ import { JsonDocument, type Node } from '../../engines/kit/json-document.js';
 import { pathFrom } from '../../engines/kit/path.js';
 import { assertNothingLost, isFile, withNoComments } from '../../engines/kit/source.js';
 import { Sources } from '../../engines/kit/sources.js';
-import { languageOf } from '../../engines/registry.js';
+import { builtinChecker, languageOf } from '../../engines/registry.js';
 import { labelOf } from '../verdict/label.js';
 import { isConfined, type Confinement } from './confinement.js';
 import { millisecondsOf } from './duration.js';
@@ -19,7 +19,7 @@ import type { ProjectModel, Project } from './model.js';
 const FORMAT = 1;
 const LARGEST_MATRIX = 1000;
 const PROJECT_KEYS = new Set(['$schema', 'format', 'lib', 'exclude', 'timeout', 'models']);
-const MODEL_KEYS = new Set(['spec', 'config', 'name', 'engine', 'args', 'const', 'expect', 'states', 'skip']);
+const MODEL_KEYS = new Set(['spec', 'config', 'name', 'engine', 'args', 'const', 'expect', 'states', 'reach', 'skip']);
 
 export function readProject(path: string, confinement?: Confinement): Project {
   const sources = new Sources();
@@ -89,6 +89,10 @@ class Reader {
         return expected;
       }),
       states: optional('states', (node) => json.integer(node, 0)),
+      reach: optional('reach', (node) => {
+        if (!builtinChecker(language)) throw json.fault(node, 'is only for Quint, TLA+ and PlusCal');
+        return (node.type === 'array' ? this.list(node) : [node]).map((each) => this.text(each));
+      }),
       skip: optional('skip', (node) => this.text(node)),
       location: json.locate(entry),
     };

@@ -2,6 +2,7 @@
 import type { Checker, Mode } from '../../engines/checker.js';
 import { Refusal } from '../../engines/evidence.js';
 import type { Surroundings } from '../../engines/language.js';
+import type { Question } from '../../engines/question.js';
 import { namedBy, settleArguments, type Request } from './arguments.js';
 import { confineChecker, confinePath, type Confinement } from './confinement.js';
 import { chooseForModel, type Choice } from './engine.js';
@@ -19,6 +20,7 @@ export interface Wishes {
   modelArgs?: ModelArgs;
   config?: string;
   confinement?: Confinement;
+  question?: Question;
 }
 
 export interface CheckerRequest {
@@ -35,12 +37,12 @@ export async function underWholeHeader(
   surroundings: Surroundings,
   onChoice?: (choice: Choice) => void,
 ): Promise<CheckerRequest> {
-  const { args = [], inSweep, modelArgs, config, confinement } = wishes;
+  const { args = [], inSweep, modelArgs, config, confinement, question } = wishes;
   const requestTo = async (choice: Choice, header: Header): Promise<CheckerRequest> => {
     const { checker } = await choice.entry.load();
     const { grammar } = checker;
     const commandLine = await argumentsFor(grammar, args, inSweep);
-    const given = { commandLine, config, modelArgs, confined: Boolean(confinement) };
+    const given = { commandLine, config, modelArgs, confined: Boolean(confinement), isQuestion: Boolean(question) };
     return { choice, checker, request: { path: spec.file.path, grammar, header, mode: choice.mode, ...given } };
   };
   const under = async (header: Header): Promise<CheckerRequest> => {

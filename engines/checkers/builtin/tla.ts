@@ -35,7 +35,7 @@ const grammar: FlagGrammar = {
     const rule = tlcGrammar.rule(name, values);
     return !rule || rule.refused || SHARED_FLAGS.test(name)
       ? rule
-      : { takes: rule.takes, refused: 'only TLC has it; use --engine tlc' };
+      : { takes: rule.takes, refused: 'only TLC has it; use --engine tlc', steersAnother: true };
   },
 };
 
@@ -44,7 +44,7 @@ type Searcher = (job: Job, request: LoweredRequest) => Promise<Explored>;
 
 /** For a caller who decides where the search runs. */
 export function examineWith(job: Job, searching: Searcher): Promise<Evidence> {
-  return reported(examine(job, searching));
+  return reported(job, examine(job, searching));
 }
 
 async function examine(given: Job, searching: Searcher): Promise<Evidence> {
@@ -102,13 +102,14 @@ function withoutTerminating({ modules }: TlaModel, explored: Explored): Explored
   };
 }
 
-/** Adds the version, and to a refusal the way round it. */
-async function reported(work: Promise<Explored>): Promise<Explored> {
+/** Adds the version, and to a refusal the way round it. TLC answers no question. */
+async function reported({ question }: Job, work: Promise<Explored>): Promise<Explored> {
   const evidence = await work.catch((error: unknown): Explored => {
     if (error instanceof Refusal) return { fault: error.problem };
     throw error;
   });
-  return { ...evidence, version: manifest.version, fault: evidence.fault && advisingTlc(evidence.fault) };
+  const { fault } = evidence;
+  return { ...evidence, version: manifest.version, fault: fault && !question ? advisingTlc(fault) : fault };
 }
 
 function advisingTlc(problem: Problem): Problem {
@@ -131,8 +132,8 @@ export const checker: Checker = {
     };
   },
   programs: () => [],
-  examine: (job) => (job.question?.kind === 'reach' ? reported(reach(job)) : examineWith(job, search)),
-  graph: (job, maxStates) => reported(graph(job, maxStates)),
+  examine: (job) => (job.question?.kind === 'reach' ? reported(job, reach(job)) : examineWith(job, search)),
+  graph: (job, maxStates) => reported(job, graph(job, maxStates)),
   checkup: builtinCheckup((outcome) => {
     const files = ringModel(outcome);
     return { ...files, 'Ring.tla': `\\* ENGINE: builtin\n${String(files['Ring.tla'])}` };

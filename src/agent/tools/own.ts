@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Refusal, type Problem, type Trace } from '../../../engines/evidence.js';
 import { shortenedTrace } from '../../../engines/kit/trace.js';
 import { counted } from '../../../engines/kit/text.js';
+import type { Question } from '../../../engines/question.js';
 import { checkSpec } from '../../check/check.js';
 import type { Settings } from '../../check/options.js';
 import { mutateSpec } from '../../mutate/mutate.js';
@@ -80,6 +81,24 @@ export const OWN_TOOLS = [
     },
     failed: ({ verdict }) => verdict === 'ERROR',
     failuresFirst: withViolatedFirst,
+    failure: (error) => judge({ fault: faultOf(error) }, { spec: null, engine: null }),
+  }),
+  tool({
+    name: 'reach_state',
+    description:
+      'Asks whether something can happen in a Quint, TLA+ or PlusCal model, whatever its invariants say. PASS comes with a shortest trace to a state in which the expression is true. VIOLATION means that no reachable state makes it true, and UNPROVEN that the search was cut first.',
+    input: z.strictObject({
+      ...CHECK.omit({ mode: true, strict: true, engine: true }).shape,
+      expression: z.string().describe("A condition on one state, in the spec's own language."),
+    }),
+    async run(given, call) {
+      const question: Question = { kind: 'reach', conditions: [given.expression] };
+      const result = await withSpec(given, call, (path, settings) =>
+        checkSpec(path, 'verify', { ...settings, question }),
+      );
+      return withShortTraces(result, given.max_trace_states);
+    },
+    failed: ({ verdict }) => verdict === 'ERROR',
     failure: (error) => judge({ fault: faultOf(error) }, { spec: null, engine: null }),
   }),
   tool({

@@ -31,13 +31,12 @@ export function lowerWithExpressions(model: TlaModel, sources: Sources, expressi
     if (!(error instanceof Refusal) || expressions.length === 0) throw error;
     // This throws if the fault is the model's own.
     lowerModel(model, sources);
-    const { reason, message, advice } = error.problem;
+    const { reason, message } = error.problem;
     const cause = message.replace(new RegExp(`${NAME}\\d+`, 'g'), (name) => String(texts.get(name)));
     const isLevel = /, and INVARIANT takes at most/.exec(cause);
     throw new Refusal(
       reason === 'unsupported' ? reason : 'bad-usage',
       isLevel ? `${cause.slice(0, isLevel.index)}, and not about one state` : `in ${expressions.join(', ')}: ${cause}`,
-      { advice },
     );
   }
 
