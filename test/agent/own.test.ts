@@ -49,6 +49,8 @@ test('no import, constant or project leads outside the root', async () => {
   ];
   for (const tool of ['check_spec', 'mutate_spec'])
     for (const subject of subjects) expect(await call(tool, { ...subject, engine: 'builtin' })).toMatchObject(OUTSIDE);
+  for (const subject of subjects)
+    expect(await call('reach_state', { ...subject, expression: 'true' })).toMatchObject(OUTSIDE);
 
   const source = ring(`import lib.* from "${'../'.repeat(20)}${cwd}/out/lib"`);
   expect(await call('check_spec', { language: 'quint', source, engine: 'builtin' })).toMatchObject({
