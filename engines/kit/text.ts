@@ -9,6 +9,10 @@ export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+export function clipped(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest).replace(/\p{Cs}$/u, '')}...` : text;
+}
+
 /** As Python prints it. */
 export function floatRepr(value: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? 'nan' : value > 0 ? 'inf' : '-inf';

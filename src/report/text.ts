@@ -1,4 +1,5 @@
 /** Small helpers for text that people read. */
+import { clipped } from '../../engines/kit/text.js';
 
 export function duration(milliseconds: number): string {
   return milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
@@ -18,10 +19,6 @@ export function printable(text: string): string {
 /** Each line of the text, made printable, behind a prefix. */
 export function block(prefix: string, text: string): string[] {
   return text.split('\n').map((line) => prefix + printable(line));
-}
-
-export function clipped(text: string, longest: number): string {
-  return text.length > longest ? `${text.slice(0, longest).replace(/\p{Cs}$/u, '')}...` : text;
 }
 
 /** As much as fits in a box of a diagram. */

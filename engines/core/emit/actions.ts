@@ -190,18 +190,20 @@ function namedAction(emitter: Emitter, term: TermOf<'action'>, scope: Scope, res
       write,
     );
   }
-  if (emitter.chooser && takesCredit(term)) {
-    const credited = `${script.constant(emitter.chooser)}.action`;
+  const credit = emitter.chooser ?? emitter.credit;
+  const writeCredited = (): void => {
+    if (!credit || !takesCredit(term)) return write();
+    const credited = `${script.constant(credit)}.action`;
     const outer = script.computed(credited);
     script.write(`${credited} = ${term.action};`);
     write();
-    return script.write(`${credited} = ${outer};`);
-  }
+    script.write(`${credited} = ${outer};`);
+  };
   const watch = emitter.actions.get(term.action);
-  if (!watch) return write();
+  if (!watch) return writeCredited();
   const steps = `${script.constant(emitter.runtime)}.steps`;
   const before = script.computed(steps);
-  write();
+  writeCredited();
   script.write(`if (${steps} !== ${before}) ${script.constant(watch)}.fired = true;`);
 }
 

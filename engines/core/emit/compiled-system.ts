@@ -44,6 +44,8 @@ export class CompiledSystem implements System {
   constructor(
     readonly program: Program,
     private readonly memory = new Memory(),
+    /** `successors` keeps it up to date, and pays for that only if there is one. */
+    readonly credit?: Emitter['credit'],
   ) {
     const { variables, texts, isUntyped } = program;
     const store = new ValueStore(
@@ -60,7 +62,7 @@ export class CompiledSystem implements System {
     for (const text of texts) literalValue(this, text);
     this.actions = new Map([...stepActions(program)].map(([symbol, each]) => [symbol, { ...each, fired: false }]));
     this.actionNames = actionNames(program, this.actions);
-    this.fast = this.compileActions({ actions: this.actions });
+    this.fast = this.compileActions({ actions: this.actions, credit });
     this.conditions = new Conditions(this.emitter({ runtime: new Runtime(store, program) }));
   }
 

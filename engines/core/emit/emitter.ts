@@ -19,6 +19,8 @@ export interface Emitter {
   traced: boolean;
   /** Where there is one, it gives the order in which an action's ways are tried. */
   chooser?: Chooser;
+  /** Where there is one, it holds the symbol of the action for which the step at hand counts. */
+  credit?: { action: number };
   /** The implications to watch, and whether the premise of each has been true. */
   premises: Map<Term, { met: boolean }>;
   /** By symbol, the actions to watch, and whether each has been part of a step. */

@@ -1,4 +1,5 @@
 /** A report for a pull request or a step summary. */
+import { clipped } from '../../../engines/kit/text.js';
 import { comparedNote, difference } from '../conformance.js';
 import { mermaidLabel } from '../mermaid.js';
 import { cause, deadActionsNote, secondOpinionClause, standInClause } from '../result.js';
@@ -6,7 +7,7 @@ import { isForbidden } from '../story/call.js';
 import { changeText } from '../story/changes.js';
 import { storiesOf, type Story } from '../story/index.js';
 import { twinsNote } from '../sweep.js';
-import { clipped, duration, printable } from '../text.js';
+import { duration, printable } from '../text.js';
 import { formatState } from '../values.js';
 import { casesOf, needsAttention, type Case, type CheckOrSweep } from './cases.js';
 
