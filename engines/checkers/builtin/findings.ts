@@ -4,54 +4,71 @@ import { objectionToCounterexample, type Finding } from '../../core/audit/counte
 import { auditPass } from '../../core/audit/pass.js';
 import type { CompiledSystem } from '../../core/emit/compiled-system.js';
 import type { LoweredModel } from '../../core/front-end.js';
-import type { Failure } from '../../core/ir/failure.js';
-import { BEFORE_START, type BreadthFirstSearch, type Halt } from '../../core/search/breadth-first.js';
-import { failingAction, runOf, traceOf } from '../../core/search/trace.js';
-import type { Predicate, State } from '../../core/system.js';
+import { asFailure, type Failure } from '../../core/ir/failure.js';
+import { BEFORE_START, type BreadthFirstSearch } from '../../core/search/breadth-first.js';
+import type { Fault } from '../../core/search/examiner.js';
+import { failingAction, runTo, traceOf, type Run } from '../../core/search/trace.js';
+import type { Predicate } from '../../core/system.js';
 import type { Counterexample, Evidence, Gap, Problem, Trace } from '../../evidence.js';
 import { numberAt } from '../../kit/trace.js';
 
 export class Findings {
   constructor(
     readonly system: CompiledSystem,
-    readonly search: BreadthFirstSearch,
     private readonly model: Pick<LoweredModel, 'auditor' | 'adviceOnSize'>,
   ) {}
 
-  explain(halt: Halt): Evidence {
-    const { system, search } = this;
+  assumptions(): Evidence {
+    const { program, conditions } = this.system;
+    const gaps: Gap[] = [];
+    for (const assumption of program.assumptions) {
+      const [{ name }, location] = [assumption, this.placeOf(assumption.body)];
+      try {
+        if (!conditions.holds(assumption))
+          return { fault: { reason: 'assumption-false', message: `${name} is false`, location } };
+      } catch (error) {
+        const { kind, message } = asFailure(error);
+        if (kind !== 'too-large')
+          return { fault: { reason: 'evaluation-error', message: `${name} has no value: ${message}`, location } };
+        gaps.push({
+          reason: 'property-skipped',
+          message: `${name} was not checked: ${message}`,
+          advice: 'State it over finite sets, or remove it.',
+          location,
+        });
+      }
+    }
+    return { gaps };
+  }
+
+  /** The run ends in the state, or with the step, that is at fault. `isConstrained` if a constraint has left out any. */
+  explain(fault: Fault, run: Run, isConstrained: boolean): Evidence {
+    const { system } = this;
     const { invariants, stepProperties } = system.conditions;
-    const path = search.table.pathTo(halt.state);
-    if ('isDeadlock' in halt)
+    if ('isDeadlock' in fault)
       return this.confirmed(
         { reason: 'deadlock', message: 'deadlock: the last state has no successor', violated: [] },
-        path,
+        run,
         { isDeadlock: true },
       );
-    if ('broken' in halt) {
-      const violated = [...new Set(halt.broken.map(({ name }) => name))];
-      const stepProperty = stepProperties.findIndex((each) => halt.broken.includes(each));
+    if ('broken' in fault) {
+      const violated = [...new Set(fault.broken.map(({ name }) => name))];
+      const stepProperty = stepProperties.findIndex((each) => fault.broken.includes(each));
       if (stepProperty >= 0)
         return this.confirmed(
           { reason: 'transition-violated', message: 'a step violates the property', violated },
-          path,
+          run,
           { stepProperty },
-          halt,
         );
-      const broken = halt.broken.map((each) => invariants.indexOf(each as Predicate));
-      return this.confirmed(
-        { reason: 'invariant-violated', message: 'the invariant is violated', violated },
-        path,
-        { invariants: broken },
-        halt,
-      );
+      const broken = fault.broken.map((each) => invariants.indexOf(each as Predicate));
+      return this.confirmed({ reason: 'invariant-violated', message: 'the invariant is violated', violated }, run, {
+        invariants: broken,
+      });
     }
-    const { state, failure, within } = halt;
+    const { failure, within } = fault;
     const { init, step } = system.program;
-    const place =
-      within?.name ??
-      (state === BEFORE_START ? init.name : (failingAction(system, search.table.state(state)) ?? step.name));
-    if (failure.kind !== 'assertion') return this.failed(halt, failure, place);
+    const place = within?.name ?? (run.length === 0 ? init.name : (failingAction(system, run) ?? step.name));
+    if (failure.kind !== 'assertion') return this.failed(run, failure, place);
     const invariant = within && invariants.indexOf(within as Predicate);
     const found = {
       reason: 'assertion-failed' as const,
@@ -62,38 +79,34 @@ export class Findings {
     // An auditor has only invariants and steps to fail in.
     return this.confirmed(
       found,
-      path,
-      invariant === -1 || (!within && search.isConstrained) ? {} : { assertion: { invariant } },
-      halt,
+      run,
+      invariant === -1 || (!within && isConstrained) ? {} : { assertion: { invariant } },
     );
   }
 
-  failed(end: Pick<Halt, 'state' | 'next'>, failure: Failure, place: string): Evidence {
+  failed(run: Run, failure: Failure, place: string): Evidence {
     if (failure.kind === 'too-large') return { gaps: [this.gapOf(failure)] };
     const message = `${failure.message}, in ${place}`;
     // An operator of a built-in module has no place in the user's files, but the formula that came to it has.
     const { init, step, invariants, stepProperties, constraints, stepConstraints } = this.system.program;
     const roots = [init, ...invariants, ...stepProperties, ...constraints, ...stepConstraints];
     const location = this.placeOf(failure) ?? this.placeOf((roots.find(({ name }) => name === place) ?? step).body);
-    return { failure: { reason: 'evaluation-error', message, location, trace: this.traceTo(end) } };
+    return { failure: { reason: 'evaluation-error', message, location, trace: this.traceOf(run) } };
   }
 
-  /** The counterexample ends with a step to `next`, or with a step back to the place `loop`, or with neither. */
-  confirmed(
-    found: Omit<Counterexample, 'trace'>,
-    states: number[],
-    finding: Finding,
-    { next, loop }: { next?: State; loop?: number } = {},
-  ): Evidence {
-    const { table } = this.search;
-    const shown = runOf(table, states, next);
-    const trace = shown.length > 0 ? traceOf(this.system, shown, loop) : null;
-    const run = loop === undefined || loop === states.length - 1 ? shown : runOf(table, [...states, states[loop]!]);
+  /** The counterexample may end with a step back to the place `loop`. */
+  confirmed(found: Omit<Counterexample, 'trace'>, shown: Run, finding: Finding, loop?: number): Evidence {
+    const { length, at } = shown;
+    const trace = this.traceOf(shown, loop) ?? null;
+    const run: Run =
+      loop === undefined || loop === length - 1
+        ? shown
+        : { length: length + 1, at: (place) => at(place < length ? place : loop) };
     // Of a very long trace, the steps that are shown.
     const steps = Array.from({ length: run.length - (trace?.omitted?.count ?? 0) }, (_, place) =>
       numberAt(place, trace?.omitted),
     );
-    const objection = objectionToCounterexample(this, this.auditors(), run, steps, finding);
+    const objection = objectionToCounterexample(this, this.auditors(run), run, steps, finding);
     if (objection === undefined) return { counterexample: { ...found, trace } };
     const claim = [...found.violated, found.message].join(': ');
     return {
@@ -101,29 +114,28 @@ export class Findings {
     };
   }
 
-  audit(): Evidence {
-    const outcome = auditPass(this, this.auditors());
+  audit(search: BreadthFirstSearch): Evidence {
+    const outcome = auditPass({ system: this.system, search }, this.auditors());
     if (!outcome) return {};
     if ('states' in outcome) return { secondOpinion: { engine: outcome.auditor, states: outcome.states } };
     const where = outcome.state === BEFORE_START ? '' : 'in the last state of the trace, ';
     return {
       fault: disagreement(
         `the search found nothing wrong, but ${where}${outcome.auditor} ${outcome.objection}`,
-        this.traceTo(outcome),
+        this.traceOf(runTo(search.table, outcome)),
       ),
     };
   }
 
-  private auditors(): Auditor[] {
+  /** Only the interpreter can follow the choices of a random run. */
+  private auditors(run?: Run): Auditor[] {
     const { program } = this.system;
-    const own = this.model.auditor?.(program);
+    const own = run?.chosen ? undefined : this.model.auditor?.(program);
     return [...(own ? [own] : []), new ReferenceAuditor(program)];
   }
 
-  private traceTo({ state, next }: Pick<Halt, 'state' | 'next'>): Trace | undefined {
-    const { table } = this.search;
-    const run = runOf(table, table.pathTo(state), next);
-    return run.length > 0 ? traceOf(this.system, run) : undefined;
+  private traceOf(run: Run, loop?: number): Trace | undefined {
+    return run.length > 0 ? traceOf(this.system, run, loop) : undefined;
   }
 
   gapOf(failure: Failure): Gap {

@@ -8,16 +8,17 @@ import { ASSERTS } from '../../core/ir/program.js';
 import { refusalOf } from '../../core/ir/refusal.js';
 import { Memory, OutOfMemory } from '../../core/memory.js';
 import type { Property } from '../../core/property.js';
-import { BEFORE_START, BreadthFirstSearch, type Progress } from '../../core/search/breadth-first.js';
+import { BreadthFirstSearch, type Progress } from '../../core/search/breadth-first.js';
 import { exportGraph } from '../../core/search/export-graph.js';
 import { Liveness } from '../../core/search/liveness.js';
+import { runOf, runTo } from '../../core/search/trace.js';
 import { combine, type Bound, type Evidence, type Gap, type StateGraph } from '../../evidence.js';
 import { outOfMemory } from '../../kit/endings.js';
 import { hasRoomFor } from '../../kit/memory.js';
 import { Findings } from './findings.js';
 import { emptyTemporalClaim, noFirstStep, remarksOn } from './remarks.js';
 
-const OUT_OF_MEMORY = outOfMemory('Shrink the model, or raise --heap.');
+export const OUT_OF_MEMORY = outOfMemory('Shrink the model, or raise --heap.');
 
 export interface CheckOptions {
   maxSteps?: number;
@@ -39,11 +40,7 @@ export class ModelCheck {
     private readonly options: CheckOptions = {},
   ) {
     const memory = new Memory(hasRoomFor);
-    try {
-      this.system = new CompiledSystem(withPlainInvariants(normalise(model.specification)), memory);
-    } catch (error) {
-      throw error instanceof Unsupported ? refusalOf(error, model.specification) : error;
-    }
+    this.system = compiled(model, memory);
     const { conditions, program } = this.system;
     const { invariants, witnesses, stepProperties, constraints, stepConstraints, reduction } = conditions;
     this.search = new BreadthFirstSearch(this.system, {
@@ -54,7 +51,7 @@ export class ModelCheck {
       keepsEdges: program.temporal.length > 0 && !reduction,
       forbidsDeadlock: program.forbidsDeadlock,
     });
-    this.findings = new Findings(this.system, this.search, options.isMutant ? { ...model, auditor: undefined } : model);
+    this.findings = new Findings(this.system, options.isMutant ? { ...model, auditor: undefined } : model);
   }
 
   get canReachAssertion(): boolean {
@@ -67,7 +64,7 @@ export class ModelCheck {
     const evidence = combine(searched, this.temporal(), this.postconditions());
     if (evidence.counterexample ?? evidence.fault ?? evidence.failure ?? this.options.isMutant) return evidence;
     const doubted = combine(evidence, noFirstStep(this));
-    return doubted.gaps?.length ? doubted : combine(doubted, this.findings.audit());
+    return doubted.gaps?.length ? doubted : combine(doubted, this.findings.audit(this.search));
   }
 
   graph(): Evidence & { graph?: StateGraph } {
@@ -77,12 +74,12 @@ export class ModelCheck {
 
   private searched(): Evidence {
     const { search } = this;
-    const assumed = this.assumptions();
+    const assumed = this.findings.assumptions();
     if (assumed.fault) return assumed;
     search.advance();
     const { halt, table, skipped } = search;
     const extent = combine(assumed, { distinctStates: table.count, bounds: this.bounds() });
-    if (halt) return combine(extent, this.findings.explain(halt));
+    if (halt) return combine(extent, this.findings.explain(halt, runTo(table, halt), search.isConstrained));
     if (skipped ?? search.outOfMemory)
       return combine(extent, { gaps: [skipped ? this.findings.gapOf(skipped) : OUT_OF_MEMORY] });
     return combine(extent, { finished: true, hasInitialState: table.count > 0 }, remarksOn(this));
@@ -106,29 +103,6 @@ export class ModelCheck {
     ];
   }
 
-  private assumptions(): Evidence {
-    const { program, conditions } = this.system;
-    const gaps: Gap[] = [];
-    for (const assumption of program.assumptions) {
-      const [{ name }, location] = [assumption, this.findings.placeOf(assumption.body)];
-      try {
-        if (!conditions.holds(assumption))
-          return { fault: { reason: 'assumption-false', message: `${name} is false`, location } };
-      } catch (error) {
-        const { kind, message } = asFailure(error);
-        if (kind !== 'too-large')
-          return { fault: { reason: 'evaluation-error', message: `${name} has no value: ${message}`, location } };
-        gaps.push({
-          reason: 'property-skipped',
-          message: `${name} was not checked: ${message}`,
-          advice: 'State it over finite sets, or remove it.',
-          location,
-        });
-      }
-    }
-    return { gaps };
-  }
-
   private postconditions(): Evidence {
     const { program, conditions } = this.system;
     const totals = { states: this.search.table.count, depth: this.search.depth };
@@ -136,7 +110,7 @@ export class ModelCheck {
       try {
         if (conditions.holds(each, totals)) continue;
       } catch (error) {
-        return this.findings.failed({ state: BEFORE_START }, asFailure(error), each.name);
+        return this.findings.failed(runOf(this.search.table, []), asFailure(error), each.name);
       }
       const message = 'the postcondition is false';
       return {
@@ -178,9 +152,9 @@ export class ModelCheck {
           const message = 'a behaviour violates the temporal property';
           return this.findings.confirmed(
             { reason: 'liveness-violated', message, violated: [name] },
-            found.states,
+            runOf(this.search.table, found.states),
             { temporal },
-            found,
+            found.loop,
           );
         }
         if (!this.options.isMutant) doubts.push(emptyTemporalClaim(this, liveness, { name, body: property }, premise));
@@ -188,8 +162,21 @@ export class ModelCheck {
       return combine(...doubts);
     } catch (error) {
       if (error instanceof OutOfMemory) return { gaps: [OUT_OF_MEMORY] };
-      return this.findings.failed({ state: liveness.at }, asFailure(error), 'a temporal property');
+      return this.findings.failed(
+        runTo(this.search.table, { state: liveness.at }),
+        asFailure(error),
+        'a temporal property',
+      );
     }
+  }
+}
+
+/** Throws a Refusal if the core cannot check the model. */
+export function compiled({ specification }: LoweredModel, memory: Memory): CompiledSystem {
+  try {
+    return new CompiledSystem(withPlainInvariants(normalise(specification)), memory);
+  } catch (error) {
+    throw error instanceof Unsupported ? refusalOf(error, specification) : error;
   }
 }
 

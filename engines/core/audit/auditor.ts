@@ -1,6 +1,6 @@
 /** A second evaluator of a model, which shares no table with the search. */
 import { fail } from '../ir/failure.js';
-import type { Program, Term } from '../ir/program.js';
+import type { Choice, Program, Term } from '../ir/program.js';
 import type { Named } from '../ir/specification.js';
 import { Interpreter, NO_LOCALS } from '../reference/interpreter.js';
 import { symmetricImages } from '../reference/symmetry.js';
@@ -15,8 +15,8 @@ export interface Auditor {
   name: string;
   /** Says which states it will be asked about, as one that pays for each question may answer them all at once. */
   expect?(states: Plain[][]): void;
-  /** With no state, the initial ones. */
-  successors(from: Plain[] | undefined): Iterable<Plain[]>;
+  /** With no state, the initial ones. It may leave out those of steps that do not make these choices. */
+  successors(from: Plain[] | undefined, choices?: Choice<Plain>[]): Iterable<Plain[]>;
   /** By its place among the program's invariants. */
   holds(invariant: number, state: Plain[], depth: number): boolean;
 }
@@ -41,10 +41,16 @@ export class ReferenceAuditor implements Auditor {
     Object.assign(this.interpreter, { fuel: FUEL, deadline: performance.now() + LONGEST_MS });
   }
 
-  *successors(from: Plain[] | undefined): Iterable<Plain[]> {
-    const action: Term = this.program[from ? 'step' : 'init'].body;
-    for (const { next } of this.interpreter.ways(action, NO_LOCALS, { now: from ?? this.unset, next: this.unset }))
-      yield next.map((value, at) => value ?? fail(`the variable ${this.program.variables[at]!} gets no value`));
+  /** Given a step's choices, it tries only those, and has fresh fuel for them. */
+  *successors(from: Plain[] | undefined, choices?: Choice<Plain>[]): Iterable<Plain[]> {
+    const { interpreter, program, unset } = this;
+    const action: Term = program[from ? 'step' : 'init'].body;
+    if (choices) this.refuel();
+    interpreter.hasLeftOut = false;
+    for (const { next } of interpreter.ways(action, NO_LOCALS, { now: from ?? unset, next: unset, choices }))
+      yield next.map((value, at) => value ?? fail(`the variable ${program.variables[at]!} gets no value`));
+    if (choices && (interpreter.hasLeftOut as boolean))
+      fail('a pick is too large to go through', undefined, 'too-large');
   }
 
   holds(invariant: number, state: Plain[], depth: number): boolean {

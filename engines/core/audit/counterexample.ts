@@ -1,5 +1,6 @@
 /** Has a second evaluator take a counterexample's steps, and find at its end what the search found. */
 import { asFailure } from '../ir/failure.js';
+import type { Choice } from '../ir/program.js';
 import { holdsOfAll } from '../reference/behaviours.js';
 import type { Plain } from '../reference/values.js';
 import type { Run } from '../search/trace.js';
@@ -21,7 +22,7 @@ export interface Finding {
  * `steps` has the places in the run whose steps are to be taken. A loop's run ends in a state that came before.
  */
 export function objectionToCounterexample(
-  model: SearchedModel,
+  model: Pick<SearchedModel, 'system'>,
   auditors: Auditor[],
   run: Run,
   steps: number[],
@@ -29,12 +30,14 @@ export function objectionToCounterexample(
 ): string | undefined {
   const stateAt = (place: number): Plain[] | undefined =>
     place < 0 ? undefined : model.system.valuesIn(run.at(place)).map(plainOf);
+  const choicesTo = (place: number): Choice<Plain>[] | undefined =>
+    run.chosen?.choicesTo(place).map(({ term, taken }) => ({ term, taken: plainOf(taken) }));
   const end = run.length - 1;
 
   const objectionOf = (auditor: Auditor): string | undefined => {
     const leadsTo = (place: number): boolean => {
       const wanted = textOfState(stateAt(place)!);
-      for (const successor of auditor.successors(stateAt(place - 1)))
+      for (const successor of auditor.successors(stateAt(place - 1), choicesTo(place)))
         if (textOfState(successor) === wanted) return true;
       return false;
     };
@@ -47,7 +50,7 @@ export function objectionToCounterexample(
     const { assertion } = finding;
     if (!assertion) return undefined;
     try {
-      if (assertion.invariant === undefined) Array.from(auditor.successors(stateAt(end)));
+      if (assertion.invariant === undefined) Array.from(auditor.successors(stateAt(end), choicesTo(end + 1)));
       else auditor.holds(assertion.invariant, stateAt(end)!, end);
     } catch (error) {
       // It may take the branches in another order, and meet another failure first.

@@ -1,7 +1,8 @@
 /** The breadth-first search of a system's states, which finds a shortest way to each. */
-import { asFailure, type Failure } from '../ir/failure.js';
+import type { Failure } from '../ir/failure.js';
 import { IntList, Memory, OutOfMemory } from '../memory.js';
-import type { Coverage, Predicate, Reduction, State, StepPredicate, System } from '../system.js';
+import type { Coverage, Predicate, Reduction, State, System } from '../system.js';
+import { Examiner, type Checks, type Fault } from './examiner.js';
 import type { Graph } from './graph.js';
 import { ReducedTable } from './reduced-table.js';
 import { StateTable } from './state-table.js';
@@ -14,11 +15,7 @@ const STEPS_BETWEEN_REPORTS = 4096;
 export const BEFORE_START = -1;
 
 /** What ended a search early, and in which state. With `next`, it happened in the step from there to that state. */
-export type Halt = { state: number; next?: State } & (
-  { broken: Condition[] } | { isDeadlock: true } | { failure: Failure; within: Condition | undefined }
-);
-
-type Condition = Predicate | StepPredicate;
+export type Halt = { state: number; next?: State } & Fault;
 
 export interface Progress {
   states: number;
@@ -27,15 +24,8 @@ export interface Progress {
   queued: number;
 }
 
-export interface SearchOptions {
-  invariants?: Predicate[];
-  witnesses?: Predicate[];
-  stepProperties?: StepPredicate[];
-  /** A state or a step that breaks one is checked, and then left out. */
-  constraints?: Predicate[];
-  stepConstraints?: StepPredicate[];
+export interface SearchOptions extends Checks {
   reduction?: Reduction;
-  forbidsDeadlock?: boolean;
   /** States that take more steps than this are not stored. */
   maxDepth?: number;
   /** No more states than this are stored. */
@@ -64,15 +54,10 @@ export class BreadthFirstSearch {
   isConstrained = false;
   /** That of the state that is being expanded. */
   depth = 0;
-  /** The first thing that was too large to evaluate. The search goes on, since it may still find a counterexample. */
-  skipped: Failure | undefined;
   /** The states that have no successor: how many, how many of them are initial, and the first. */
   readonly stuck = { count: 0, initial: 0, first: -1 };
-  unreachedWitnesses: Predicate[];
-  /** Those that the search still checks. */
-  invariants: Predicate[];
 
-  private readonly screensSteps: boolean;
+  private readonly examiner: Examiner;
   private stage: 'new' | 'searching' | 'ended' = 'new';
 
   /** The first state of the next depth. */
@@ -90,14 +75,24 @@ export class BreadthFirstSearch {
     private readonly options: SearchOptions = {},
   ) {
     const memory = (this.memory = options.memory ?? new Memory());
-    const { reduction, stepProperties = [], constraints = [], stepConstraints = [] } = options;
+    const { reduction } = options;
     this.table = reduction ? new ReducedTable(system.width, reduction, memory) : new StateTable(system.width, memory);
-    this.screensSteps = stepProperties.length + constraints.length + stepConstraints.length > 0;
+    this.examiner = new Examiner(options);
     this.row = new Int32Array(system.width);
-    this.unreachedWitnesses = options.witnesses ?? [];
-    this.invariants = options.invariants ?? [];
     if (options.keepsEdges)
       this.edges = { offsets: new IntList(memory), targets: new IntList(memory), lastSources: new IntList(memory) };
+  }
+
+  get skipped(): Failure | undefined {
+    return this.examiner.skipped;
+  }
+
+  get unreachedWitnesses(): Predicate[] {
+    return this.examiner.unreachedWitnesses;
+  }
+
+  get invariants(): Predicate[] {
+    return this.examiner.invariants;
   }
 
   /** Expands up to this many states, and tells whether there is more to do. By default it runs to the end. */
@@ -123,7 +118,7 @@ export class BreadthFirstSearch {
   resume(): void {
     const { halt } = this;
     if (!halt || !('broken' in halt)) return;
-    this.invariants = this.invariants.filter((each) => !halt.broken.includes(each));
+    this.examiner.invariants = this.invariants.filter((each) => !halt.broken.includes(each));
     this.stage = this.source === BEFORE_START ? 'new' : 'searching';
     this.halt = undefined;
   }
@@ -136,11 +131,7 @@ export class BreadthFirstSearch {
 
   /** Whether the constraints let the search take this step. `depth` is that of its target. */
   admits(from: State | undefined, to: State, depth: number): boolean {
-    const { constraints = [], stepConstraints = [] } = this.options;
-    return (
-      constraints.every(({ holds }) => holds(to, depth)) &&
-      (!from || stepConstraints.every(({ holds }) => holds(from, to, depth - 1)))
-    );
+    return this.examiner.admits(from, to, depth);
   }
 
   private hasWork(): boolean {
@@ -183,16 +174,17 @@ export class BreadthFirstSearch {
 
   /** From the state that `examine` has put in `row`. */
   private takeSteps(add: (to: State) => boolean): Halt | undefined {
-    const { system, source } = this;
+    const { system, source, examiner } = this;
     let halt: Halt | undefined;
-    const visit = this.screensSteps ? (to: State) => !(halt = this.screen(to, add)) : add;
+    const visit = examiner.screensSteps ? (to: State) => !(halt = this.screen(to, add)) : add;
     let coverage: Coverage;
     try {
       coverage = source === BEFORE_START ? system.initial(visit) : system.successors(this.row, visit);
     } catch (error) {
-      return this.haltFor(error, source);
+      const fault = examiner.faultOf(error);
+      return fault && { ...fault, state: source };
     }
-    if (typeof coverage === 'object') this.skipped ??= coverage;
+    if (typeof coverage === 'object') examiner.skipped ??= coverage;
     return halt;
   }
 
@@ -200,18 +192,14 @@ export class BreadthFirstSearch {
   private screen(to: State, add: (to: State) => boolean): Halt | undefined {
     const { source } = this;
     const [from, depth] = source === BEFORE_START ? [undefined, 0] : [this.row, this.depth + 1];
-    const inStep = (halt: Halt | undefined): Halt | undefined => halt && { ...halt, next: to.slice() };
-    for (const property of from ? (this.options.stepProperties ?? []) : []) {
-      try {
-        if (!property.holds(from!, to, this.depth)) return inStep({ state: source, broken: [property] });
-      } catch (error) {
-        return inStep(this.haltFor(error, source, property));
-      }
+    let fault = from && this.examiner.faultInStep(from, to, this.depth);
+    if (!fault) {
+      if (this.admits(from, to, depth)) return void add(to);
+      this.isConstrained = true;
+      this.countStep();
+      fault = this.examiner.faultInState(to, depth);
     }
-    if (this.admits(from, to, depth)) return void add(to);
-    this.isConstrained = true;
-    this.countStep();
-    return inStep(this.examine(source, to, depth));
+    return fault && { ...fault, state: source, next: to.slice() };
   }
 
   private readonly offerState = (state: State): boolean => {
@@ -252,25 +240,8 @@ export class BreadthFirstSearch {
   }
 
   private examine(state: number, row: State, depth: number): Halt | undefined {
-    let broken: Predicate[] | undefined;
-    let failed: Halt | undefined;
-    for (const invariant of this.invariants) {
-      try {
-        if (!invariant.holds(row, depth)) (broken ??= []).push(invariant);
-      } catch (error) {
-        failed ??= this.haltFor(error, state, invariant);
-      }
-    }
-    if (broken) return { state, broken };
-    for (const witness of this.unreachedWitnesses) {
-      try {
-        if (witness.holds(row, depth))
-          this.unreachedWitnesses = this.unreachedWitnesses.filter((each) => each !== witness);
-      } catch (error) {
-        failed ??= this.haltFor(error, state, witness);
-      }
-    }
-    return failed;
+    const fault = this.examiner.faultInState(row, depth);
+    return fault && { ...fault, state };
   }
 
   /** A state is examined when its turn comes, so one that was still waiting may be a counterexample. */
@@ -291,12 +262,5 @@ export class BreadthFirstSearch {
         return;
       }
     }
-  }
-
-  private haltFor(error: unknown, state: number, within?: Condition): Halt | undefined {
-    const failure = asFailure(error);
-    if (failure.kind !== 'too-large') return { state, failure, within };
-    this.skipped ??= failure;
-    return undefined;
   }
 }

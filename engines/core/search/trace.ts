@@ -2,14 +2,23 @@
 import type { Trace, TraceState } from '../../evidence.js';
 import { boundedTrace } from '../../kit/trace.js';
 import { asFailure } from '../ir/failure.js';
-import type { Label, State, System } from '../system.js';
+import type { Choice } from '../ir/program.js';
+import type { Coverage, Label, State, System } from '../system.js';
+import type { Value } from '../values/value.js';
 import type { StateTable } from './state-table.js';
 
 /** States in a row, which may be too many to hold at once. */
 export interface Run {
   length: number;
   at: (place: number) => State;
+  /**
+   * For a random run, whose states may have too many steps to go through: the choices of the step to each place, and
+   * the steps that make those. The step to the place after the last is the one that failed, if one did.
+   */
+  chosen?: { choicesTo: (place: number) => Choice<Value>[]; stepsTo: (place: number, visit: StepVisitor) => Coverage };
 }
+
+type StepVisitor = Parameters<System['steps']>[1];
 
 /** The states with these numbers, and then `last`, which need not be stored. */
 export function runOf(table: StateTable, numbers: number[], last?: State): Run {
@@ -19,11 +28,16 @@ export function runOf(table: StateTable, numbers: number[], last?: State): Run {
   };
 }
 
+/** A shortest way to the state with this number, and then a step to `next`. */
+export function runTo(table: StateTable, { state, next }: { state: number; next?: State }): Run {
+  return runOf(table, table.pathTo(state), next);
+}
+
 /** `loop` is the place in the run that follows the last. */
 export function traceOf(system: System, run: Run, loop: number | null = null): Trace {
   const stateAt = (index: number): TraceState => {
     const state = run.at(index);
-    const label = labelOf(system, index === 0 ? undefined : run.at(index - 1), state);
+    const label = labelOf(system, run, index);
     return {
       action: index === 0 ? null : (label?.action ?? null),
       ...(label && Object.keys(label.picks).length > 0 && { picks: label.picks }),
@@ -33,22 +47,28 @@ export function traceOf(system: System, run: Run, loop: number | null = null): T
   return boundedTrace(run.length, system.width, stateAt, loop);
 }
 
-/** The first step that leads from one state to the other. */
-function labelOf(system: System, from: State | undefined, to: State): Label | undefined {
+/** The first step that leads to the state at this place from the one before. */
+function labelOf(system: System, run: Run, place: number): Label | undefined {
+  const to = run.at(place);
   let found: Label | undefined;
-  system.steps(from, (target, label) => {
+  visitStepsTo(system, run, place, (target, label) => {
     if (target.every((word, at) => word === to[at])) found = label();
     return !found;
   });
   return found;
 }
 
-/** The action in which taking the steps from a state fails. */
-export function failingAction(system: System, from: State): string | undefined {
+/** The action in which taking the steps from the run's last state fails. */
+export function failingAction(system: System, run: Run): string | undefined {
   try {
-    system.steps(from, () => true);
+    visitStepsTo(system, run, run.length, () => true);
     return undefined;
   } catch (error) {
     return asFailure(error).action;
   }
+}
+
+function visitStepsTo(system: System, run: Run, place: number, visit: StepVisitor): void {
+  if (run.chosen) run.chosen.stepsTo(place, visit);
+  else system.steps(place === 0 ? undefined : run.at(place - 1), visit);
 }
