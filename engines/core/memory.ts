@@ -1,16 +1,31 @@
-/** The flat arrays that hold a search. They lie outside the JavaScript heap, so its limit does not apply to them. */
+/** The one allocator of a search. Its flat arrays lie outside the JavaScript heap, so that heap's limit is not enough. */
 
-/** Asking for room takes a system call, which a smaller array is not worth. */
-const LARGE_ARRAY = 2 ** 22;
+/** Asking for room takes a system call, so it is done once in this many words. */
+const WORDS_BETWEEN_LOOKS = 2 ** 19;
 
 export class OutOfMemory extends Error {}
 
 export class Memory {
+  private wordsSinceLook = 0;
+
   /** `hasRoomFor` is asked first, since a kernel would rather kill the process than refuse an array. */
-  constructor(private readonly hasRoomFor: (bytes: number) => boolean = () => true) {}
+  constructor(private hasRoomFor: (bytes: number) => boolean = () => true) {}
+
+  /** Counts memory that is about to be taken. Throws OutOfMemory if there is no room for it. */
+  charge(words: number): void {
+    if ((this.wordsSinceLook += words) < WORDS_BETWEEN_LOOKS) return;
+    this.wordsSinceLook = 0;
+    if (!this.hasRoomFor(4 * words)) throw new OutOfMemory();
+  }
+
+  /** For the little that it takes to show a counterexample, which must stand however full the search left memory. */
+  liftLimit(): void {
+    this.hasRoomFor = () => true;
+  }
 
   allocate(length: number): Int32Array {
-    if (length > LARGE_ARRAY && (length >= 2 ** 31 || !this.hasRoomFor(4 * length))) throw new OutOfMemory();
+    if (length >= 2 ** 31) throw new OutOfMemory();
+    this.charge(length);
     try {
       return new Int32Array(length);
     } catch {

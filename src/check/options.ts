@@ -20,7 +20,7 @@ export interface CheckOptions {
   strict?: boolean;
   /** For each spec. The default is `DRIVER_TIMEOUT_MS`, else five minutes. */
   timeoutMs?: number;
-  /** The JVM's heap, such as `8g`. */
+  /** The memory that the search may take, such as `8g`. */
   heap?: string;
   /** Folders and jars to search for TLA+ modules. */
   libraries?: string[];

@@ -81,7 +81,7 @@ function withPlanOptions(command: Command): Command {
     .option('--strict', 'make a bounded or vacuous PASS UNPROVEN')
     .option('--no-cache', 'neither read nor write the cache of results')
     .option('--no-second-opinion', "do not have the built-in checker repeat TLC's search")
-    .option('--heap <size>', 'the JVM heap for TLC and Apalache, such as 8g')
+    .option('--heap <size>', 'the memory that the search may take, such as 512m or 8g')
     .option('--lib <path>', 'a folder or a jar of TLA+ modules; repeatable', collect)
     .allowUnknownOption();
 }

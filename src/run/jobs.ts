@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
-import { memoryLimit } from '../../engines/kit/memory.js';
+import { bytesIn, memoryLimit } from '../../engines/kit/memory.js';
 
 const DEFAULT_BYTES_A_JOB = 2 * 2 ** 30;
 
 /** How many checks fit side by side. */
 export function defaultJobs(heap: string | undefined): number {
-  const bytesAJob = heap ? parseInt(heap) * 2 ** (/g$/i.test(heap) ? 30 : 20) : DEFAULT_BYTES_A_JOB;
+  const bytesAJob = heap ? bytesIn(heap) : DEFAULT_BYTES_A_JOB;
   return Math.max(1, Math.min(availableParallelism(), Math.floor(memoryLimit() / bytesAJob)));
 }

@@ -1,6 +1,7 @@
 /** Checks a spec, in this process. */
 import type { LoweredModel } from '../../core/front-end.js';
 import { asFailure } from '../../core/ir/failure.js';
+import { OutOfMemory } from '../../core/memory.js';
 import type { Progress } from '../../core/search/breadth-first.js';
 import { combine, Refusal, type Evidence } from '../../evidence.js';
 import { flagValue } from '../../kit/flags.js';
@@ -10,7 +11,7 @@ import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
 import { runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
-import { ModelCheck } from './model-check.js';
+import { ModelCheck, OUT_OF_MEMORY } from './model-check.js';
 import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
 import { reach } from './reach.js';
 import { standstillIn } from './standstill.js';
@@ -20,21 +21,22 @@ export function answer(request: Request, onProgress: (progress: Progress) => voi
     return 'model' in request ? checkLowered(request, onProgress) : checkQuint(request, onProgress);
   } catch (error) {
     if (error instanceof Refusal) return { fault: error.problem };
+    if (error instanceof OutOfMemory) return { gaps: [OUT_OF_MEMORY] };
     const advice = 'Split the longest expression into several definitions.';
     return { fault: { reason: 'unsupported', message: asFailure(error).message, advice } };
   }
 }
 
 function checkLowered(request: LoweredRequest, onProgress: (progress: Progress) => void): Evidence {
-  const { model, maxSteps, graphUpTo, question, isMutant } = request;
-  const options = { maxSteps, maxStates: graphUpTo, isMutant, onProgress };
+  const { model, maxSteps, graphUpTo, question, heap, isMutant } = request;
+  const options = { maxSteps, maxStates: graphUpTo, heap, isMutant, onProgress };
   if (question?.kind === 'reach') return reach(model, options);
   const check = new ModelCheck(model, options);
   return graphUpTo === undefined ? check.evidence() : check.graph();
 }
 
 function checkQuint(
-  { root, files, flags, mutant, graphUpTo, question, reportsStandstill }: QuintRequest,
+  { root, files, flags, mutant, graphUpTo, question, heap, reportsStandstill }: QuintRequest,
   onProgress: (progress: Progress) => void,
 ): Evidence {
   const spec = new ParsedSpec(quintLibrary(root), files, flagValue(flags, '--main'), mutant?.original);
@@ -42,6 +44,7 @@ function checkQuint(
   const options = {
     maxSteps: steps === undefined ? undefined : Number(steps),
     maxStates: graphUpTo,
+    heap,
     isMutant: Boolean(mutant),
     onProgress,
   };

@@ -13,15 +13,17 @@ import { exportGraph } from '../../core/search/export-graph.js';
 import { Liveness } from '../../core/search/liveness.js';
 import { runOf, runTo } from '../../core/search/trace.js';
 import { combine, type Bound, type Evidence, type Gap, type StateGraph } from '../../evidence.js';
-import { outOfMemory } from '../../kit/endings.js';
-import { hasRoomFor } from '../../kit/memory.js';
+import { MORE_HEAP, outOfMemory } from '../../kit/endings.js';
+import { roomWithin } from '../../kit/memory.js';
 import { Findings } from './findings.js';
 import { emptyTemporalClaim, noFirstStep, remarksOn } from './remarks.js';
 
-export const OUT_OF_MEMORY = outOfMemory('Shrink the model, or raise --heap.');
+export const OUT_OF_MEMORY = outOfMemory(MORE_HEAP);
 
 export interface CheckOptions {
   maxSteps?: number;
+  /** A size such as `8g`, for all that the search takes. */
+  heap?: string;
   /** For a graph: the search stops once it has more states than this. */
   maxStates?: number;
   /** Only a counterexample matters, so there is no audit and no look for an empty PASS. */
@@ -39,7 +41,7 @@ export class ModelCheck {
     model: LoweredModel,
     private readonly options: CheckOptions = {},
   ) {
-    const memory = new Memory(hasRoomFor);
+    const memory = new Memory(roomWithin(options.heap));
     this.system = compiled(model, memory);
     const { conditions, program } = this.system;
     const { invariants, witnesses, stepProperties, constraints, stepConstraints, reduction } = conditions;
@@ -79,9 +81,13 @@ export class ModelCheck {
     search.advance();
     const { halt, table, skipped } = search;
     const extent = combine(assumed, { distinctStates: table.count, bounds: this.bounds() });
+    if (halt) search.memory.liftLimit();
     if (halt) return combine(extent, this.findings.explain(halt, runTo(table, halt), search.isConstrained));
-    if (skipped ?? search.outOfMemory)
-      return combine(extent, { gaps: [skipped ? this.findings.gapOf(skipped) : OUT_OF_MEMORY] });
+    if (search.outOfMemory) {
+      const { depth, expanded } = search;
+      return combine(extent, { gaps: [OUT_OF_MEMORY], extent: { depth, queued: table.count - expanded } });
+    }
+    if (skipped) return combine(extent, { gaps: [this.findings.gapOf(skipped)] });
     return combine(extent, { finished: true, hasInitialState: table.count > 0 }, remarksOn(this));
   }
 

@@ -13,6 +13,7 @@ export interface QuintRequest extends Subject {
   /** Asks for the state graph, up to this many states, in place of a check. */
   graphUpTo?: number;
   question?: Question;
+  heap?: string;
   /** Reports a deadlock where Apalache would. */
   reportsStandstill?: boolean;
 }
@@ -22,6 +23,7 @@ export interface LoweredRequest {
   maxSteps?: number;
   graphUpTo?: number;
   question?: Question;
+  heap?: string;
   isMutant: boolean;
 }
 

@@ -9,11 +9,13 @@ import { combine, type Evidence } from '../../evidence.js';
 import type { Host, Run } from '../../host.js';
 import { abnormalEnd, MORE_HEAP, TIMED_OUT, unrecognised } from '../../kit/endings.js';
 import { readJsonObject } from '../../kit/json.js';
-import { memoryLimit } from '../../kit/memory.js';
+import { bytesIn, memoryLimit } from '../../kit/memory.js';
 import { DONE, progressIn, type Request } from './protocol.js';
 
 const TITLE = 'The built-in checker';
 const POLL_MS = 50;
+/** The search watches its own memory. V8's limit lies beyond that, and ends one evaluation that grows without end. */
+const BYTES_BESIDE_SEARCH = 2 ** 26;
 
 export async function searchApart(job: Job, request: Request): Promise<Evidence> {
   const lease = await job.services?.lease(`builtin ${String(job.heap)}`, (host) =>
@@ -21,7 +23,7 @@ export async function searchApart(job: Job, request: Request): Promise<Evidence>
   );
   const searcher = lease?.service ?? new Searcher(job, job.heap);
   try {
-    return await searcher.ask(request, job);
+    return await searcher.ask({ ...request, heap: job.heap }, job);
   } finally {
     await (lease ? lease.release(searcher.isIdle) : searcher.end());
   }
@@ -35,7 +37,7 @@ class Searcher {
   private onLine: (line: string) => void = () => undefined;
 
   constructor(host: Host, heap: string | undefined) {
-    const mebibytes = heap ? parseInt(heap) * (/g$/i.test(heap) ? 1024 : 1) : Math.floor(memoryLimit() / 2 ** 21);
+    const mebibytes = Math.floor((heap ? bytesIn(heap) + BYTES_BESIDE_SEARCH : 0.8 * memoryLimit()) / 2 ** 20);
     let unfinished = '';
     this.replyFile = join(host.workspace.root, 'reply');
     this.ended = host.run({

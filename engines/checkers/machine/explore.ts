@@ -1,8 +1,9 @@
 /** Runs the search and the goal check in slices, and reports what they found in the spec's own terms. */
 import type { Evidence } from '../../evidence.js';
 import type { Host } from '../../host.js';
+import { roomWithin } from '../../kit/memory.js';
 import type { Condition, Machine, Transition } from '../../languages/machine/spec.js';
-import { OutOfMemory } from '../../core/memory.js';
+import { Memory, OutOfMemory } from '../../core/memory.js';
 import { GoalCheck } from './goal.js';
 import type { Layout } from './layout.js';
 import { confirmTrap, confirmViolation, pathThrough, replayOf, type Path } from './replay.js';
@@ -37,8 +38,8 @@ export interface Findings {
   neverFired: Transition[] | undefined;
 }
 
-export async function explore(machine: Machine, proceed: Host['proceed']): Promise<Findings> {
-  const search = new PackedSearch(machine);
+export async function explore(machine: Machine, proceed: Host['proceed'], heap?: string): Promise<Findings> {
+  const search = new PackedSearch(machine, new Memory(roomWithin(heap)));
   const inSlices = async (start: () => Pick<PackedSearch, 'advance'>): Promise<Findings['stopped']> => {
     try {
       return (await runInSlices(start(), () => proceed({ states: search.count }))) ? undefined : 'time';

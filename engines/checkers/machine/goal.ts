@@ -1,5 +1,4 @@
 import { GROUP, lowestBit, Matcher } from './matcher.js';
-import { memory } from './memory.js';
 import type { PackedSearch } from './search.js';
 import type { Condition } from '../../languages/machine/spec.js';
 
@@ -40,6 +39,7 @@ export class GoalCheck {
     private readonly search: PackedSearch,
     private readonly condition: Condition,
   ) {
+    const { memory } = search;
     this.goal = new Matcher([search.layout.bits(condition.terms)]);
     this.indexes = memory.allocate(search.count);
     this.marks = memory.allocate(search.count);

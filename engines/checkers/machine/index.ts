@@ -22,16 +22,20 @@ function machineOf({ spec, flags }: Job): Machine {
 }
 
 async function examine(job: Job): Promise<Evidence> {
-  const { mutant, proceed } = job;
+  const { mutant, proceed, heap } = job;
   const machine = mutant?.only === undefined ? machineOf(job) : withOnly(machineOf(job), mutant.only);
   const evidence =
-    conditionsOf(machine).length > 0 ? evidenceOf(machine, await explore(machine, proceed)) : { properties: [] };
+    conditionsOf(machine).length > 0 ? evidenceOf(machine, await explore(machine, proceed, heap)) : { properties: [] };
   return { ...evidence, propertyAdvice: PROPERTY_ADVICE, version: manifest.version };
 }
 
 const graph: Checker['graph'] = async (job, maxStates) => {
   const machine = machineOf(job);
-  const evidence = await graphOf({ ...machine, maxStates: Math.min(maxStates, machine.maxStates) }, job.proceed);
+  const evidence = await graphOf(
+    { ...machine, maxStates: Math.min(maxStates, machine.maxStates) },
+    job.proceed,
+    job.heap,
+  );
   return { ...evidence, version: manifest.version };
 };
 

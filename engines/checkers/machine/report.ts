@@ -1,7 +1,7 @@
 /** Turns the findings into evidence. */
 import type { Counterexample, Evidence, Gap, ItfValue, Trace } from '../../evidence.js';
 import { itfInteger, itfOpaque } from '../../kit/itf.js';
-import { outOfMemory, TIMED_OUT } from '../../kit/endings.js';
+import { MORE_HEAP, outOfMemory, TIMED_OUT } from '../../kit/endings.js';
 import { boundedTrace } from '../../kit/trace.js';
 import type { Dropped, Findings } from './explore.js';
 import type { Layout } from './layout.js';
@@ -107,7 +107,7 @@ export function gapsOf(
   const growth = widest ? `; ${widest.field} grew the most, to ${widest.values} values or more` : '';
   const stops: Record<NonNullable<Findings['stopped']>, Gap> = {
     time: TIMED_OUT,
-    memory: outOfMemory('Shrink the model.'),
+    memory: outOfMemory(MORE_HEAP),
     max_states: {
       reason: 'search-cut',
       message: `the search stopped at max_states ${machine.maxStates}`,

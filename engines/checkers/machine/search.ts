@@ -1,8 +1,8 @@
+import type { Memory } from '../../core/memory.js';
 import { commutingWith } from './commuting.js';
 import type { Evidence } from '../../evidence.js';
 import { Layout } from './layout.js';
 import { GROUP, lowestBit, Matcher } from './matcher.js';
-import { memory } from './memory.js';
 import { Rules } from './rules.js';
 import type { Machine } from '../../languages/machine/spec.js';
 import { StateSet } from './state-set.js';
@@ -39,7 +39,10 @@ export class PackedSearch {
   private readonly required: Int32Array;
   private readonly unbroken: Int32Array;
 
-  constructor(private readonly machine: Machine) {
+  constructor(
+    private readonly machine: Machine,
+    readonly memory: Memory,
+  ) {
     const layout = new Layout(machine);
     this.layout = layout;
     this.rules = new Rules(machine, layout);
@@ -61,7 +64,7 @@ export class PackedSearch {
     this.taken = memory.allocate(this.origins.length);
     this.commuting = commutingWith(machine, this.fired.length);
     this.batch = memory.allocate(this.origins.length * layout.words);
-    this.seen = new StateSet(layout.words, this.origins.length);
+    this.seen = new StateSet(layout.words, this.origins.length, memory);
     this.seen.addAll(this.states, 1);
   }
 
@@ -156,6 +159,7 @@ export class PackedSearch {
     // Pages that are never written cost nothing, so a small search can afford long strides.
     const factor = this.states.length < 2 ** 22 ? 16 : 2;
     const capacity = Math.min(factor * this.parents.length, this.machine.maxStates) + room;
+    const { memory } = this;
     this.states = memory.enlarged(this.states, capacity * this.layout.words);
     this.parents = memory.enlarged(this.parents, capacity);
     this.arrivals = memory.enlarged(this.arrivals, capacity);

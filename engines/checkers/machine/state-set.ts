@@ -1,4 +1,4 @@
-import { memory } from './memory.js';
+import { Memory } from '../../core/memory.js';
 
 const LOW_BITS = 31;
 const GOLDEN = 0x9e3779b1;
@@ -24,6 +24,7 @@ export class StateSet {
   constructor(
     private readonly words: number,
     largestBatch: number,
+    private readonly memory = new Memory(),
   ) {
     this.stride = words + 1;
     this.table = memory.allocate(this.stride << this.slotBits);
@@ -99,7 +100,7 @@ export class StateSet {
 
   private grow(): void {
     const { table: old, stride } = this;
-    const table = memory.allocate(2 * old.length);
+    const table = this.memory.allocate(2 * old.length);
     this.table = table;
     this.slotBits++;
     for (let entry = 0; entry < old.length; entry += stride) {
@@ -110,7 +111,7 @@ export class StateSet {
   }
 
   private countEntries(): Int32Array {
-    const ranks = memory.allocate(1 << this.slotBits);
+    const ranks = this.memory.allocate(1 << this.slotBits);
     for (let slot = 1; slot < ranks.length; slot++) {
       ranks[slot] = ranks[slot - 1]! + bitCount(this.table[(slot - 1) * this.stride]!);
     }

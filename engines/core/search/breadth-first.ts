@@ -110,7 +110,11 @@ export class BreadthFirstSearch {
       this.outOfMemory = true;
     }
     this.stage = 'ended';
-    this.examineQueue();
+    try {
+      this.examineQueue();
+    } catch (error) {
+      if (!(error instanceof OutOfMemory)) throw error;
+    }
     return false;
   }
 

@@ -4,6 +4,10 @@ import type { State } from '../system.js';
 
 const FIRST_CAPACITY = 1024;
 const BATCH = 128;
+/** The rows lie in pages of about this many words, so that more of them never takes a copy of all. */
+const PAGE_BITS = 19;
+/** Up to this many words, the slots are kept half empty, which is faster. A larger table is filled to three quarters. */
+const SPARSE_SLOTS = 2 ** 23;
 
 /**
  * The states of a breadth-first search. They are numbered as they are found, so their list is also the queue.
@@ -11,9 +15,13 @@ const BATCH = 128;
  */
 export class StateTable {
   count = 0;
-  private rows: Int32Array;
-  /** By state: the one that it was first reached from, or -1. */
-  private parents: Int32Array;
+  /** For each state its row, and then the state that it was first reached from, or -1. */
+  private readonly pages: Int32Array[];
+  /** A page has 2 to this power of states, except that the first one starts smaller. */
+  private readonly shift: number;
+  /** The count at which the pages are full, and that at which the slots are. */
+  private rowLimit: number;
+  private slotLimit = FIRST_CAPACITY;
   /** Open addressing: a hash, and then a state's number plus one. */
   private slots: Int32Array;
   /** The states that `offer` has taken and `settle` has yet to add. */
@@ -29,8 +37,9 @@ export class StateTable {
     private readonly memory: Memory,
   ) {
     this.width = words;
-    this.rows = memory.allocate(FIRST_CAPACITY * words);
-    this.parents = memory.allocate(FIRST_CAPACITY);
+    this.shift = Math.max(0, PAGE_BITS - Math.ceil(Math.log2(words + 1)));
+    this.rowLimit = Math.min(FIRST_CAPACITY, 1 << this.shift);
+    this.pages = [memory.allocate(this.rowLimit * (words + 1))];
     this.slots = memory.allocate(4 * FIRST_CAPACITY);
     const [parents, hashes] = [new Int32Array(BATCH), new Int32Array(BATCH)];
     this.waiting = { size: 0, rows: memory.allocate(BATCH * words), parents, hashes };
@@ -53,13 +62,16 @@ export class StateTable {
 
   /** Adds the states that wait, in the order of their offers. */
   settle(): void {
-    const { slots, rows, words, peeked, waiting } = this;
+    const { slots, words, peeked, waiting } = this;
     const { size, hashes, parents } = waiting;
     const mask = slots.length - 2;
     waiting.size = 0;
     // JavaScript's prefetch: reads that do not depend on each other run together.
     for (let place = 0; place < size; place++) peeked[place] = slots[((hashes[place]! << 1) & mask) + 1]!;
-    for (let place = 0; place < size; place++) peeked[place] = rows[Math.max(peeked[place]! - 1, 0) * words]!;
+    for (let place = 0; place < size; place++) {
+      const number = Math.max(peeked[place]! - 1, 0);
+      peeked[place] = this.pageOf(number)[this.startOf(number)]!;
+    }
     for (let place = 0; place < size; place++)
       this.insert(waiting.rows, place * words, hashes[place]!, parents[place]!);
   }
@@ -71,15 +83,16 @@ export class StateTable {
 
   /** A copy of the state with this number. A loop can give a row to reuse. */
   state(number: number, into: State = new Int32Array(this.words)): State {
-    const { rows, words } = this;
-    for (let word = 0; word < words; word++) into[word] = rows[number * words + word]!;
+    const page = this.pageOf(number);
+    const start = this.startOf(number);
+    for (let word = 0; word < this.words; word++) into[word] = page[start + word]!;
     return into;
   }
 
   /** The states from an initial one to this one. */
   pathTo(number: number): number[] {
     const path = [];
-    for (let at = number; at >= 0; at = this.parents[at]!) path.push(at);
+    for (let at = number; at >= 0; at = this.pageOf(at)[this.startOf(at) + this.words]!) path.push(at);
     return path.reverse();
   }
 
@@ -88,12 +101,23 @@ export class StateTable {
     const { slots, words, count } = this;
     if (slots[slot + 1] !== 0) return slots[slot + 1]! - 1;
 
-    for (let word = 0; word < words; word++) this.rows[count * words + word] = source[base + word]!;
-    this.parents[count] = parent;
+    if (count === this.rowLimit) this.addRows();
+    const page = this.pageOf(count);
+    const start = this.startOf(count);
+    for (let word = 0; word < words; word++) page[start + word] = source[base + word]!;
+    page[start + words] = parent;
     slots[slot] = hash;
     slots[slot + 1] = ++this.count;
-    if (this.count === this.parents.length) this.grow();
+    if (this.count >= this.slotLimit) this.addSlots();
     return count;
+  }
+
+  private pageOf(number: number): Int32Array {
+    return this.pages[number >> this.shift]!;
+  }
+
+  private startOf(number: number): number {
+    return (number & ((1 << this.shift) - 1)) * (this.words + 1);
   }
 
   private hashOf(state: State): number {
@@ -103,22 +127,31 @@ export class StateTable {
   }
 
   private slotOf(source: Int32Array, base: number, hash: number): number {
-    const { slots, rows, words } = this;
+    const { slots, words } = this;
     const mask = slots.length - 2;
     for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
       const number = slots[slot + 1]!;
       if (number === 0) return slot;
       if (slots[slot] !== hash) continue;
+      const page = this.pageOf(number - 1);
+      const start = this.startOf(number - 1);
       let word = 0;
-      while (word < words && rows[(number - 1) * words + word] === source[base + word]) word++;
+      while (word < words && page[start + word] === source[base + word]) word++;
       if (word === words) return slot;
     }
   }
 
-  private grow(): void {
-    const { memory } = this;
-    this.rows = memory.enlarged(this.rows, 2 * this.rows.length);
-    this.parents = memory.enlarged(this.parents, 2 * this.parents.length);
-    this.slots = rehashed(this.slots, memory.allocate(2 * this.slots.length));
+  private addRows(): void {
+    const { memory, pages, rowLimit } = this;
+    const rowsOfPage = 1 << this.shift;
+    if (rowLimit < rowsOfPage) pages[0] = memory.enlarged(pages[0]!, 2 * pages[0]!.length);
+    else pages.push(memory.allocate(rowsOfPage * (this.words + 1)));
+    this.rowLimit += Math.min(rowLimit, rowsOfPage);
+  }
+
+  private addSlots(): void {
+    const length = 2 * this.slots.length;
+    this.slots = rehashed(this.slots, this.memory.allocate(length));
+    this.slotLimit = (length / 2) * (length > SPARSE_SLOTS ? 0.75 : 0.5);
   }
 }

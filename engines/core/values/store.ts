@@ -3,7 +3,7 @@
  * a row of codes. A value gets its code only when something needs it, and most that an expression makes never do.
  */
 import { mixed, rehashed } from '../hash.js';
-import { Memory } from '../memory.js';
+import { Memory, OutOfMemory } from '../memory.js';
 import { Compound, Deferred, LAZY, SET, SMALL, STRING, Text, type ATOM, type Value } from './value.js';
 
 const FIRST_SLOTS = 2 ** 10;
@@ -13,6 +13,9 @@ const SPREAD = 2 ** 18;
 
 /** What a value takes besides its items, in words. */
 const WORDS_OF_VALUE = 20;
+/** V8 ends the process if an array grows much longer. */
+const MOST_VALUES = 100_000_000;
+const LARGE_PRIME = 2_147_483_629n;
 
 export class ValueStore {
   /** Roughly how many words its values take. It never lets one go. */
@@ -20,7 +23,6 @@ export class ValueStore {
   /** By code, less SMALL. */
   private readonly values: Value[] = [false, true];
   private readonly texts = { strings: new Map<string, Text>(), atoms: new Map<string, Text>() };
-  private readonly largeIntegers = new Map<bigint, number>();
   /** Open addressing: a hash, and then a code. */
   private slots: Int32Array;
   private entries = 0;
@@ -44,7 +46,7 @@ export class ValueStore {
     if (typeof value === 'number') return value;
     if (typeof value === 'object') return value.code || (value.code = this.intern(value));
     if (typeof value === 'boolean') return value ? SMALL + 1 : SMALL;
-    return this.largeIntegers.get(value) ?? this.addInteger(value);
+    return this.internInteger(value);
   }
 
   decode(code: number): Value {
@@ -76,8 +78,7 @@ export class ValueStore {
 
   /** Gives a code to a value that is equal only to itself. */
   unique<T extends Compound>(value: T): T {
-    value.code = SMALL + this.values.push(value) - 1;
-    this.weight += WORDS_OF_VALUE + value.items.length;
+    value.code = this.kept(value, value.items.length);
     return value;
   }
 
@@ -110,10 +111,29 @@ export class ValueStore {
     return this.decode(replacements[slot + 3]!) as Compound;
   }
 
-  private addInteger(value: bigint): number {
-    const code = SMALL + this.values.push(value) - 1;
-    this.largeIntegers.set(value, code);
-    this.weight += WORDS_OF_VALUE;
+  private kept(value: Value, items: number): number {
+    if (this.values.length === MOST_VALUES) throw new OutOfMemory();
+    // An item of an array takes two words.
+    this.memory.charge(WORDS_OF_VALUE + 2 * items);
+    this.weight += WORDS_OF_VALUE + items;
+    return SMALL + this.values.push(value) - 1;
+  }
+
+  private internInteger(value: bigint): number {
+    const hash = mixed(mixed(0, Number(value % LARGE_PRIME)), 0);
+    const { slots } = this;
+    const mask = slots.length - 2;
+    let slot = (hash << 1) & mask;
+    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask)
+      if (slots[slot] === hash && this.decode(slots[slot + 1]!) === value) return slots[slot + 1]!;
+    return this.entered(slot, hash, this.kept(value, 0));
+  }
+
+  private entered(slot: number, hash: number, code: number): number {
+    const { slots } = this;
+    slots[slot] = hash;
+    slots[slot + 1] = code;
+    if (++this.entries > slots.length / 4) this.slots = rehashed(slots, this.memory.allocate(2 * slots.length));
     return code;
   }
 
@@ -137,10 +157,7 @@ export class ValueStore {
     value.sorted = undefined;
     if (kind === SET && items.length > 0 && this.codeOf(items.at(-1)!) - this.codeOf(items[0]!) === items.length - 1)
       value.lowest = this.codeOf(items[0]!);
-    slots[slot] = hash;
-    slots[slot + 1] = this.unique(value).code;
-    if (++this.entries > slots.length / 4) this.slots = rehashed(slots, this.memory.allocate(2 * slots.length));
-    return value.code;
+    return this.entered(slot, hash, this.unique(value).code);
   }
 
   private hasSameParts(a: Compound, b: Compound): boolean {
