@@ -1,4 +1,6 @@
 /** What the built-in checker can be asked about a model, in place of whether its properties hold. */
+import type { Specification } from './core/ir/specification.js';
+import type { Evidence } from './evidence.js';
 
 /** Whether each condition, an expression in the spec's own language, is true in some reachable state. */
 export interface Reach {
@@ -6,7 +8,16 @@ export interface Reach {
   conditions: string[];
 }
 
-export type Question = Reach;
+/** The model itself, to walk through. An expression of any type takes the place of its properties, as its one invariant. */
+export interface Explore {
+  kind: 'explore';
+  expression?: string;
+}
+
+/** The answer to that. */
+export type Lowered = Evidence & { specification?: Specification };
+
+export type Question = Reach | Explore;
 
 /** What a result calls the claim that some state meets the condition. */
 export function reachProperty(condition: string): string {

@@ -1,6 +1,7 @@
 /** A command that fails before it has opened its reports must not leave those of the last run to pass for its own. */
 import { existsSync } from 'node:fs';
 import type { MutationResult } from '../mutate/types.js';
+import { openExploreReports } from '../report/explore/html.js';
 import { openGraphReports } from '../report/graph/publish.js';
 import { openMutationReports } from '../report/mutation/publish.js';
 import { openCheckReports, openReports, partsOfRequest } from '../report/publish.js';
@@ -9,6 +10,7 @@ import { furtherInputs, splitReports } from './inputs.js';
 type Open = (requests: string[], inputs: string[]) => (outcome: never) => void;
 
 const OPENERS = new Map<string, Open>([
+  ['explore', openExploreReports],
   ['graph', openGraphReports],
   [
     'mutate',

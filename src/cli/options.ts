@@ -74,16 +74,21 @@ export function withReport(command: Command, formats = 'junit, sarif, json, mark
   return command.option('--report <format=file>', `write ${formats}; repeatable`, collect);
 }
 
-function withPlanOptions(command: Command): Command {
+/** Those that say what the model is. */
+export function withModelOptions(command: Command): Command {
   return command
-    .option('--engine <name>', 'the checker, where the language has several; a,b cross-checks')
     .option('--const <NAME=VALUE>', 'give a constant another value; repeatable', collectConstant)
+    .option('--lib <path>', 'a folder or a jar of TLA+ modules; repeatable', collect)
+    .allowUnknownOption();
+}
+
+function withPlanOptions(command: Command): Command {
+  return withModelOptions(command)
+    .option('--engine <name>', 'the checker, where the language has several; a,b cross-checks')
     .option('--strict', 'make a bounded or vacuous PASS UNPROVEN')
     .option('--no-cache', 'neither read nor write the cache of results')
     .option('--no-second-opinion', "do not have the built-in checker repeat TLC's search")
-    .option('--heap <size>', 'the memory that the search may take, such as 512m or 8g')
-    .option('--lib <path>', 'a folder or a jar of TLA+ modules; repeatable', collect)
-    .allowUnknownOption();
+    .option('--heap <size>', 'the memory that the search may take, such as 512m or 8g');
 }
 
 export function withRunOptions(command: Command, formats?: string): Command {

@@ -17,7 +17,8 @@ export function requestFor(model: TlaModel, job: Job): LoweredRequest {
     );
 
   const { question } = job;
-  const expressions = question?.kind === 'reach' ? question.conditions : [flagValue(job.flags, '-inv') ?? []].flat();
+  const single = (question?.kind === 'explore' ? question.expression : undefined) ?? flagValue(job.flags, '-inv');
+  const expressions = question?.kind === 'reach' ? question.conditions : [single ?? []].flat();
   const lowered = lowerWithExpressions(model, job.sources, expressions);
   if (hasFlag(job.flags, '-deadlock')) lowered.specification.forbidsDeadlock = false;
 

@@ -14,6 +14,7 @@ import { TERMINATING } from '../../languages/tla/pluscal/translate.js';
 import { ringModel } from '../../languages/tla/ring.js';
 import { subscriptGaps } from '../../languages/tla/subscript.js';
 import { unusedActions } from '../../languages/tla/unused-actions.js';
+import type { Explore, Lowered } from '../../question.js';
 import { grammar as tlcGrammar } from '../tlc/flags.js';
 import { namedLibraries } from '../tlc/inputs.js';
 import { asAsked } from '../tlc/mutant.js';
@@ -67,6 +68,23 @@ async function examine(given: Job, searching: Searcher): Promise<Evidence> {
 /** SYMMETRY and VIEW are left out, since a condition may tell apart the states that they merge. */
 function reach(job: Job): Promise<Evidence> {
   return search(job, requestFor(narrowedTo(modelOf(job), undefined, ['SYMMETRY', 'VIEW']), job));
+}
+
+/** An expression has no use for the model's properties. */
+function lowered(job: Job, { expression }: Explore): Lowered {
+  const model = modelOf(job);
+  const asked = expression === undefined ? model : narrowedTo(model, undefined, ['SYMMETRY', 'VIEW']);
+  return { specification: requestFor(asked, job).model.specification };
+}
+
+function answer(job: Job): Promise<Evidence> {
+  const { question } = job;
+  if (question?.kind === 'explore')
+    return reported(
+      job,
+      Promise.resolve().then(() => lowered(job, question)),
+    );
+  return question?.kind === 'reach' ? reported(job, reach(job)) : examineWith(job, search);
 }
 
 /** A graph has every state and step, whatever the properties say. */
@@ -132,7 +150,7 @@ export const checker: Checker = {
     };
   },
   programs: () => [],
-  examine: (job) => (job.question?.kind === 'reach' ? reported(job, reach(job)) : examineWith(job, search)),
+  examine: answer,
   graph: (job, maxStates) => reported(job, graph(job, maxStates)),
   checkup: builtinCheckup((outcome) => {
     const files = ringModel(outcome);

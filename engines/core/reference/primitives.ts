@@ -3,6 +3,7 @@ import { fail } from '../ir/failure.js';
 import type { CommonPrimitive } from '../ir/primitives.js';
 import {
   contains,
+  eachMemberOf,
   endless,
   equal,
   INTEGERS,
@@ -58,13 +59,20 @@ export const PRIMITIVES: Record<Exclude<CommonPrimitive, 'foldSet'>, (...operand
   interval,
   powerset(base: PlainSet) {
     const size = sizeOf(base);
-    const subsets = (): Plain[][] =>
-      membersOf(base).reduce<Plain[][]>((all, member) => [...all, ...all.map((each) => [...each, member])], [[]]);
     return {
       kind: 'rule',
       has: (set) => typeof set === 'object' && (set.kind === 'set' || set.kind === 'rule') && isSubset(set, base),
       size: size === undefined ? undefined : power(2n, size),
-      members: () => subsets().map(setOf),
+      *members() {
+        const subsets: Plain[][] = [[]];
+        yield setOf([]);
+        for (const member of eachMemberOf(base)) {
+          for (const smaller of subsets.slice()) {
+            subsets.push([...smaller, member]);
+            yield setOf([...smaller, member]);
+          }
+        }
+      },
     };
   },
   product: (...factors: PlainSet[]) =>
@@ -166,8 +174,11 @@ export function product(
   split: (value: Plain) => Plain[] | undefined,
 ): Rule {
   const sizes = factors.map(sizeOf);
-  const extend = (all: Plain[][], factor: PlainSet): Plain[][] =>
-    membersOf(factor).flatMap((member) => all.map((parts) => [...parts, member]));
+  function* completions(parts: Plain[]): Generator<Plain, void> {
+    const factor = factors[parts.length];
+    if (!factor) return yield join(parts);
+    for (const member of eachMemberOf(factor)) yield* completions([...parts, member]);
+  }
   return {
     kind: 'rule',
     has: (value) => split(value)?.every((part, at) => contains(factors[at]!, part)) ?? false,
@@ -176,7 +187,7 @@ export function product(
       : sizes.includes(undefined)
         ? undefined
         : (sizes as bigint[]).reduce((a, b) => a * b, 1n),
-    members: () => factors.reduce(extend, [[]]).map(join),
+    members: () => completions([]),
   };
 }
 

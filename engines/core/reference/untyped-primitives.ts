@@ -1,12 +1,13 @@
 /**
  * What the primitives of a language with no types mean. The search reports an operand of the wrong sort, and then there
- * is no PASS to audit, so these take their operands on trust.
+ * is no PASS to audit, so these take their operands on trust, but for the three that exist to check one.
  */
 import { fail } from '../ir/failure.js';
 import type { UntypedPrimitive } from '../ir/primitives.js';
 import { PRIMITIVES, product } from './primitives.js';
 import {
   contains,
+  eachMemberOf,
   equal,
   listOf,
   mappingOf,
@@ -35,6 +36,8 @@ const SORTS: Record<string, string> = {
 };
 
 const same = (value: Plain): Plain => value;
+const sortOf = (value: Plain): string => SORTS[typeof value === 'object' ? value.kind : typeof value] ?? 'a function';
+const misfit = (value: Plain, wanted: string): never => fail(`${sortOf(value)} stands where ${wanted} is needed`);
 const modulo = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
 const declined = (): never => fail('the interpreter does not evaluate this', undefined, 'too-large');
 
@@ -43,9 +46,10 @@ export const UNTYPED_PRIMITIVES: Record<
   (...operands: never[]) => Plain
 > = {
   suspect: same,
-  asInteger: same,
-  asSequence: same,
-  asSet: same,
+  asInteger: (value: Plain) => (typeof value === 'bigint' ? value : misfit(value, 'an integer')),
+  asSequence: (value: Plain) =>
+    typeof value === 'object' && value.kind === 'list' ? value : misfit(value, 'a sequence'),
+  asSet: (value: Plain) => (sortOf(value) === 'a set' ? value : misfit(value, 'a set')),
   within32Bits: (value: bigint) => (BigInt.asIntN(32, value) === value ? value : fail('an integer overflows')),
   floorQuotient: (a: bigint, b: bigint) => (b === 0n ? fail('division by zero') : (a - modulo(a, b)) / b),
   modulo: (a: bigint, b: bigint) => (b > 0n ? modulo(a, b) : fail('the divisor is not positive')),
@@ -78,7 +82,7 @@ export const UNTYPED_PRIMITIVES: Record<
     typeof a === 'string' ? a + (b as string) : listOf([...a.items, ...(b as Sequence).items]),
   sequenceTail: (value: Sequence | string) =>
     typeof value === 'string' ? value.slice(1) : PRIMITIVES.tail(value as never),
-  sortOf: (value: Plain) => SORTS[typeof value === 'object' ? value.kind : typeof value] ?? 'a function',
+  sortOf,
   atomNamed: (name: string) => ({ kind: 'atom', name }),
   subsequence(value: Sequence | string, first: bigint, last: bigint) {
     const [start, end] = first <= last ? [Number(first) - 1, Number(last)] : [0, 0];
@@ -129,7 +133,10 @@ function ruleOf(has: Rule['has'], sources: PlainSet[]): Rule {
   return {
     kind: 'rule',
     has,
-    members,
+    *members() {
+      if (found) return yield* found;
+      for (const source of sources) for (const member of eachMemberOf(source)) if (has(member)) yield member;
+    },
     get size() {
       return sources.some((set) => sizeOf(set) === undefined) ? undefined : BigInt(members().length);
     },

@@ -18,6 +18,7 @@ export interface Rule {
   has: (value: Plain) => boolean;
   /** Undefined if it has no end. */
   size: bigint | undefined;
+  /** They are made as they are asked for. An endless set may give only some of them, or none. */
   members: () => Iterable<Plain>;
   name?: string;
   built?: Plain[];
@@ -98,14 +99,31 @@ export function membersOf(set: PlainSet): Plain[] {
   return (set.built = size === 0n ? [] : setOf(set.members()).items);
 }
 
+/** Without building the set, so in no promised order, and perhaps with repeats. */
+export function eachMemberOf(set: PlainSet): Iterable<Plain> {
+  return set.kind === 'rule' ? (set.built ?? set.members()) : set.items;
+}
+
 export function contains(set: PlainSet, value: Plain): boolean {
   return set.kind === 'rule' ? set.has(value) : set.items.some((member) => compare(member, value) === 0);
 }
 
-export const INTEGERS = endless((value) => typeof value === 'bigint', 'Int');
-export const NATURALS = endless((value) => typeof value === 'bigint' && value >= 0n, 'Nat');
+export const INTEGERS = endless(
+  (value) => typeof value === 'bigint',
+  'Int',
+  function* () {
+    for (let member = 0n; ; member = member > 0n ? -member : 1n - member) yield member;
+  },
+);
+export const NATURALS = endless(
+  (value) => typeof value === 'bigint' && value >= 0n,
+  'Nat',
+  function* () {
+    for (let member = 0n; ; member++) yield member;
+  },
+);
 export const STRINGS = endless((value) => typeof value === 'string', 'STRING');
 
-export function endless(has: Rule['has'], name?: string): Rule {
-  return { kind: 'rule', has, size: undefined, members: () => [], name };
+export function endless(has: Rule['has'], name?: string, members: Rule['members'] = () => []): Rule {
+  return { kind: 'rule', has, size: undefined, members, name };
 }

@@ -61,7 +61,7 @@ export function without(values: Fields, constant: Fields): Fields {
   return Object.fromEntries(Object.entries(values).filter(([name]) => !Object.hasOwn(constant, name)));
 }
 
-function storyOf(name: string, trace: Trace, dialect: Dialect, atEachEnd: number): Story {
+export function storyOf(name: string, trace: Trace, dialect: Dialect, atEachEnd: number): Story {
   const { states, loop, omitted } = trace;
   const last = stepsIn(trace);
   // Nothing is known of a variable in the states that are gone.

@@ -18,6 +18,8 @@ export interface Wanted {
   invariants: string[];
   temporal: string[];
   witnesses: string[];
+  /** The invariants are only to be evaluated, and need not be conditions. */
+  takesAnyType?: boolean;
 }
 
 export function wantedBy(spec: ParsedSpec, flags: Flag[], only?: string): Wanted {
@@ -62,7 +64,8 @@ export function lowerModel(spec: ParsedSpec, wanted: Wanted): LoweredModel {
 }
 
 /** Has Quint parse and check each expression as a definition of the main module. */
-function declareRoots(spec: ParsedSpec, { init, step, invariants, temporal, witnesses }: Wanted): Roots<QuintEx> {
+function declareRoots(spec: ParsedSpec, wanted: Wanted): Roots<QuintEx> {
+  const { init, step, invariants, temporal, witnesses, takesAnyType } = wanted;
   const groups = [
     ['action', [init, step]],
     ['val', invariants],
@@ -70,9 +73,10 @@ function declareRoots(spec: ParsedSpec, { init, step, invariants, temporal, witn
     ['val', witnesses],
   ] as const;
   const nameOf = (group: number, index: number): string => `q::root${group}_${index}`;
+  const typeOf = (texts: readonly string[]): string => (takesAnyType && texts === invariants ? '' : ': bool');
   spec.declare(
     groups.flatMap(([qualifier, texts], group) =>
-      texts.map((text, index) => `${qualifier} ${nameOf(group, index)}: bool = ${text}`),
+      texts.map((text, index) => `${qualifier} ${nameOf(group, index)}${typeOf(texts)} = ${text}`),
     ),
   );
   const [actions = [], ...properties] = groups.map(([, texts], group) =>

@@ -1,0 +1,113 @@
+import { createInterface } from 'node:readline';
+import type { Command } from 'commander';
+import { Refusal } from '../../engines/evidence.js';
+import type { Session } from '../explore/session.js';
+import { HELP } from '../explore/types.js';
+import { renderResult } from '../report/result.js';
+import { dialectOf } from '../report/story/changes.js';
+import { storyOf } from '../report/story/index.js';
+import { printable } from '../report/text.js';
+import { renderStory } from '../report/trace.js';
+import { pickSpec, type CheckFlags } from './check.js';
+import { checkOptions, parseDuration, withJson, withModelOptions, withReport, type Context } from './options.js';
+import type { Output } from './output.js';
+import { inputsOf } from './run.js';
+
+const AFTER_HELP = `
+Commands, at the prompt or one a line on stdin:
+${HELP.replace(/^/gm, '  ')}
+
+Exit codes:
+  0  the walk has ended, whatever its states violate
+  2  the spec could not be read, or a command from stdin failed
+
+Examples:
+  rsm explore seat.qnt
+  printf 'hold\\nwhy hold\\nsave walk.itf.json\\n' | rsm explore Seat.tla
+  rsm explore seat.qnt --report html=seat.html < /dev/null`;
+
+export function addExploreCommand(program: Command, context: Context): void {
+  withReport(withModelOptions(withJson(program.command('explore'))), 'html (a page to walk in), itf or json')
+    .description('step through a model, at a prompt or from stdin')
+    .argument('<spec>', 'a Quint, TLA+ or PlusCal spec')
+    .argument('[args...]', "flags such as --step, --invariant or -config, which replace those in the spec's header")
+    .option('--model <name>', 'the model of rsm.json, where the spec has several')
+    .option('--timeout <time>', 'the limit for working out one action or expression (default: 5s)', parseDuration)
+    .addHelpText('after', AFTER_HELP)
+    .action(async (first: string, rest: string[], flags: CheckFlags) => {
+      const { output } = context;
+      const { spec, args } = await pickSpec([first, ...rest]);
+      const [{ openSession }, { openExploreReports }, { partsOfRequest }] = await Promise.all([
+        import('../explore/session.js'),
+        import('../report/explore/html.js'),
+        import('../report/publish.js'),
+      ]);
+      const { report = [], model } = flags;
+      const write = openExploreReports(report, await inputsOf([spec], context));
+      output.publish = (failure) => (write(failure), []);
+      const session = await openSession(spec, { ...checkOptions(flags, args, context), model, findsProject: true });
+      if ('verdict' in session) return output.finish(session, () => renderResult(session, output.palette));
+
+      // The reports can be opened while the prompt waits, and an interrupt leaves the walk in them.
+      write(session);
+      output.publish = () => (write(session), []);
+      session.spared.push(...report.map((request) => partsOfRequest(request).file), '/dev/stdin');
+      for (const warning of session.warnings) output.warn(warning);
+      try {
+        await converse(session, output);
+      } finally {
+        await session.close();
+      }
+      // A person has seen each slip and gone on, but a script has not.
+      const result = { ...session.result, ...(process.stdin.isTTY && { exitCode: 0 }) };
+      output.finish(result, () => [`=== ${printable(result.message)}`]);
+    });
+}
+
+async function converse(session: Session, output: Output): Promise<void> {
+  const { renderPosition, wordsOf } = await import('../report/explore/lines.js');
+  const { palette, json } = output;
+  const { explorer, spec } = session;
+  const dialect = dialectOf(spec);
+  const isPrompted = process.stdin.isTTY;
+  // The one object of a script says it all.
+  const show = (lines: string[]): void => void ((isPrompted || !json) && output.progress(lines));
+
+  show(renderPosition(explorer.position, dialect, palette));
+  if (isPrompted) show([palette.dim("Type a step's number or an action's name; help lists the commands.")]);
+  const reader = createInterface({
+    input: process.stdin,
+    output: isPrompted ? (json ? process.stderr : process.stdout) : undefined,
+    prompt: '\n> ',
+    completer: (line: string) => explorer.completionsOf(line),
+    crlfDelay: Infinity,
+  });
+  let isOpen = true;
+  reader.on('close', () => (isOpen = false));
+  // Ctrl-C drops a line that has been begun, and the walk with it only on an empty one.
+  reader.on('SIGINT', () =>
+    reader.line ? reader.write(null, { ctrl: true, name: 'u' }) : process.kill(process.pid, 'SIGINT'),
+  );
+  const prompt = (): void => void (isPrompted && isOpen && reader.prompt());
+
+  prompt();
+  for await (const line of reader) {
+    if (line.includes('\0')) throw new Refusal('bad-input', 'the commands on stdin are not text in UTF-8');
+    const answer = await session.run(line);
+    if (answer) {
+      const { command, error, position, trace } = answer;
+      const words = wordsOf(answer).map(printable);
+      if (!isPrompted) show(['', palette.dim(`> ${printable(command)}`)]);
+      if (error === undefined) show(words);
+      else for (const [at, text] of words.entries()) output.note(at === 0 ? `error: ${text}` : text);
+      if (position) show(renderPosition(position, dialect, palette));
+      if (trace) show(renderStory(storyOf('The walk', trace, dialect, Infinity), palette));
+    }
+    if (explorer.hasQuit) break;
+    prompt();
+  }
+  reader.close();
+  // After `quit`, a writer that keeps its end open must not keep rsm waiting.
+  process.stdin.destroy();
+  show(['']);
+}
