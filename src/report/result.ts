@@ -7,6 +7,7 @@ import { inVerdictColour, type Palette } from './palette.js';
 import { storiesOf } from './story/index.js';
 import { block, duration, printable } from './text.js';
 import { renderStory } from './trace.js';
+import { whyParagraph } from './why.js';
 
 const STEPS_AT_EACH_END = 250;
 
@@ -27,6 +28,7 @@ export function details(result: Result, palette: Palette): string[][] {
   const { engineOutput, advice } = result;
   return [
     ...storiesOf(result, STEPS_AT_EACH_END).map((story) => renderStory(story, palette)),
+    whyParagraph(result),
     difference(result),
     engineOutput ? block('  | ', engineOutput).map((line) => palette.dim(line)) : [],
     advice ? block('Next: ', advice) : [],

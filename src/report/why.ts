@@ -1,5 +1,8 @@
 /** Puts an explanation into sentences. */
 import type { ItfValue, Why } from '../../engines/evidence.js';
+import { clipped } from '../../engines/kit/text.js';
+import type { Result } from '../verdict/result.js';
+import { printable } from './text.js';
 import { formatValue } from './values.js';
 
 const LONGEST_EXPRESSION = 120;
@@ -22,17 +25,33 @@ export function linesOf(why: Why): string[] {
   return [sentenceOf(why) + place, ...(why.parts ?? []).map((part) => `  ${sentenceOf(part)}`)];
 }
 
+/** What a result says of why, as a paragraph. It is empty if the result says nothing. */
+export function whyParagraph({ why, blocked = [], reason, properties }: Result): string[] {
+  const under = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : [];
+  const isOneOfSeveral = properties.filter(({ status }) => status === 'violated').length > 1;
+  const [first, ...parts] = why ? linesOf(why) : [];
+  return [
+    ...(first
+      ? [`Why${isOneOfSeveral && why?.property ? ` ${why.property} is violated` : ''}: ${first}`, ...parts]
+      : []),
+    ...under(
+      reason === 'deadlock'
+        ? 'Why no step is possible:'
+        : 'Why an action never fires, in the state where it came closest:',
+      blocked.flatMap((guard) => linesOf(guard).map((line, at) => (at === 0 ? `${guard.action}: ${line}` : line))),
+    ),
+  ].map(printable);
+}
+
 /** A comment would swallow the lines that are joined to it, so the text ends before the first. */
 function onOneLine(expression: string): string {
   const comment = expression.includes('\n') ? expression.search(/(^|\s)(\/\/|\\\*)/) : -1;
   const text = comment < 0 ? expression : `${expression.slice(0, comment).trimEnd()} ...`;
-  return shortened(text.replace(/\s*\n\s*/g, ' '), LONGEST_EXPRESSION);
+  // On one line, the first bullet of a TLA+ list stands between nothing.
+  return clipped(text.replace(/^(\\\/|\/\\)\s+/, '').replace(/\s*\n\s*/g, ' '), LONGEST_EXPRESSION);
 }
 
 function shortValue(value: ItfValue): string {
-  return shortened(formatValue(value), LONGEST_VALUE);
-}
-
-function shortened(text: string, longest: number): string {
-  return text.length > longest ? `${text.slice(0, longest).replace(/[\ud800-\udbff]$/, '')}...` : text;
+  return clipped(formatValue(value), LONGEST_VALUE);
 }

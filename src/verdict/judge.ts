@@ -23,6 +23,8 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
   const counterexample = verdict === 'VIOLATION' ? evidence.counterexample : undefined;
   const foundNothing = /^(verified|strict-|sampled)/.test(reason);
   const vacuity = foundNothing && evidence.hasInitialState ? vacuityOf(evidence) : null;
+  const blocked =
+    counterexample?.blocked ?? evidence.blocked?.filter(({ action }) => vacuity?.deadActions?.includes(action));
   return {
     schema: SCHEMA_VERSION,
     ...identityOf(circumstances),
@@ -38,6 +40,8 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
     bounds: (evidence.bounds ?? []).map(({ name, value, declared, reached }) => ({ name, value, declared, reached })),
     properties: propertyResults(evidence, verdict, counterexample?.violated ?? []),
     trace: counterexample?.trace ?? trace ?? null,
+    ...(counterexample?.why && { why: counterexample.why }),
+    ...(blocked?.length ? { blocked } : {}),
     vacuity,
     secondOpinion: (verdict === 'PASS' && evidence.secondOpinion) || null,
     seed: evidence.sampled?.seed ?? null,

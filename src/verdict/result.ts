@@ -1,11 +1,13 @@
 /** The one result that every surface renders. docs/output.md describes it field by field. */
 import type {
+  Blocked,
   ErrorReason,
   SecondOpinion,
   SourceLocation,
   Trace,
   UnprovenReason,
   ViolationReason,
+  Why,
 } from '../../engines/evidence.js';
 
 export const SCHEMA_VERSION = 1;
@@ -71,6 +73,10 @@ export interface Result {
   bounds: BoundResult[];
   properties: PropertyResult[];
   trace: Trace | null;
+  /** The innermost false conjunct of a broken property or a failed assertion, where the core can read the spec. */
+  why?: Why & { property?: string };
+  /** The guards that block each action: in the last state of a deadlock, or of an action that never fires. */
+  blocked?: Blocked[];
   /** For a search that found nothing: one that passed or sampled. */
   vacuity: Vacuity | null;
   /** Who else checked a PASS, and on how many states. */

@@ -5,7 +5,7 @@ import { flagValue, withFlag } from '../../kit/flags.js';
 import { inspectJava } from '../../kit/java.js';
 import { deliverTraces, type StoredAttempt } from '../quint/attempt.js';
 import { replyIn } from '../quint/hooked.js';
-import { allEnded, inspect, settledFlags, withOwnChecks, type Inspection } from '../quint/inspect.js';
+import { allEnded, explained, inspect, settledFlags, withOwnChecks, type Inspection } from '../quint/inspect.js';
 import { checkingOnly, claimsOf } from '../quint/properties.js';
 import { readVerification, usesTlc } from '../quint/read.js';
 import type { Session } from '../quint/session.js';
@@ -23,7 +23,8 @@ export async function verify(session: Session): Promise<Evidence> {
   const searching = settledFlags(session, inspecting).then((flags) =>
     search({ ...session, job: { ...session.job, flags }, server }, inspecting),
   );
-  return withOwnChecks(...(await allEnded(searching, inspecting)));
+  const [evidence, inspection] = await allEnded(searching, inspecting);
+  return withOwnChecks(await explained(evidence, inspection), inspection);
 }
 
 async function search(verifier: Verifier, inspecting: Promise<Inspection>): Promise<Evidence> {

@@ -1,8 +1,10 @@
 /** Turns what a search met into evidence. A counterexample or a PASS counts once a second evaluator has confirmed it. */
 import { ReferenceAuditor, type Auditor } from '../../core/audit/auditor.js';
 import { objectionToCounterexample, type Finding } from '../../core/audit/counterexample.js';
+import { plainOf } from '../../core/audit/decode.js';
 import { auditPass } from '../../core/audit/pass.js';
 import type { CompiledSystem } from '../../core/emit/compiled-system.js';
+import { Explainer } from '../../core/explain/index.js';
 import type { LoweredModel } from '../../core/front-end.js';
 import { asFailure, type Failure } from '../../core/ir/failure.js';
 import { BEFORE_START, type BreadthFirstSearch } from '../../core/search/breadth-first.js';
@@ -107,7 +109,7 @@ export class Findings {
       numberAt(place, trace?.omitted),
     );
     const objection = objectionToCounterexample(this, this.auditors(run), run, steps, finding);
-    if (objection === undefined) return { counterexample: { ...found, trace } };
+    if (objection === undefined) return { counterexample: { ...found, trace, ...this.explanationOf(found, shown) } };
     const claim = [...found.violated, found.message].join(': ');
     return {
       fault: disagreement(`the search found a counterexample (${claim}), but ${objection}`, trace ?? undefined),
@@ -125,6 +127,15 @@ export class Findings {
         this.traceOf(runTo(search.table, outcome)),
       ),
     };
+  }
+
+  private explanationOf(found: Omit<Counterexample, 'trace'>, run: Run): Pick<Counterexample, 'why' | 'blocked'> {
+    const { system } = this;
+    const depth = run.length - 1;
+    const [last, before] = [depth, depth - 1].map((place) =>
+      place < 0 ? undefined : system.valuesIn(run.at(place)).map(plainOf),
+    );
+    return new Explainer(system.program).ofCounterexample(found, { last, before, depth });
   }
 
   /** Only the interpreter can follow the choices of a random run. */

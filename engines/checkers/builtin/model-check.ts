@@ -16,6 +16,7 @@ import { combine, type Bound, type Evidence, type Gap, type StateGraph } from '.
 import { MORE_HEAP, outOfMemory } from '../../kit/endings.js';
 import { roomWithin } from '../../kit/memory.js';
 import { Findings } from './findings.js';
+import { whyNeverFired } from './never-fired.js';
 import { emptyTemporalClaim, noFirstStep, remarksOn } from './remarks.js';
 
 export const OUT_OF_MEMORY = outOfMemory(MORE_HEAP);
@@ -66,7 +67,9 @@ export class ModelCheck {
     const evidence = combine(searched, this.temporal(), this.postconditions());
     if (evidence.counterexample ?? evidence.fault ?? evidence.failure ?? this.options.isMutant) return evidence;
     const doubted = combine(evidence, noFirstStep(this));
-    return doubted.gaps?.length ? doubted : combine(doubted, this.findings.audit(this.search));
+    return doubted.gaps?.length
+      ? doubted
+      : combine(doubted, this.findings.audit(this.search), whyNeverFired(this, doubted));
   }
 
   graph(): Evidence & { graph?: StateGraph } {

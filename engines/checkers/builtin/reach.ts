@@ -59,7 +59,8 @@ function neverMeeting(model: LoweredModel): LoweredModel {
     };
   return {
     ...model,
-    specification: { ...specification, invariants, forbidsDeadlock: false },
+    // Without its texts, no time goes into explaining a counterexample that is none to the user.
+    specification: { ...specification, invariants, forbidsDeadlock: false, sources: [] },
     // A language's own evaluator reads the spec as written, so it would stop at an assertion.
     auditor: (program) => (hadAssertions ? undefined : negated(model.auditor?.(program))),
   };

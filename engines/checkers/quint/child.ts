@@ -1,10 +1,12 @@
 /** The process that inspects a spec: a request on stdin, and the reply in the file that it names. */
 import { readFileSync, writeFileSync } from 'node:fs';
+import type { Specification } from '../../core/ir/specification.js';
 import { Refusal } from '../../evidence.js';
 import { flagValue } from '../../kit/flags.js';
 import { settleClaims } from '../../languages/quint/claims.js';
 import { actionsLeftOut } from '../../languages/quint/left-out.js';
 import { quintLibrary } from '../../languages/quint/library.js';
+import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
 import { runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
 import { signaturesIn } from './calls.js';
@@ -34,8 +36,18 @@ try {
   ]);
   inspection.exposures = verifying ? checkerExposures(spec, onTlc, takesHook) : simulatorExposures(spec);
   if (verifying) inspection.sample = sampleBriefly(spec, claims.invariants, flags);
+  if (!mutant) inspection.specification = specificationOf(spec);
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   inspection.breakdown = { failure: error.problem };
 }
 writeFileSync(replyFile, JSON.stringify(inspection));
+
+/** What the core cannot read only goes unexplained. */
+function specificationOf(spec: ParsedSpec): Specification | undefined {
+  try {
+    return lowerModel(spec, { ...wantedBy(spec, flags), temporal: [], witnesses: [] }).specification;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,7 @@
 /** Looks at a spec with Quint as a library, in a process that runs beside the checker. */
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import type { Specification } from '../../core/ir/specification.js';
 import { combine, type Evidence, type Gap } from '../../evidence.js';
 import { abnormalEnd, unrecognised } from '../../kit/endings.js';
 import { hasFlag, withFlag, withoutFlags, type Flag } from '../../kit/flags.js';
@@ -37,6 +38,8 @@ export interface Inspection {
   /** The known faults of the checker, or of the simulator, that can touch this spec. */
   exposures?: Exposure[];
   signatures?: Signature[];
+  /** The spec as the core reads it, where it can, to explain a counterexample with. */
+  specification?: Specification;
   /** Set if the inspection did not get to its end. */
   breakdown?: Evidence;
 }
@@ -77,6 +80,12 @@ export async function settledFlags({ job }: Session, inspection: Promise<Inspect
 /** The checker's evidence, with that of the spec's own checks. A spec that Quint rejects keeps Quint's own words. */
 export function withOwnChecks(evidence: Evidence, { own, breakdown, signs }: Inspection): Evidence {
   return combine(evidence, evidence.failure ? {} : breakdown, own, { vacuity: { otherSigns: signs } });
+}
+
+/** Says why the checker's counterexample is one. */
+export async function explained(evidence: Evidence, { specification }: Inspection): Promise<Evidence> {
+  if (!evidence.counterexample || !specification) return evidence;
+  return (await import('../builtin/explain.js')).withExplanation(evidence, () => specification);
 }
 
 /** The faults that can have decided a run, given whether the hook mended its model. */

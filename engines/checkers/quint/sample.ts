@@ -9,7 +9,7 @@ import { filesOf } from '../../languages/quint/source.js';
 import { attempt, deliverTraces, type StoredAttempt } from './attempt.js';
 import { withCalls } from './calls.js';
 import { replyIn } from './hooked.js';
-import { allEnded, inspect, openGaps, settledFlags, withOwnChecks } from './inspect.js';
+import { allEnded, explained, inspect, openGaps, settledFlags, withOwnChecks } from './inspect.js';
 import { checkingOnly } from './properties.js';
 import { readSampling } from './read.js';
 import type { Session } from './session.js';
@@ -34,11 +34,14 @@ export async function sample(session: Session): Promise<Evidence> {
   const hasPicks = !session.job.mutant && found.trace?.states.slice(1).some(({ picks }) => picks);
   const mayBeFaked =
     !isMended || filesOf(session.job.spec, session.job.sources).some(({ text }) => /\bisFinite\b/.test(text));
-  const inspected = !first.claims && (hasPicks || mayBeFaked) ? await inspect(session, false, true) : first;
+  const needsLook = !first.claims && (hasPicks || mayBeFaked);
+  const inspected = needsLook ? await inspect(session, false, true) : first;
   const gaps = openGaps(inspected.exposures, isMended);
   if (gaps.length > 0) return withOwnChecks(amend(sampled, { counterexample: undefined, gaps }), inspected);
   const trace = hasPicks && found.trace ? withCalls(found.trace, inspected.signatures ?? []) : found.trace;
-  return withOwnChecks({ ...sampled, counterexample: { ...found, trace } }, inspected);
+  // Of a look that is taken only to explain, nothing else may count, since it could change the verdict.
+  const read = needsLook || first.claims || session.job.mutant ? inspected : await inspect(session, false, true);
+  return withOwnChecks(await explained({ ...sampled, counterexample: { ...found, trace } }, read), inspected);
 }
 
 async function simulate(session: Session, given: Flag[]): Promise<Simulation> {

@@ -3,7 +3,8 @@ import type { RuntimeValue } from '@informalsystems/quint/dist/src/runtime/impl/
 import type { Evidence, Trace } from '../../evidence.js';
 import { flagValue, type Flag } from '../../kit/flags.js';
 import { canonical } from '../../kit/itf.js';
-import { FAILED_ASSERTION, MendedDefinitions, UNDEFINED_OPERATION, within } from '../../languages/quint/evaluation.js';
+import { within } from '../../kit/time-limit.js';
+import { FAILED_ASSERTION, MendedDefinitions, UNDEFINED_OPERATION } from '../../languages/quint/evaluation.js';
 import type { QuintEx } from '../../languages/quint/library.js';
 import type { ParsedSpec } from '../../languages/quint/parse.js';
 import { traceOf } from './trace.js';

@@ -4,10 +4,12 @@ import { amend, combine, type Evidence } from '../../evidence.js';
 import { comparableTime } from '../../kit/endings.js';
 import { counted, grouped } from '../../kit/text.js';
 import { loadModel } from '../../languages/tla/model.js';
+import { withTranslations } from '../../languages/tla/pluscal/model.js';
 import { nodesIn } from '../../languages/tla/syntax.js';
 import { answerAtOnce } from '../builtin/at-once.js';
 import type { LoweredRequest } from '../builtin/protocol.js';
 import { searchApart } from '../builtin/searcher.js';
+import { requestFor } from '../builtin/tla-request.js';
 import { examineWith } from '../builtin/tla.js';
 import { asksForServer } from './distributed/settings.js';
 import { OLD_TLC, WAY_UP } from './faults/rules.js';
@@ -24,6 +26,16 @@ export const checker: Checker = { ...tlc, examine };
 
 async function examine(job: Job): Promise<Evidence> {
   if (job.mutant) return tlc.examine(job);
+  const evidence = await examineTwice(job);
+  if (!evidence.counterexample) return evidence;
+  const { withExplanation } = await import('../builtin/explain.js');
+  return withExplanation(
+    evidence,
+    () => requestFor(withTranslations(loadModel(job.spec, job)), job).model.specification,
+  );
+}
+
+async function examineTwice(job: Job): Promise<Evidence> {
   if (!job.wantsSecondOpinion) return unconfirmed(await tlc.examine(job));
 
   // A small model is searched while the JVM starts. A sweep has other work for this process.
@@ -143,7 +155,7 @@ export function weighed(theirs: Evidence, ours: Evidence): Evidence {
     return doubted(
       `TLC counts ${counted(count, 'state')}, but the built-in checker ${isWhole ? '' : 'at least '}${grouped(ourCount)}`,
     );
-  if (isWhole) return { ...theirs, secondOpinion: { engine: 'builtin', states: ourCount } };
+  if (isWhole) return { ...theirs, blocked: ours.blocked, secondOpinion: { engine: 'builtin', states: ourCount } };
 
   if (theirs.version !== OLD_TLC) return theirs;
   const why = (fault ?? failure ?? ours.gaps?.[0])?.message ?? 'the search did not finish';

@@ -1,6 +1,6 @@
 /** Finds the assertion that failed within a term, and says why its condition is false. */
 import type { Why } from '../../evidence.js';
-import { asFailure } from '../ir/failure.js';
+import { asFailure, fail } from '../ir/failure.js';
 import { ASSERTS, partsOf, type Term } from '../ir/program.js';
 import { Attempts } from './attempts.js';
 import { whyFalse } from './conditions.js';
@@ -8,7 +8,11 @@ import type { Inspector, Placed } from './inspector.js';
 
 /** Undefined if no assertion fails in the action or the condition. */
 export function whyAssertionFails(inspector: Inspector, root: Placed): Why | undefined {
-  const attempts = new Attempts(inspector);
+  const attempts = new Attempts(inspector, {
+    onHalt: () => undefined,
+    wants: () => true,
+    onFailure: ({ message, site, kind }) => fail(message, site, kind),
+  });
   const fails = failsAssertion(() => [...attempts.ways(root, { moment: root.moment, actions: [], progress: 0 })]);
   return fails && attempts.latest ? within(inspector, attempts.latest) : undefined;
 }

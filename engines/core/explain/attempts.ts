@@ -1,5 +1,6 @@
 /** Tries every way to take a step, as the interpreter does, and tells of each that comes to a halt. */
 import type { Why } from '../../evidence.js';
+import { asFailure, type Failure } from '../ir/failure.js';
 import { ASSIGNS, type Term, type TermOf } from '../ir/program.js';
 import type { Moment } from '../reference/interpreter.js';
 import { described, whyEmpty, whyFalse } from './conditions.js';
@@ -25,13 +26,21 @@ export interface Halt {
   why: () => Why | undefined;
 }
 
+export interface Observer {
+  onHalt: (halt: Halt) => void;
+  /** Whether a branch of a choice is worth trying. It comes first in `ahead`. */
+  wants: (way: Way, ahead: readonly Term[]) => boolean;
+  /** The branch could not be tried to its end. Unless this throws, the next one is tried. */
+  onFailure: (failure: Failure, way: Way, ahead: readonly Term[]) => void;
+}
+
 export class Attempts {
   /** The term that was evaluated last, which is the one to look into after a failure. */
   latest: Placed | undefined;
 
   constructor(
     private readonly inspector: Inspector,
-    private readonly onHalt: (halt: Halt) => void = () => undefined,
+    private readonly observer: Observer,
   ) {}
 
   *ways(given: Placed, way: Way, ahead: readonly Term[] = []): Generator<Way, void> {
@@ -44,7 +53,7 @@ export class Attempts {
     if (!(term.traits & ASSIGNS)) return yield* this.whole(at, way, ahead);
 
     if (term.kind === 'or') {
-      for (const each of term.parts) yield* this.ways(part(each), way, ahead);
+      for (const each of term.parts) yield* this.branch(part(each), way, ahead);
     } else if (term.kind === 'if' || term.kind === 'implies') {
       const [test, whenTrue, whenFalse] =
         term.kind === 'if' ? [term.condition, term.whenTrue, term.whenFalse] : [term.premise, term.conclusion];
@@ -55,7 +64,8 @@ export class Attempts {
         isMet ? described(inspector, condition, true) : whyFalse(inspector, condition);
       // A branch that is just `false` makes the condition a guard.
       const isDetour = taken?.kind !== 'literal' || taken.value !== false;
-      if (other) this.onHalt({ way, at: condition, ahead: isDetour ? [other] : [other, ...ahead], isDetour, why });
+      if (other)
+        this.observer.onHalt({ way, at: condition, ahead: isDetour ? [other] : [other, ...ahead], isDetour, why });
       if (isDetour) yield* taken ? this.ways(part(taken), { ...way, progress: way.progress + 1 }, ahead) : [way];
     } else if (term.kind === 'binder') {
       const instances = [...inspector.instances(at)];
@@ -71,6 +81,15 @@ export class Attempts {
     }
   }
 
+  private *branch(at: Placed, way: Way, ahead: readonly Term[]): Generator<Way, void> {
+    if (!this.observer.wants(way, [at.term, ...ahead])) return;
+    try {
+      yield* this.ways(at, way, ahead);
+    } catch (error) {
+      this.observer.onFailure(asFailure(error), way, [at.term, ...ahead]);
+    }
+  }
+
   /** A guard, an assignment, or an action that is left to the interpreter. */
   private *whole(at: Placed, way: Way, ahead: readonly Term[]): Generator<Way, void> {
     const { inspector } = this;
@@ -82,11 +101,11 @@ export class Attempts {
       return this.haltAtEmpty({ ...at, term: term.value }, way, ahead);
     const isCondition = term.kind === 'assign' || !(term.traits & ASSIGNS);
     const why = (): Why | undefined => (isCondition ? whyFalse(inspector, at) : inspector.quoted(at, 'false'));
-    this.onHalt({ way, at, ahead, isDetour: false, why });
+    this.observer.onHalt({ way, at, ahead, isDetour: false, why });
   }
 
   private haltAtEmpty(set: Placed, way: Way, ahead: readonly Term[]): void {
-    this.onHalt({ way, at: set, ahead, isDetour: false, why: () => whyEmpty(this.inspector, set) });
+    this.observer.onHalt({ way, at: set, ahead, isDetour: false, why: () => whyEmpty(this.inspector, set) });
   }
 
   private *inTurn([first, ...rest]: Placed[], way: Way, ahead: readonly Term[]): Generator<Way, void> {

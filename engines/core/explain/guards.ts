@@ -1,12 +1,12 @@
 /** Works out which guard blocks each action, from the ways to take a step that come to a halt. */
-import type { Blocked } from '../../evidence.js';
+import type { Blocked, Why } from '../../evidence.js';
 import { canonical } from '../../kit/itf.js';
 import { stepActions } from '../ir/claims.js';
 import { ASSIGNS, termsReachedFrom, type Term, type TermOf } from '../ir/program.js';
 import { actionNames } from '../ir/step-names.js';
 import type { Moment } from '../reference/interpreter.js';
-import { Attempts, type Halt } from './attempts.js';
-import { atTop, type Inspector } from './inspector.js';
+import { Attempts, type Halt, type Way } from './attempts.js';
+import { atTop, namesIn, type Inspector } from './inspector.js';
 
 /** For one action: how many of the halts at one guard are looked at, and how many explanations are given in all. */
 const MOST_AT_ONE_GUARD = 8;
@@ -15,6 +15,8 @@ const MOST_SHOWN = 3;
 /** What has been seen of one action, in one state or in several. */
 interface Tally {
   isTaken: boolean;
+  /** A way to take it had no value, or was too much work. */
+  isUnknown: boolean;
   /** By the guard: the first of the halts that came furthest. */
   halts: Map<Term, Halt[]>;
 }
@@ -26,44 +28,68 @@ export class Guards {
   private readonly steps = new Map<string, Tally>();
   private readonly actions = new Map<string, Tally>();
 
-  constructor(private readonly inspector: Inspector) {
+  /** With the names of some actions, it tries only the branches that concern them. */
+  constructor(
+    private readonly inspector: Inspector,
+    private readonly wanted?: string[],
+  ) {
     this.names = actionNames(inspector.program, stepActions(inspector.program));
   }
 
-  /** Tries the model's step in one more state. If that fails, the state counts for nothing. */
+  /** Tries the model's step in one more state. */
   try(moment: Moment): void {
-    const halts: Halt[] = [];
-    const attempts = new Attempts(this.inspector, (halt) => halts.push(halt));
-    const { body, name: step } = this.inspector.program.step;
-    const ways = [...attempts.ways(atTop(body, moment), { moment, actions: [], progress: 0 })];
-    for (const { actions } of ways) {
-      tallyOf(this.steps, this.stepNamedBy(actions)).isTaken = true;
-      for (const name of [step, ...actions.map((action) => this.nameOf(action))])
-        tallyOf(this.actions, name).isTaken = true;
-    }
-    for (const halt of halts) {
-      const ahead = halt.ahead.flatMap((term) => this.actionsIn(term));
-      const steps = ahead.filter(
-        (action) => this.isStep(action) && !this.actionsIn(action.body).some((each) => this.isStep(each)),
-      );
-      const own = halt.isDetour || steps.length > 0 ? [] : [this.stepNamedBy(halt.way.actions)];
-      for (const name of new Set([...own, ...steps.map((action) => this.nameOf(action))]))
-        note(tallyOf(this.steps, name), halt);
-      const concerned = (halt.isDetour ? ahead : [...halt.way.actions, ...ahead]).map((action) => this.nameOf(action));
-      for (const name of new Set(halt.isDetour ? concerned : [step, ...concerned]))
-        note(tallyOf(this.actions, name), halt);
-    }
+    const attempts = new Attempts(this.inspector, {
+      onHalt: (halt) => {
+        for (const tally of this.talliesOf(halt.way, halt.ahead, halt.isDetour)) note(tally, halt);
+      },
+      wants: (way, ahead) =>
+        !this.wanted || this.concerned(way, this.actionsIn(ahead)).some((name) => this.wanted?.includes(name)),
+      onFailure: (_, way, ahead) => {
+        for (const tally of this.talliesOf(way, ahead)) tally.isUnknown = true;
+      },
+    });
+    const start = atTop(this.inspector.program.step.body, moment);
+    for (const way of attempts.ways(start, { moment, actions: [], progress: 0 }))
+      for (const tally of this.talliesOf(way, [])) tally.isTaken = true;
   }
 
-  /** Of each action that names steps and could not be taken, in the order in which they are written. */
+  /** Of each action that names steps and could not be taken. Those that came furthest are first. */
   ofSteps(): Blocked[] {
     const written = [...new Set([...this.names.values(), this.inspector.program.step.name])];
-    return written.flatMap((name) => explained(name, this.steps.get(name)));
+    const ranked = written.map((name) => ({ name, progress: progressOf(this.steps.get(name)) }));
+    ranked.sort((a, b) => b.progress - a.progress);
+    // Beside one that got somewhere, a line is enough for an action that could not even start.
+    return ranked.flatMap(({ name, progress }) =>
+      explained(name, this.steps.get(name), progress > 0 || ranked[0]!.progress === 0),
+    );
   }
 
-  /** Of any action within the step. Empty if it could be taken. */
-  ofAction(name: string): Blocked[] {
-    return explained(name, this.actions.get(name));
+  /** Of any action within the step. Empty if it could be taken, and undefined if that is not known. */
+  ofAction(name: string): Blocked[] | undefined {
+    const tally = this.actions.get(name);
+    return tally?.isUnknown && !tally.isTaken ? undefined : explained(name, tally);
+  }
+
+  /** Those of the actions that a way is within, unless it goes on by a detour, and of those that lie ahead of it. */
+  private talliesOf(way: Way, terms: readonly Term[], isDetour = false): Tally[] {
+    const ahead = this.actionsIn(terms);
+    const isInnermost = ({ body }: TermOf<'action'>): boolean =>
+      !this.actionsIn([body]).some((each) => this.isStep(each));
+    const steps = ahead
+      .filter((action) => this.isStep(action) && isInnermost(action))
+      .map((action) => this.nameOf(action));
+    if (steps.length === 0 && !isDetour) steps.push(this.stepNamedBy(way.actions));
+    const actions = isDetour ? ahead.map((action) => this.nameOf(action)) : this.concerned(way, ahead);
+    return [
+      ...new Set([
+        ...steps.map((name) => tallyOf(this.steps, name)),
+        ...actions.map((name) => tallyOf(this.actions, name)),
+      ]),
+    ];
+  }
+
+  private concerned({ actions }: Way, ahead: TermOf<'action'>[]): string[] {
+    return [this.inspector.program.step.name, ...[...actions, ...ahead].map((action) => this.nameOf(action))];
   }
 
   private nameOf({ action }: TermOf<'action'>): string {
@@ -80,19 +106,24 @@ export class Guards {
     return innermost ? this.nameOf(innermost) : this.inspector.program.step.name;
   }
 
-  private actionsIn(term: Term): TermOf<'action'>[] {
-    if (!(term.traits & ASSIGNS)) return [];
-    if (!this.within.has(term))
-      this.within.set(
-        term,
-        [...termsReachedFrom(this.inspector.program, term)].filter((each) => each.kind === 'action'),
-      );
-    return this.within.get(term)!;
+  private actionsIn(terms: readonly Term[]): TermOf<'action'>[] {
+    const { program, interpreter } = this.inspector;
+    const found = terms.flatMap((term) => {
+      if (!(term.traits & ASSIGNS)) return [];
+      if (!this.within.has(term))
+        this.within.set(
+          term,
+          [...termsReachedFrom(program, term)].filter((each) => each.kind === 'action'),
+        );
+      return this.within.get(term)!;
+    });
+    interpreter.burn(1 + found.length);
+    return found;
   }
 }
 
 function tallyOf(tallies: Map<string, Tally>, name: string): Tally {
-  if (!tallies.has(name)) tallies.set(name, { isTaken: false, halts: new Map() });
+  if (!tallies.has(name)) tallies.set(name, { isTaken: false, isUnknown: false, halts: new Map() });
   return tallies.get(name)!;
 }
 
@@ -103,19 +134,36 @@ function note({ halts }: Tally, halt: Halt): void {
   else if (lead === 0 && known.length < MOST_AT_ONE_GUARD) known.push(halt);
 }
 
-/** The guard that a way came furthest to is first. Each guard has its turn before one is shown with other values. */
-function explained(action: string, tally: Tally | undefined): Blocked[] {
-  if (!tally || tally.isTaken) return [];
-  const guards = [...tally.halts.values()].sort((a, b) => b[0]!.way.progress - a[0]!.way.progress);
-  const found = new Map<string, Blocked & { rank: number }>();
-  const ranked = guards.flatMap((halts, rank) => halts.map((halt, turn) => ({ halt, rank, turn })));
-  for (const { halt, rank } of ranked
-    .filter(({ rank, turn }) => rank === 0 || turn === 0)
-    .sort((a, b) => a.turn - b.turn)) {
+function progressOf(tally: Tally | undefined): number {
+  return Math.max(-1, ...Array.from(tally?.halts.values() ?? [], ([first]) => first!.way.progress));
+}
+
+/**
+ * The guard that a way came furthest to is first. If it `repeats`, that one is given for other picks too, once each of
+ * the others has had its turn.
+ */
+function explained(action: string, tally: Tally | undefined, repeats = true): Blocked[] {
+  if (!tally || tally.isTaken || tally.isUnknown) return [];
+  const [furthest = [], ...others] = [...tally.halts.values()].sort((a, b) => b[0]!.way.progress - a[0]!.way.progress);
+  const rest = distinct(
+    others.map(([first]) => first!),
+    MOST_SHOWN - 1,
+  );
+  return [...distinct(furthest, repeats ? MOST_SHOWN - rest.length : 1), ...rest].map((why) => ({ action, ...why }));
+}
+
+/** Two halts are alike if they differ only in picks that the guard does not use. */
+function distinct(halts: Halt[], most: number): Why[] {
+  const found = new Map<string, Why>();
+  for (const halt of halts) {
+    if (found.size === most) break;
     const why = halt.why();
-    const key = why && [why.expression, why.location?.line, canonical(why.values)].join();
-    if (key && !found.has(key)) found.set(key, { action, ...why, rank });
-    if (found.size === MOST_SHOWN) break;
+    if (!why) continue;
+    const used = namesIn(why.expression).map((name) =>
+      Object.hasOwn(why.bindings, name) ? why.bindings[name]! : name,
+    );
+    const key = canonical([why.expression, used, why.values]);
+    if (!found.has(key)) found.set(key, why);
   }
-  return [...found.values()].sort((a, b) => a.rank - b.rank).map(({ rank: _, ...blocked }) => blocked);
+  return [...found.values()];
 }

@@ -3,7 +3,7 @@
  * its work is bounded, and any failure leaves it out.
  */
 import type { Blocked, Counterexample, Why } from '../../evidence.js';
-import type { Program, Term } from '../ir/program.js';
+import { ASSERTS, READS_DEPTH, type Program, type Term } from '../ir/program.js';
 import { Interpreter, type Moment } from '../reference/interpreter.js';
 import type { Plain } from '../reference/values.js';
 import { whyAssertionFails } from './assertions.js';
@@ -13,9 +13,10 @@ import { atTop, Inspector } from './inspector.js';
 
 /** For each question. The fuel lasts about a third of a second, and is the same on every machine. */
 const FUEL = 500_000;
-const LONGEST_MS = 2000;
+const LONGEST_MS = 1000;
 /** What a look through many states may burn, since it is added to the time of a PASS. */
 const FUEL_FOR_STATES = 100_000;
+const FUEL_PER_VARIABLE = 4;
 
 /** The end of a counterexample: its last state, unless it fails before it has one, and the state before that. */
 export interface Ending {
@@ -34,6 +35,11 @@ export class Explainer {
     this.inspector = new Inspector(this.interpreter);
   }
 
+  /** No one state or step decides a temporal property. */
+  static takes({ reason }: Pick<Counterexample, 'reason'>): boolean {
+    return /^(invariant-violated|transition-violated|assertion-failed|deadlock)$/.test(reason);
+  }
+
   /** Undefined if the condition is true in the state, or of the step to `next`. */
   whyFalse(condition: Term, state: readonly Plain[], depth = 0, next?: readonly Plain[]): Why | undefined {
     const at = atTop(condition, this.momentOf(state, depth, next));
@@ -46,22 +52,24 @@ export class Explainer {
    */
   blocked(state: readonly Plain[], action?: string, depth = 0): Blocked[] | undefined {
     return this.bounded(() => {
-      const guards = new Guards(this.inspector);
+      const guards = new Guards(this.inspector, action === undefined ? undefined : [action]);
       guards.try(this.momentOf(state, depth));
       return action === undefined ? guards.ofSteps() : guards.ofAction(action);
     });
   }
 
   /** For actions that never fire: the guard that each came furthest to, in as many of the states as there is fuel for. */
-  neverTaken(actions: string[], states: Iterable<{ state: readonly Plain[]; depth: number }>): Blocked[] {
-    const guards = new Guards(this.inspector);
+  neverTaken(actions: string[], states: Iterable<{ state: readonly Plain[]; depth: () => number }>): Blocked[] {
+    const guards = new Guards(this.inspector, actions);
+    const readsDepth = this.program.step.body.traits & READS_DEPTH;
     this.bounded(() => {
       for (const { state, depth } of states) {
-        guards.try(this.momentOf(state, depth));
+        this.interpreter.burn(FUEL_PER_VARIABLE * state.length);
+        guards.try(this.momentOf(state, readsDepth ? depth() : 0));
         if (FUEL - this.interpreter.fuel > FUEL_FOR_STATES) break;
       }
     });
-    return this.bounded(() => actions.flatMap((action) => guards.ofAction(action).slice(0, 1))) ?? [];
+    return this.bounded(() => actions.flatMap((action) => guards.ofAction(action)?.slice(0, 1) ?? [])) ?? [];
   }
 
   /** What to add to a counterexample. It is empty where the interpreter does not find the same fault. */
@@ -69,24 +77,29 @@ export class Explainer {
     { reason, violated }: Pick<Counterexample, 'reason' | 'violated'>,
     { last, before, depth }: Ending,
   ): Pick<Counterexample, 'why' | 'blocked'> {
-    const { init, step, invariants, stepProperties } = this.program;
+    if (!Explainer.takes({ reason })) return {};
     if (reason === 'deadlock') {
       const blocked = last && this.blocked(last, undefined, depth);
       return blocked?.length ? { blocked } : {};
     }
-    const broken = (claims: typeof invariants): Term[] =>
-      violated.flatMap((name) => claims.filter((claim) => claim.name === name).map(({ body }) => body));
+    const { init, step, invariants, stepProperties } = this.program;
+    const [inLast, inStep] = [this.momentOf(last, depth), this.momentOf(before, depth - 1, last)];
+    const claims = [
+      ...(last ? invariants : []).map(({ name, body }) => ({ name, at: atTop(body, inLast) })),
+      ...(before ? stepProperties : []).map(({ name, body }) => ({ name, at: atTop(body, inStep) })),
+    ];
     const why = this.bounded(() => {
-      const [inLast, inStep] = [this.momentOf(last, depth), this.momentOf(before, depth - 1, last)];
       if (reason === 'assertion-failed') {
-        const roots = last ? [...invariants, step] : [init];
-        return firstOf(roots, ({ body }) => whyAssertionFails(this.inspector, atTop(body, inLast)));
+        const roots = [...claims.map(({ at }) => at), atTop((last ? step : init).body, inLast)];
+        return firstOf(roots, (at) => (at.term.traits & ASSERTS ? whyAssertionFails(this.inspector, at) : undefined));
       }
-      const claims = [
-        ...(last ? broken(invariants).map((body) => atTop(body, inLast)) : []),
-        ...(before ? broken(stepProperties).map((body) => atTop(body, inStep)) : []),
-      ];
-      return firstOf(claims, (at) => (this.inspector.holds(at) ? undefined : whyFalse(this.inspector, at)));
+      // A checker does not always say which property is broken.
+      const broken =
+        violated.length > 0 ? violated.flatMap((name) => claims.filter((claim) => claim.name === name)) : claims;
+      return firstOf(broken, ({ name, at }) => {
+        const found = this.inspector.holds(at) ? undefined : whyFalse(this.inspector, at);
+        return found && { property: name, ...found };
+      });
     });
     return why ? { why } : {};
   }
@@ -97,6 +110,8 @@ export class Explainer {
   }
 
   private bounded<Answer>(work: () => Answer): Answer | undefined {
+    // A caller that wants no explanations leaves out the texts.
+    if (!this.program.sources?.length) return undefined;
     Object.assign(this.interpreter, { fuel: FUEL, deadline: performance.now() + LONGEST_MS });
     try {
       return work();

@@ -1,8 +1,6 @@
 /** Steps into a term as the interpreter would, and keeps what the interpreter forgets: where each name came from. */
 import type { ItfValue, Why } from '../../evidence.js';
-import type { Program, Term, TermOf } from '../ir/program.js';
-import { READS_NEXT_STATE, READS_STATE } from '../ir/program.js';
-import type { Specification } from '../ir/specification.js';
+import { READS_NEXT_STATE, READS_STATE, type Program, type Term, type TermOf } from '../ir/program.js';
 import { bound, NO_LOCALS, type Interpreter, type Locals, type Moment } from '../reference/interpreter.js';
 import { membersOf, type Plain, type PlainSet } from '../reference/values.js';
 import { itfOfPlain } from './itf.js';
@@ -38,8 +36,13 @@ export function withoutChecks(term: Term): Term {
   return term.kind === 'primitive' && CHECKS.test(term.name) ? withoutChecks(term.args[0]!) : term;
 }
 
+/** The words of a text, each once, but for those in strings and the names of fields. */
+export function namesIn(text: string): string[] {
+  return [...new Set(text.replace(/"[^"]*"|(?<!\.)\.\w+(?![\w(])/g, ' ').match(/\w+/g))];
+}
+
 export class Inspector {
-  readonly program: Program & Pick<Specification, 'spans' | 'sources'>;
+  readonly program: Program;
 
   constructor(readonly interpreter: Interpreter) {
     this.program = interpreter.program;
@@ -129,11 +132,13 @@ export class Inspector {
   /** The choices, and the other local names that the text uses, unless they only abbreviate a part of the state. */
   bindings(at: Placed, text: string): Why['bindings'] {
     const { names } = this.program;
-    const words = new Set(text.match(/(?<![\w."]|[^.]\.)\w+|(?<=\.\.)\w+/g));
-    const used = [...at.locals.keys()].filter((symbol) => {
-      const meaning = at.meanings.get(symbol);
+    // Of two local names that are spelt alike, the later hides the earlier.
+    const inScope = new Map(Array.from(at.locals.keys(), (symbol) => [names[symbol]!.name, symbol]));
+    const used = namesIn(text).flatMap((name) => {
+      const symbol = inScope.get(name);
+      const meaning = at.meanings.get(symbol ?? -1);
       const abbreviates = meaning && !meaning.isArgument && meaning.term.traits & (READS_STATE | READS_NEXT_STATE);
-      return words.has(names[symbol]!.name) && !abbreviates;
+      return symbol === undefined || abbreviates ? [] : symbol;
     });
     const all = [...at.choices, ...used.map((symbol) => ({ symbol, value: () => this.valueOfName(at, symbol) }))];
     return Object.fromEntries(

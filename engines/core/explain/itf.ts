@@ -1,6 +1,6 @@
 /** The interpreter's values as a trace holds them, and back. */
 import type { ItfValue } from '../../evidence.js';
-import { itfInteger, itfOpaque, itfRecord } from '../../kit/itf.js';
+import { canonical, itfInteger, itfOpaque, itfRecord } from '../../kit/itf.js';
 import { fail } from '../ir/failure.js';
 import type { Program } from '../ir/program.js';
 import type { Interpreter } from '../reference/interpreter.js';
@@ -9,6 +9,8 @@ import { listOf, mappingOf, membersOf, setOf, type Plain, type Rule } from '../r
 
 /** A larger set says less by its members than by the way in which it was written. */
 const LARGEST_SHOWN_RULE = 16n;
+/** The other ways in which checkers write the empty tuple of a variant that holds nothing. */
+const NO_PAYLOAD = /^(\{\}|\{"tag":"UNIT"\}|"U_OF_UNIT")$/;
 
 /** `written` stands for a set that is known by its rule, and is too large to list. */
 export function itfOfPlain(interpreter: Interpreter, value: Plain, written = '{...}'): ItfValue {
@@ -61,6 +63,15 @@ export function stateFromItf(program: Program, values: Record<string, ItfValue>)
   const mapping = (kind: 'record' | 'map', entries: [Plain, Plain][]): Plain =>
     isUntyped ? functionOf(entries) : mappingOf(kind, entries);
 
+  function variant(label: string, payload: ItfValue): Plain {
+    if (strings.has('tag') && strings.has('value')) return fail('it may be a record or a variant');
+    return {
+      kind: 'variant',
+      label,
+      value: NO_PAYLOAD.test(canonical(payload)) ? { kind: 'tuple', items: [] } : plainOf(payload),
+    };
+  }
+
   function plainOf(value: ItfValue): Plain {
     if (typeof value === 'boolean') return value;
     if (typeof value === 'string') {
@@ -75,7 +86,7 @@ export function stateFromItf(program: Program, values: Record<string, ItfValue>)
     if ('#unserializable' in value) return fail('the trace does not hold the value');
     const { tag, value: payload, ...others } = value;
     if (!isUntyped && typeof tag === 'string' && payload !== undefined && Object.keys(others).length === 0)
-      return { kind: 'variant', label: tag, value: plainOf(payload) };
+      return variant(tag, payload);
     return mapping(
       'record',
       Object.entries(value).map(([name, field]) => [name, plainOf(field)]),

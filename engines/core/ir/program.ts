@@ -71,7 +71,11 @@ export interface Definition {
 }
 
 export interface Program
-  extends Roots<Term>, FurtherRoots<Term>, Semantics, Pick<Specification, 'variables' | 'locations'> {
+  extends
+    Roots<Term>,
+    FurtherRoots<Term>,
+    Semantics,
+    Pick<Specification, 'variables' | 'locations' | 'spans' | 'sources'> {
   /** By symbol. The specification's own symbols keep their numbers. */
   names: Omit<SymbolEntry, 'body'>[];
   definitions: Definition[];

@@ -1,5 +1,4 @@
 /** Runs Quint's own evaluator in this process. */
-import { createContext, Script, type Context } from 'node:vm';
 import type { Evaluator } from '@informalsystems/quint/dist/src/runtime/impl/evaluator.js';
 import type { SourceLocation } from '../../evidence.js';
 import { copyCalls } from './call-copies.js';
@@ -48,21 +47,4 @@ export function seededEvaluator({ quint, table }: Pick<ParsedSpec, 'quint' | 'ta
   const rng = quint('./rng').newRng(SEED);
   const recorder = quint('./runtime/trace').newTraceRecorder(0, rng, 1);
   return new (quint('./runtime/impl/evaluator').Evaluator)(table, recorder, rng);
-}
-
-/** Only a script can be given a time limit. Making its context is slow, so there is one. */
-let limited: { script: Script; context: Context } | undefined;
-
-/** Undefined if the time ran out, after which an evaluator that `work` used is unfit for more. */
-export function within<T>(milliseconds: number, work: () => T): T | undefined {
-  if (milliseconds < 1) return undefined;
-  limited ??= { script: new Script('work()'), context: createContext() };
-  try {
-    return limited.script.runInContext(Object.assign(limited.context, { work }), {
-      timeout: Math.floor(milliseconds),
-    }) as T;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
-    throw error;
-  }
 }

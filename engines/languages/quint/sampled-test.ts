@@ -1,7 +1,8 @@
 /** Runs a test as `quint test` does, for one that has too many choices to try them all. */
 import type { TestResult } from '@informalsystems/quint/dist/src/runtime/testing.js';
 import type { SourceLocation } from '../../evidence.js';
-import { FAILED_ASSERTION, MendedDefinitions, UNDEFINED_OPERATION, within } from './evaluation.js';
+import { within } from '../../kit/time-limit.js';
+import { FAILED_ASSERTION, MendedDefinitions, UNDEFINED_OPERATION } from './evaluation.js';
 import type { ParsedSpec } from './parse.js';
 
 /** For the samples after the first, of all tests together. */

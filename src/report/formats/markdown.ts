@@ -9,6 +9,7 @@ import { storiesOf, type Story } from '../story/index.js';
 import { twinsNote } from '../sweep.js';
 import { duration, printable } from '../text.js';
 import { formatState } from '../values.js';
+import { whyParagraph } from '../why.js';
 import { casesOf, needsAttention, type Case, type CheckOrSweep } from './cases.js';
 
 /** Mermaid refuses a large diagram, and nobody could read one. */
@@ -56,6 +57,7 @@ function section({ name, result }: Case): string[] {
       ['```mermaid', ...diagram(story), '```'].join('\n'),
       ...list(formatState(story.constant).map((fact) => `Throughout: ${clipped(fact, LONGEST_CONSTANT)}`)),
     ]),
+    ...preformatted(whyParagraph(result)),
     ...preformatted(difference(result)),
     ...preformatted(engineOutput ? engineOutput.split('\n') : []),
     ...list([

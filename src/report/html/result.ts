@@ -5,6 +5,7 @@ import { comparedNote, difference } from '../conformance.js';
 import { cause, deadActionsNote, secondOpinionClause, standInClause } from '../result.js';
 import { storiesOf } from '../story/index.js';
 import { duration } from '../text.js';
+import { whyParagraph } from '../why.js';
 import { labelOf } from '../../verdict/label.js';
 import { markup, multiline, type Markup } from './markup.js';
 import { auditNote, banner, cachedTag, listSection, warningNotes, type Tone } from './parts.js';
@@ -33,6 +34,7 @@ export function resultLead(result: Result): Markup {
 export function resultDetails(result: Result, id: string): Markup {
   const { verdict, properties, bounds, vacuity, warnings, engineOutput, advice, audit } = result;
   const parting = difference(result);
+  const why = whyParagraph(result);
   const lists = [
     listSection('Conformance', comparedNote(result)),
     listSection('Properties', verdict === 'ERROR' ? [] : properties.map(propertyLine)),
@@ -45,6 +47,7 @@ export function resultDetails(result: Result, id: string): Markup {
   return markup`${[
     warningNotes(warnings),
     markup`<div class="lists">${lists}</div>`,
+    why.length > 0 && markup`<section><h3>Why</h3><pre tabindex="0">${multiline(why.join('\n'))}</pre></section>`,
     storiesOf(result).map((story, index) => traceSection(story, index === 0 ? id : `${id}-trace-${index}`)),
     parting.length > 0 &&
       markup`<section><h3>Where they part</h3><pre tabindex="0">${multiline(parting.join('\n'))}</pre></section>`,

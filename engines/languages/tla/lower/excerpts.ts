@@ -1,15 +1,17 @@
 /** Finds the text that the author wrote for a node. */
 import type { Excerpt } from '../../../core/ir/builder.js';
 import type { Module } from '../model.js';
+import { TERMINATING } from '../pluscal/translate.js';
 import type { Span } from '../syntax.js';
 
 /** What the translator puts after a variable of an algorithm. */
 const ADDED = /^(?:'|\[self\])/;
 
 /** In a PlusCal translation, that is the algorithm's own text, where it has the same but for what the translator adds. */
-export function excerptIn({ file, translated }: Module, { start, end }: Span): Excerpt {
+export function excerptIn({ file, pluscal, translated }: Module, { start, end }: Span): Excerpt | undefined {
   const inTranslation = { source: file.text, start, end };
   if (!translated) return inTranslation;
+  if (isInTerminating(file.text, pluscal?.translation, start)) return undefined;
   const [source, origin] = [translated.written.text, translated.origin(start)];
   let [here, there] = [start, origin];
   while (here < end) {
@@ -24,4 +26,11 @@ export function excerptIn({ file, translated }: Module, { start, end }: Span): E
     }
   }
   return { source, start: origin, end: there };
+}
+
+/** The translator adds that action only so that the end of an algorithm is no deadlock, and leaves a blank line after it. */
+function isInTerminating(text: string, translation: Span | undefined, offset: number): boolean {
+  if (!translation || offset < translation.start || offset >= translation.end) return false;
+  const start = text.lastIndexOf(`\n${TERMINATING} ==`, offset);
+  return start >= translation.start && !/\n\s*\n/.test(text.slice(start + 1, offset));
 }
