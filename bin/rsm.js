@@ -1,11 +1,10 @@
 #!/usr/bin/env node
-const { createRequire } = require('node:module');
-const { BUNDLE, compile } = require('./compile.js');
+const { load } = require('./compile.js');
 
 async function start() {
-  const bundle = { exports: {} };
-  compile().runInThisContext()(bundle, createRequire(BUNDLE), BUNDLE);
-  await bundle.exports.main(process.argv.slice(2));
+  const words = process.argv.slice(2);
+  const language = words.map((word) => /\.(tla|qnt)$/.exec(word)?.[1]).find(Boolean);
+  await load('cli', language).main(words);
 }
 
 // Node would exit 1, and 1 means a counterexample.

@@ -1,8 +1,8 @@
 // Bundles into dist/. Loading one file is several times faster than resolving a dependency tree.
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeCodeCaches } from './code-cache.js';
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -39,26 +39,41 @@ const apart = {
   },
 };
 
-await build({
+/** For bin/compile.js, which runs a bundle as a script with a code cache. */
+const script = {
   ...common,
-  entryPoints: { cli: 'src/cli/main.ts', ...Object.fromEntries(APART.map((name) => [name, name])) },
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
-  plugins: [apart],
-  // Its ES module declares a require() of its own, which hides the one that import() becomes.
-  alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
-  // The launcher runs it as a script, which has require() and no import().
-  // Without templates, only regular expressions can have characters beyond ASCII.
+  // A script has require() and no import(). Without templates, only regular expressions can have characters beyond ASCII.
   supported: { 'dynamic-import': false, 'template-literal': false },
-  minify: true,
   lineLimit: 200,
   define: { 'import.meta.url': '__file_url' },
   banner: { js: "'use strict'; const __file_url = require('node:url').pathToFileURL(__filename).href;" },
+};
+
+await build({
+  ...script,
+  entryPoints: { cli: 'src/cli/main.ts', ...Object.fromEntries(APART.map((name) => [name, name])) },
+  plugins: [apart],
+  // Its ES module declares a require() of its own, which hides the one that import() becomes.
+  alias: { 'web-tree-sitter': './node_modules/web-tree-sitter/web-tree-sitter.cjs' },
+  minify: true,
+});
+
+await build({
+  ...script,
+  entryPoints: { 'builtin-child': 'engines/checkers/builtin/child.ts' },
+  inject: ['scripts/embedded-quint.js'],
+  // Quint must get the very builds of its dependencies that Node would give it.
+  mainFields: ['main'],
+  // The audit tells Quint's values apart by the names of their classes.
+  minifyWhitespace: true,
 });
 
 // One character beyond ASCII would have Node decode the whole file, and hold it at twice the size.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-writeFileSync('dist/cli.cjs', readFileSync('dist/cli.cjs', 'utf8').replace(/(?<!\\)[\u0080-\uffff]/g, escaped));
+for (const path of ['dist/cli.cjs', 'dist/builtin-child.cjs'])
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/(?<!\\)[\u0080-\uffff]/g, escaped));
 
 await build({
   ...common,
@@ -66,7 +81,6 @@ await build({
     index: 'src/index.ts',
     'selftest-stub': 'selftest/stub.ts',
     'agent-front': 'src/agent/front.ts',
-    'builtin-child': 'engines/checkers/builtin/child.ts',
     'quint-mutations': 'engines/languages/quint/mutations-child.ts',
     'quint-child': 'engines/checkers/quint/child.ts',
     'quint-survey': 'engines/languages/quint/survey-child.ts',
@@ -106,5 +120,4 @@ const hash = createHash('sha256');
 for (const name of readdirSync('dist').sort()) hash.update(readFileSync(`dist/${name}`));
 writeFileSync('dist/digest.txt', hash.digest('hex'));
 
-// rsm only starts later without it, so it cannot fail a build. Its check is no finding for a workflow to show.
-spawnSync(process.execPath, ['scripts/code-cache.js'], { env: { ...process.env, GITHUB_ACTIONS: '' } });
+writeCodeCaches();

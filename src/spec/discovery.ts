@@ -203,7 +203,8 @@ async function candidateAt(
     let config = model?.config;
     let property: string | undefined;
     // Both commands' arguments count, so that check-all and verify-all find the same specs.
-    for (const mode of ['check', 'verify'] as const) {
+    const hasArguments = header.directives.length > 0 || Boolean(model ?? language.secondHeader ?? confinement);
+    for (const mode of hasArguments ? (['check', 'verify'] as const) : []) {
       const wishes = { engine, modelArgs, config: model?.config, confinement };
       const { request } = await underWholeHeader(spec, mode, wishes, surroundings);
       if (mode === sweptMode) header = request.header;

@@ -6,7 +6,7 @@ import { folderWith, LAUNCHER, ROOT } from '../support/cli.js';
 
 /** V8 says `false` of a cache that it took, and nothing where it was given none. */
 async function cacheRejectedBy(node) {
-  const script = "require('./bin/compile.js').compile().cachedDataRejected";
+  const script = "require('./bin/compile.js').compile('cli').cachedDataRejected";
   return (await execa(node, ['--print', script], { cwd: ROOT, env: { NO_COLOR: '1' } })).stdout;
 }
 

@@ -18,7 +18,7 @@ function report(progress: Progress): void {
 // Quint's parser prints now and then.
 console.log = console.debug = () => undefined;
 
-for await (const line of createInterface(process.stdin)) {
+createInterface(process.stdin).on('line', (line) => {
   writeFileSync(process.argv[2]!, JSON.stringify(answer(JSON.parse(line) as Request, report)));
   writeSync(1, `${DONE}\n`);
-}
+});

@@ -2,9 +2,11 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as Commands from '@informalsystems/quint/dist/src/cliCommands.js';
+import type * as EffectParser from '@informalsystems/quint/dist/src/effects/parser.js';
 import type * as Itf from '@informalsystems/quint/dist/src/itf.js';
 import type * as Flattener from '@informalsystems/quint/dist/src/flattening/fullFlattener.js';
 import type * as Ids from '@informalsystems/quint/dist/src/idGenerator.js';
+import type * as Resolver from '@informalsystems/quint/dist/src/names/resolver.js';
 import type * as Parser from '@informalsystems/quint/dist/src/parsing/quintParserFrontend.js';
 import type * as Analyzer from '@informalsystems/quint/dist/src/quintAnalyzer.js';
 import type * as Random from '@informalsystems/quint/dist/src/rng.js';
@@ -12,6 +14,7 @@ import type * as Builder from '@informalsystems/quint/dist/src/runtime/impl/buil
 import type * as Evaluator from '@informalsystems/quint/dist/src/runtime/impl/evaluator.js';
 import type * as Values from '@informalsystems/quint/dist/src/runtime/impl/runtimeValue.js';
 import type * as Recorder from '@informalsystems/quint/dist/src/runtime/trace.js';
+import type * as TypeParser from '@informalsystems/quint/dist/src/types/parser.js';
 import type * as Either from '@sweet-monads/either';
 
 export type { QuintDef, QuintEx, QuintModule, QuintOpDef } from '@informalsystems/quint/dist/src/ir/quintIr.js';
@@ -20,6 +23,9 @@ export type { QuintError } from '@informalsystems/quint/dist/src/quintError.js';
 
 interface Parts {
   './cliCommands': typeof Commands;
+  './effects/parser': typeof EffectParser;
+  './types/parser': typeof TypeParser;
+  './names/resolver': typeof Resolver;
   './itf': typeof Itf;
   './idGenerator': typeof Ids;
   './parsing/quintParserFrontend': typeof Parser;
@@ -36,7 +42,13 @@ interface Parts {
 /** Loads one part. The package's own entry would load a gRPC client and much else. */
 export type QuintLibrary = <Name extends keyof Parts>(name: Name) => Parts[Name];
 
+/** Only the bundle of the process that searches has this: see scripts/embedded-quint.js. */
+declare const embeddedQuint:
+  { isAt(root: string): boolean; parts: { [Name in keyof Parts]?: () => Parts[Name] } } | undefined;
+
 /** `root` is the folder of an npm package of Quint. */
 export function quintLibrary(root: string): QuintLibrary {
-  return createRequire(join(root, 'dist', 'src', 'index.js'));
+  const load = createRequire(join(root, 'dist', 'src', 'index.js'));
+  if (typeof embeddedQuint === 'undefined' || !embeddedQuint.isAt(root)) return load;
+  return (name) => embeddedQuint.parts[name]?.() ?? (load(name) as Parts[typeof name]);
 }

@@ -16,7 +16,8 @@ export function fromQuint(make: typeof Maker, value: RuntimeValue): Plain {
 
 /** To write one of these as a literal, the evaluator prints and sorts all that is in it, which takes long. */
 function fromParts(value: RuntimeValue, convert: (part: RuntimeValue) => Plain): Plain | undefined {
-  switch (value.constructor.name) {
+  // A bundler may put an underscore before the name of a class.
+  switch (value.constructor.name.replace(/^_/, '')) {
     case 'RuntimeValueSet':
       return setOf([...value.toSet()].map(convert));
     case 'RuntimeValueMap':

@@ -1,0 +1,2 @@
+// Starts the process in which the built-in checker searches.
+require('./compile.js').load('builtin-child');
