@@ -32,6 +32,12 @@ export interface StartupFile {
   make: () => Promise<string | undefined>;
 }
 
+/** A piece of work that later checks can reuse. */
+export interface CacheEntry {
+  read(): string | undefined;
+  write(content: string): void;
+}
+
 export interface Mutant {
   /** The files as they were when they passed. */
   original: Sources;
@@ -46,6 +52,8 @@ export interface Job extends Host, Task {
   services?: Services;
   /** Gives the file's path, if it has been made. */
   startupFile?: (file: StartupFile) => Promise<string | undefined>;
+  /** Absent without a cache. `inputs` are all that the work depends on, besides rsm's build and the checker's programs. */
+  cacheEntry?: (inputs: unknown[]) => CacheEntry;
   /** Set when the spec is a mutant. Then only a counterexample matters: no vacuity, no shortest trace, no tests. */
   mutant?: Mutant;
   /** Only the built-in checker is asked one. It then answers that, and checks no more than the question needs. */

@@ -64,10 +64,9 @@ await build({
   ...script,
   entryPoints: { 'builtin-child': 'engines/checkers/builtin/child.ts' },
   inject: ['scripts/embedded-quint.js'],
-  // Quint must get the very builds of its dependencies that Node would give it.
-  mainFields: ['main'],
   // The audit tells Quint's values apart by the names of their classes.
   minifyWhitespace: true,
+  minifySyntax: true,
 });
 
 // One character beyond ASCII would have Node decode the whole file, and hold it at twice the size.

@@ -1,13 +1,13 @@
 // The parts of rsm's own Quint that the build puts into the process that searches, which then need not load 230 files.
 // Each part runs when it is first asked for. See engines/languages/quint/library.ts.
 /* eslint-disable @typescript-eslint/no-require-imports */
+import { readFileSync } from 'node:fs';
 import { version } from '@informalsystems/quint/package.json';
-import { readJsonObject } from '../engines/kit/json.ts';
 import { ownQuint } from '../engines/languages/quint/bundled.ts';
 
 export const embeddedQuint = {
   // A package manager can be told to give rsm another release.
-  isAt: (root) => root === ownQuint() && readJsonObject(`${root}/package.json`)?.version === version,
+  isAt: (root) => root === ownQuint() && JSON.parse(readFileSync(`${root}/package.json`, 'utf8')).version === version,
   parts: {
     './effects/parser': () => require('@informalsystems/quint/dist/src/effects/parser'),
     './idGenerator': () => require('@informalsystems/quint/dist/src/idGenerator'),

@@ -1,7 +1,7 @@
 /** Gets the evidence for a plan: from the cache where that is sound, else from the checker. */
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import { impurityOf, type Job } from '../../engines/checker.js';
+import { impurityOf, type CacheEntry, type Job } from '../../engines/checker.js';
 import type { Evidence } from '../../engines/evidence.js';
 import type { Constant } from '../../engines/language.js';
 import { keyOf } from '../cache/key.js';
@@ -67,6 +67,7 @@ export async function inquire<E extends Evidence>(
         echo: onOutput,
         services,
         startupFile,
+        cacheEntry: settings.cache === false ? undefined : (inputs) => entryFor(plan, inputs),
       }),
     ),
   );
@@ -81,6 +82,11 @@ export async function inquire<E extends Evidence>(
   };
   const constants = (): Constant[] => plan.language.constants?.list(plan.task) ?? [];
   return { evidence: { ...evidence, ...withShortfall(evidence, constants) }, cached: false, keep };
+}
+
+function entryFor({ checker }: SoundPlan, inputs: unknown[]): CacheEntry {
+  const key = keyOf([], checker.programs({ locate: locateTool }), inputs)!;
+  return { read: () => readEntry(key) as string | undefined, write: (content) => writeEntry(key, content) };
 }
 
 /** Undefined where a run must really happen: it has effects, or nobody knows what it reads. */

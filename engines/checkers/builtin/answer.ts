@@ -11,6 +11,7 @@ import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
 import { runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
+import { analysisCacheOf } from './kept-analysis.js';
 import { ModelCheck, OUT_OF_MEMORY } from './model-check.js';
 import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
 import { reach } from './reach.js';
@@ -36,10 +37,11 @@ function checkLowered(request: LoweredRequest, onProgress: (progress: Progress) 
 }
 
 function checkQuint(
-  { root, files, flags, mutant, graphUpTo, question, heap, reportsStandstill }: QuintRequest,
+  { root, files, flags, mutant, graphUpTo, question, heap, reportsStandstill, analysis }: QuintRequest,
   onProgress: (progress: Progress) => void,
 ): Evidence {
-  const spec = new ParsedSpec(quintLibrary(root), files, flagValue(flags, '--main'), mutant?.original);
+  const main = flagValue(flags, '--main');
+  const spec = new ParsedSpec(quintLibrary(root), files, main, mutant?.original, analysis && analysisCacheOf(analysis));
   const steps = flagValue(flags, '--max-steps');
   const options = {
     maxSteps: steps === undefined ? undefined : Number(steps),

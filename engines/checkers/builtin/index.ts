@@ -8,6 +8,7 @@ import { grammarFor } from '../quint/flags.js';
 import { checkupModel, inputs, locatedIn } from '../quint/session.js';
 import { libraryRoot, locateQuint, quintFiles } from '../quint/tools.js';
 import { builtinCheckup } from './checkup.js';
+import { withKeptAnalysis } from './kept-analysis.js';
 import { searchApart } from './searcher.js';
 
 /** It takes the flags of `quint verify`, so that one header serves both. Those that only tune another checker do nothing. */
@@ -26,7 +27,8 @@ async function examine(job: Job, graphUpTo?: number): Promise<Evidence> {
   const subject = subjectOf(job, job.mutant);
   const root = libraryRoot(locateQuint(job));
   const { question, standsIn } = job;
-  const evidence = await searchApart(job, { ...subject, root, graphUpTo, question, reportsStandstill: standsIn });
+  const request = { ...subject, root, graphUpTo, question, reportsStandstill: standsIn };
+  const evidence = await withKeptAnalysis(job, request, (each) => searchApart(job, each));
   return locatedIn(subject.files, { ...evidence, version: manifest.version });
 }
 

@@ -10,6 +10,8 @@ export type Request = QuintRequest | LoweredRequest;
 export interface QuintRequest extends Subject {
   /** The npm package of Quint to load. */
   root: string;
+  /** Quint's analysis of these files from an earlier run, and where to write one that has to be made. */
+  analysis?: { kept: string | undefined; newFile: string };
   /** Asks for the state graph, up to this many states, in place of a check. */
   graphUpTo?: number;
   question?: Question;

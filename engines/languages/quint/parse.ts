@@ -1,13 +1,16 @@
 /** Has Quint parse, check and flatten a spec that is held in memory. */
 import { basename, extname } from 'node:path';
-import type { ParserPhase4 } from '@informalsystems/quint/dist/src/parsing/quintParserFrontend.js';
+import type { IdGenerator } from '@informalsystems/quint/dist/src/idGenerator.js';
 import type { Excerpt } from '../../core/ir/builder.js';
 import { Refusal, type ErrorReason, type SourceLocation } from '../../evidence.js';
 import { opening } from '../../kit/endings.js';
 import type { SourceFile } from '../../kit/source.js';
+import { isSoundAlias, parseAlias } from './alias.js';
+import { packed, unpacked, type Analysis, type AnalysisCache } from './analysis.js';
 import { Excerpts } from './excerpts.js';
 import type { LookupTable, QuintDef, QuintError, QuintLibrary, QuintModule } from './library.js';
 import { parseFiles, parseMutant, spanIn, type Span } from './reparse.js';
+import { rememberSignatures } from './signatures.js';
 import { unflattened } from './unflattened.js';
 
 /** The main module with all that it uses of others, and no import or instance left. */
@@ -22,9 +25,8 @@ const ADDED = '<arguments>';
 
 export class ParsedSpec {
   readonly main: QuintModule;
-  private parsed: ParserPhase4;
-  private readonly ids;
-  private readonly analysis;
+  private readonly parsed: Analysis;
+  private readonly ids: IdGenerator;
   private readonly excerpts: Excerpts;
 
   /** The spec is the first of the files. Throws a Refusal if Quint rejects it. */
@@ -34,22 +36,16 @@ export class ParsedSpec {
     main?: string,
     /** Files that have passed, and of which these are a mutant. It has their types, so the slow analysis is left out. */
     readonly original?: SourceFile[],
+    cache?: AnalysisCache,
   ) {
-    const parser = quint('./parsing/quintParserFrontend');
-    const [{ path }] = files as [SourceFile];
-    const { ids, own, ...trees } = original ? parseMutant(quint, files, original) : parseFiles(quint, files);
-    const name = main ?? (own.length === 1 ? own[0] : basename(path, extname(path)));
-    this.ids = ids;
+    const kept = cache?.kept === undefined ? undefined : unpacked(cache.kept);
+    [this.parsed, this.ids] = kept ? [kept, quint('./idGenerator').newIdGenerator(kept.lastId)] : this.analyse();
+    if (!kept) cache?.keep(packed(this.parsed));
     this.excerpts = new Excerpts(files);
-    this.parsed = parser.parsePhase4toposort(parser.parsePhase3importAndNameResolution(trees));
-    this.refuse(this.parsed.errors, 'parse-error');
 
-    const [errors, analysis] = quint('./quintAnalyzer').analyzeModules(
-      this.parsed.table,
-      original ? [] : this.parsed.modules,
-    );
-    this.refuse(errors, 'parse-error');
-    this.analysis = analysis;
+    const [{ path }] = files as [SourceFile];
+    const { own } = this.parsed;
+    const name = main ?? (own.length === 1 ? own[0] : basename(path, extname(path)));
     const found = this.parsed.modules.find((module) => module.name === name);
     if (!found) {
       throw new Refusal('bad-usage', `${path} has no module ${String(name)}`, {
@@ -79,31 +75,34 @@ export class ParsedSpec {
 
   /** The definitions that the main module can name, by those names. */
   visible(): [name: string, definition: QuintDef][] {
-    const byName = this.parsed.resolver.collector.definitionsByModule.get(this.main.name) ?? [];
+    const byName = this.parsed.scopes.get(this.main.name) ?? [];
     return [...byName].flatMap(([name, [found]]) => (found && found.kind !== 'param' ? [[name, found] as const] : []));
   }
 
   /** Adds declarations, such as `val q::inv = a and b`, to the main module. Throws a Refusal if Quint rejects one. */
   declare(texts: string[]): void {
-    const parser = this.quint('./parsing/quintParserFrontend');
+    const { parsed, quint, ids } = this;
+    const { modules, sourceMap, inferred } = parsed;
+    const areAliases = texts.every((text) => isSoundAlias(text, this.main.name, parsed, Boolean(this.original)));
     const added = texts.flatMap((text) => {
-      const result = parser.parseExpressionOrDeclaration(text, ADDED, this.ids, this.parsed.sourceMap);
-      this.excerpts.add(text, this.ids.nextId());
-      if (result.kind === 'declaration' && result.decls.length === 1) return result.decls;
-      throw new Refusal('bad-usage', `${text.replace(/^[^=]*= /, '')} is not an expression`);
+      const declarations = areAliases ? parseAlias(text, ADDED, ids, sourceMap) : this.parseDeclaration(text);
+      this.excerpts.add(text, ids.nextId());
+      return declarations;
     });
     this.main.declarations.push(...added);
-    this.parsed = parser.parsePhase3importAndNameResolution({ ...this.parsed, errors: [] });
-    this.refuse(this.parsed.errors, 'bad-usage');
-    if (this.original) return;
-    this.refuse(this.quint('./quintAnalyzer').analyzeInc(this.analysis, this.parsed.table, added)[0], 'bad-usage');
+    const { table, resolver, errors } = quint('./names/resolver').resolveNames(modules);
+    Object.assign(parsed, { table, scopes: resolver.collector.definitionsByModule });
+    refuse(errors, 'bad-usage', sourceMap);
+    if (this.original ?? areAliases) return;
+    rememberSignatures(quint);
+    refuse(quint('./quintAnalyzer').analyzeInc(inferred, table, added)[0], 'bad-usage', sourceMap);
   }
 
   flatten(): FlatModule {
-    const { modules, table, sourceMap } = this.parsed;
+    const { modules, table, sourceMap, inferred } = this.parsed;
     const { flattenModules } = this.quint('./flattening/fullFlattener');
     try {
-      const { flattenedModules, flattenedTable } = flattenModules(modules, table, this.ids, sourceMap, this.analysis);
+      const { flattenedModules, flattenedTable } = flattenModules(modules, table, this.ids, sourceMap, inferred);
       const main = flattenedModules.find(({ name }) => name === this.main.name);
       return { declarations: main?.declarations ?? [], table: flattenedTable };
     } catch (error) {
@@ -126,21 +125,43 @@ export class ParsedSpec {
     return place && this.excerpts.of(place, place.source === ADDED ? id : undefined);
   }
 
-  private refuse(errors: QuintError[], reason: ErrorReason): void {
-    const [first] = errors;
-    if (!first) return;
-    const described = errors.map(({ code, message, reference }) => {
-      const at = this.locate(reference);
-      return `${at ? `${at.file}:${at.line}: ` : ''}[${code}] ${message}`;
-    });
-    throw new Refusal(reason, `[${first.code}] ${first.message.trim().split('\n', 1).join()}`, {
-      location: this.locate(first.reference),
-      output: opening([...new Set(described)].join('\n')),
-    });
+  private analyse(): [Analysis, IdGenerator] {
+    const { quint, files, original } = this;
+    const parser = quint('./parsing/quintParserFrontend');
+    const { ids, own, ...trees } = original ? parseMutant(quint, files, original) : parseFiles(quint, files);
+    const { modules, table, sourceMap, resolver, errors } = parser.parsePhase4toposort(
+      parser.parsePhase3importAndNameResolution(trees),
+    );
+    refuse(errors, 'parse-error', sourceMap);
+    rememberSignatures(quint);
+    const [complaints, inferred] = quint('./quintAnalyzer').analyzeModules(table, original ? [] : modules);
+    refuse(complaints, 'parse-error', sourceMap);
+    const scopes = resolver.collector.definitionsByModule;
+    return [{ modules, table, sourceMap, scopes, own, inferred, lastId: ids.nextId() }, ids];
+  }
+
+  private parseDeclaration(text: string): QuintModule['declarations'] {
+    const parser = this.quint('./parsing/quintParserFrontend');
+    const result = parser.parseExpressionOrDeclaration(text, ADDED, this.ids, this.parsed.sourceMap);
+    if (result.kind === 'declaration' && result.decls.length === 1) return result.decls;
+    throw new Refusal('bad-usage', `${text.replace(/^[^=]*= /, '')} is not an expression`);
   }
 }
 
-export function locationIn(sourceMap: ParserPhase4['sourceMap'], id: bigint | undefined): SourceLocation | undefined {
+function refuse(errors: QuintError[], reason: ErrorReason, sourceMap: Analysis['sourceMap']): void {
+  const [first] = errors;
+  if (!first) return;
+  const described = errors.map(({ code, message, reference }) => {
+    const at = locationIn(sourceMap, reference);
+    return `${at ? `${at.file}:${at.line}: ` : ''}[${code}] ${message}`;
+  });
+  throw new Refusal(reason, `[${first.code}] ${first.message.trim().split('\n', 1).join()}`, {
+    location: locationIn(sourceMap, first.reference),
+    output: opening([...new Set(described)].join('\n')),
+  });
+}
+
+export function locationIn(sourceMap: Analysis['sourceMap'], id: bigint | undefined): SourceLocation | undefined {
   const { source = ADDED, start } = sourceMap.get(id ?? -1n) ?? {};
   return start && source !== ADDED ? { file: source, line: start.line + 1, column: start.col + 1 } : undefined;
 }
