@@ -178,7 +178,7 @@ export interface Property {
   name: string;
   /** Set when the engine did not evaluate the property. */
   skipped?: { why: string; advice: string };
-  /** For an engine that answers each property on its own, even when another is violated. */
+  /** It was settled on its own, whatever becomes of the others. */
   holds?: boolean;
   trace?: Trace;
 }
@@ -197,6 +197,16 @@ export interface SecondOpinion {
   engine: string;
   /** How many states it checked: all of a small search, and a sample of a large one. */
   states: number;
+}
+
+/** The parts of a check that can take long: the search of the states, the search for a loop, and the audit. */
+export type Phase = 'states' | 'loops' | 'audit';
+
+/** Why a model is large. Each list has its largest first. */
+export interface Profile {
+  variables: { name: string; distinctValues: number }[];
+  /** `newStates` counts the steps that were the first to reach their state. */
+  actions: { name: string; steps: number; newStates: number }[];
 }
 
 export interface Evidence {
@@ -222,7 +232,15 @@ export interface Evidence {
   bounds?: Bound[];
   distinctStates?: number;
   /** How far a search that was cut short had come. */
-  extent?: { depth?: number; queued?: number; queueGrowing?: boolean };
+  extent?: {
+    phase?: Phase;
+    depth?: number;
+    queued?: number;
+    queueGrowing?: boolean;
+    /** The variables that were still taking new values. */
+    growing?: Profile['variables'];
+  };
+  profile?: Profile;
   vacuity?: VacuitySigns;
   /** What blocks each action that never fires. */
   blocked?: Blocked[];

@@ -1,4 +1,5 @@
 /** What a checker gets to work with: its tools, a workspace, and a way to run processes. */
+import type { Phase } from './evidence.js';
 import type { Readable } from 'node:stream';
 
 export interface Command {
@@ -13,6 +14,8 @@ export interface Command {
   timeoutMs?: number;
   /** Finds the number of states so far in a piece of its output, as its first group. */
   progress?: RegExp;
+  /** Matches a piece of its output that says that it has begun to search for a loop. */
+  loopSearch?: RegExp;
   /** Called once the process is running. */
   onStart?: () => void;
   /** Sees each piece of stdout as it comes. `stop` kills a process that would not end by itself. */
@@ -69,6 +72,8 @@ export interface Tool {
 
 export interface Progress {
   states: number;
+  /** The default is `states`. */
+  phase?: Phase;
 }
 
 export interface Locator {

@@ -82,7 +82,13 @@ export const LANGUAGES: readonly LanguageEntry[] = [
         typicalMs: 6000,
         load: async () => ({ checker: (await import('./checkers/apalache/backends.js')).tlc }),
       },
-      { name: 'builtin', typicalMs: 1000, takesData: true, load: () => import('./checkers/builtin/index.js') },
+      {
+        name: 'builtin',
+        typicalMs: 1000,
+        takesData: true,
+        namedBy: ['--deadlock', '--profile'],
+        load: () => import('./checkers/builtin/index.js'),
+      },
     ],
   },
   {
@@ -103,7 +109,13 @@ export const LANGUAGES: readonly LanguageEntry[] = [
         load: () => import('./checkers/tlc/second-opinion.js'),
       },
       { name: 'apalache', typicalMs: 4000, load: () => import('./checkers/apalache-tla/index.js') },
-      { name: 'builtin', typicalMs: 300, takesData: true, load: () => import('./checkers/builtin/tla.js') },
+      {
+        name: 'builtin',
+        typicalMs: 300,
+        takesData: true,
+        namedBy: ['--profile'],
+        load: () => import('./checkers/builtin/tla.js'),
+      },
     ],
   },
   {

@@ -12,7 +12,7 @@ import type { Result } from './verdict/result.js';
 import { sweep as sweepFolder } from './sweep/sweep.js';
 import type { SweepOptions, SweepResult } from './sweep/types.js';
 
-export type { Blocked, ItfValue, SourceLocation, Trace, TraceState, Why } from '../engines/evidence.js';
+export type { Blocked, ItfValue, Phase, Profile, SourceLocation, Trace, TraceState, Why } from '../engines/evidence.js';
 export type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 export type { CheckOptions } from './check/options.js';
 export type {

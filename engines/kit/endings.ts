@@ -18,6 +18,11 @@ export function outOfMemory(advice: string): Gap {
   return { reason: 'out-of-memory', message: 'memory ran out before the search finished', advice };
 }
 
+/** Whether time or memory ran out. */
+export function isExhaustion({ reason }: Gap): boolean {
+  return reason === 'timeout' || reason === 'out-of-memory';
+}
+
 /** The first lines of a diagnostic. */
 export function opening(text: string): string {
   return text.trimStart().slice(0, EXCERPT_CHARACTERS).split('\n').slice(0, EXCERPT_LINES).join('\n').trimEnd();

@@ -23,12 +23,17 @@ export function reconcile(opinions: Opinion[]): Evidence {
   const differing = others.filter(({ result }) => result.verdict !== told.verdict);
   const named = {
     ...evidence,
+    properties: evidence.properties?.map((each) => ({ ...each, holds: opinions.every(holding(each.name)) })),
     gaps: evidence.gaps?.map((gap) => ({ ...gap, message: `${nameOf(told)}: ${gap.message}` })),
   };
   return combine(named, ...others.map(({ evidence: { warnings, vacuity } }) => ({ warnings, vacuity })), {
     secondOpinion: [telling, ...others].find(({ result }) => result.secondOpinion)?.evidence.secondOpinion,
     warnings: differing.map(({ result }) => `${nameOf(result)} gives ${result.verdict}: ${result.message}`),
   });
+}
+
+function holding(property: string): (opinion: Opinion) => boolean {
+  return ({ result }) => result.properties.some(({ name, status }) => name === property && status === 'holds');
 }
 
 /** Every checker that was named must pass, so any other verdict outweighs a PASS. */

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { impurityOf, type CacheEntry, type Job } from '../../engines/checker.js';
 import type { Evidence } from '../../engines/evidence.js';
+import { PROFILE_FLAG } from '../../engines/kit/profile.js';
 import type { Constant } from '../../engines/language.js';
 import { keyOf } from '../cache/key.js';
 import { readEntry, writeEntry } from '../cache/store.js';
@@ -81,7 +82,8 @@ export async function inquire<E extends Evidence>(
       writeEntry(key, evidence, onNotice);
   };
   const constants = (): Constant[] => plan.language.constants?.list(plan.task) ?? [];
-  return { evidence: { ...evidence, ...withShortfall(evidence, constants) }, cached: false, keep };
+  const canProfile = plan.checker.grammar.rule(PROFILE_FLAG) !== undefined && !settings.question;
+  return { evidence: { ...evidence, ...withShortfall(evidence, constants, canProfile) }, cached: false, keep };
 }
 
 function entryFor({ checker }: SoundPlan, inputs: unknown[]): CacheEntry {

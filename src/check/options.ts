@@ -1,6 +1,6 @@
 /** The options of a check, shared by the library and the command line, and their validation. */
 import type { Mutant } from '../../engines/checker.js';
-import { Refusal } from '../../engines/evidence.js';
+import { Refusal, type Phase } from '../../engines/evidence.js';
 import type { Services } from '../../engines/host.js';
 import type { Question } from '../../engines/question.js';
 import type { Confinement } from '../spec/confinement.js';
@@ -18,6 +18,10 @@ export interface CheckOptions {
   model?: string;
   /** Makes a PASS within a declared bound UNPROVEN. */
   strict?: boolean;
+  /** Makes a state with no successor a VIOLATION, in Quint and TLA+. */
+  deadlock?: boolean;
+  /** Adds a `profile` to the result, which says why the model is large. */
+  profile?: boolean;
   /** For each spec. The default is `DRIVER_TIMEOUT_MS`, else five minutes. */
   timeoutMs?: number;
   /** The memory that the search may take, such as `8g`. */
@@ -33,7 +37,7 @@ export interface CheckOptions {
   /** Receives the engine's raw output as it comes. */
   onOutput?: (text: string) => void;
   /** Called now and then during a long search by the built-in checker or TLC. */
-  onProgress?: (progress: { states: number }) => void;
+  onProgress?: (progress: { states: number; phase: Phase }) => void;
   /** Receives what the user may have to act on during a run, such as a server that waits for workers. */
   onNotice?: (notice: string) => void;
   /** Stops the engine. The result is then an ERROR with the reason `interrupted`. */

@@ -12,6 +12,7 @@ import { withConstants } from '../spec/constants.js';
 import { confineInputs, withLibraries } from '../spec/libraries.js';
 import { assertDecoded, loadSpec } from '../spec/load.js';
 import { assertFlagsSpare } from '../spec/overwriting.js';
+import { unheededIn } from '../spec/own-flags.js';
 import { underWholeHeader } from '../spec/whole-header.js';
 import { problemOf } from '../verdict/problem.js';
 import { validateOptions, type Settings } from './options.js';
@@ -93,6 +94,7 @@ export async function plan(named: string, mode: Mode, given: Settings): Promise<
       remarks.gaps.push(gap);
       remarks.warnings.push(gap.message);
     });
+    remarks.warnings.push(...unheededIn(settings, flags, loaded.entry));
     Object.assign(known, { flags, name: checker.nameUnder?.(flags) ?? known.name });
 
     const task: Task = {

@@ -7,7 +7,7 @@ import type { Question } from '../../engines/question.js';
 import { languageOf } from '../../engines/registry.js';
 import { renderResult } from '../report/result.js';
 import { rulesOf } from '../spec/foreign-flags.js';
-import { checkOptions, withModel, withRunOptions, type Context, type RunFlags } from './options.js';
+import { checkOptions, withModel, withProfile, withRunOptions, type Context, type RunFlags } from './options.js';
 import { arrangeReports, perform } from './run.js';
 
 export type CheckFlags = RunFlags & { model?: string };
@@ -19,7 +19,7 @@ const DESCRIPTIONS = {
 
 export function addCheckCommands(program: Command, context: Context): void {
   for (const mode of ['check', 'verify'] as const) {
-    withModel(withRunOptions(program.command(mode)))
+    withModel(withProfile(withRunOptions(program.command(mode))))
       .description(DESCRIPTIONS[mode])
       .action(async (first: string, rest: string[], flags: CheckFlags) =>
         performCheck({ ...(await pickSpec([first, ...rest])), mode }, flags, context),
@@ -47,7 +47,7 @@ export async function performCheck(
         checkSpec(spec, mode, {
           ...options,
           signal: watching?.signal,
-          onProgress: ({ states }) => (tally.states = states),
+          onProgress: (progress) => Object.assign(tally, progress),
         }),
       render: (result) => renderResult(result, output.palette),
     },

@@ -17,6 +17,8 @@ export interface Context {
 export interface RunFlags {
   verbose?: boolean;
   strict?: boolean;
+  deadlock?: boolean;
+  profile?: boolean;
   timeout?: number;
   engine?: string;
   const?: Record<string, string>;
@@ -93,8 +95,13 @@ function withPlanOptions(command: Command): Command {
 
 export function withRunOptions(command: Command, formats?: string): Command {
   return withPlanOptions(withReport(withEngineOptions(command), formats))
+    .option('--deadlock', 'make a Quint or TLA+ state with no successor a VIOLATION')
     .option('--watch', 'check again whatever a saved file affects')
     .option('--audit <file>', 'append the result, with the digests of its inputs, to a hash chain');
+}
+
+export function withProfile(command: Command): Command {
+  return command.option('--profile', "count each variable's values, and each action's steps and new states");
 }
 
 export function withGraphOptions(command: Command): Command {
@@ -113,12 +120,14 @@ export function withModel(command: Command): Command {
 }
 
 export function checkOptions(flags: RunFlags, args: string[], { output, passThrough }: Context): CheckOptions {
-  const { strict, timeout, heap, lib, verbose, audit, cache, secondOpinion, engine } = flags;
+  const { strict, timeout, heap, lib, verbose, audit, cache, secondOpinion, engine, deadlock, profile } = flags;
   return {
     args: [...args, ...passThrough],
     engine,
     constants: flags.const,
     strict,
+    deadlock,
+    profile,
     timeoutMs: timeout,
     heap,
     libraries: lib,

@@ -1,8 +1,7 @@
 /** What a check and a sweep share on the command line: reports, progress and watching. */
-import { Refusal } from '../../engines/evidence.js';
-import { counted } from '../../engines/kit/text.js';
+import { Refusal, type Phase } from '../../engines/evidence.js';
 import type { CheckOrSweep } from '../report/formats/cases.js';
-import { duration } from '../report/text.js';
+import { duration, progressText } from '../report/text.js';
 import type { Watched } from '../sweep/watch.js';
 import type { Context, RunFlags } from './options.js';
 import type { Output } from './output.js';
@@ -12,6 +11,7 @@ const TICK_MS = 250;
 export interface Tally {
   specs?: string;
   states?: number;
+  phase?: Phase;
 }
 
 type Outcome = Pick<CheckOrSweep, 'exitCode' | 'warnings'>;
@@ -77,8 +77,8 @@ export async function perform<T extends Outcome>(work: Work<T>, flags: RunFlags,
 async function withStatus<T>(output: Output, work: (tally: Tally) => Promise<T>): Promise<T> {
   const [started, tally] = [performance.now(), {} as Tally];
   const timer = setInterval(() => {
-    const { specs, states } = tally;
-    const facts = [specs, states && counted(states, 'state'), duration(Math.round(performance.now() - started))];
+    const { specs, states, phase } = tally;
+    const facts = [specs, states && progressText({ states, phase }), duration(Math.round(performance.now() - started))];
     output.status(`checking: ${facts.filter(Boolean).join(', ')}`);
   }, TICK_MS);
   try {

@@ -3,10 +3,19 @@ import type { Mode } from '../../engines/checker.js';
 import { Refusal } from '../../engines/evidence.js';
 import { isFlag } from '../../engines/kit/flags.js';
 import { counted } from '../../engines/kit/text.js';
+import { renderProfile } from '../report/profile.js';
 import { renderEntry, renderSweep } from '../report/sweep.js';
 import type { SweepEntry, SweepOptions, SweepResult } from '../sweep/types.js';
 import { labelOf } from '../verdict/label.js';
-import { checkOptions, collect, wholeNumber, withRunOptions, type Context, type RunFlags } from './options.js';
+import {
+  checkOptions,
+  collect,
+  wholeNumber,
+  withProfile,
+  withRunOptions,
+  type Context,
+  type RunFlags,
+} from './options.js';
 import type { Output } from './output.js';
 import { arrangeReports, perform, type Work } from './run.js';
 
@@ -15,7 +24,7 @@ type SweepFlags = RunFlags & Pick<SweepOptions, 'exclude' | 'include' | 'jobs' |
 export function addSweepCommands(program: Command, context: Context): void {
   const { output } = context;
   for (const mode of ['check', 'verify'] as const) {
-    withRunOptions(program.command(`${mode}-all`))
+    withProfile(withRunOptions(program.command(`${mode}-all`)))
       .description(`${mode} every spec under a folder; those named "buggy" must violate`)
       .argument('<dir>', 'the folder to sweep')
       .argument('[n]', 'the number of specs that it must hold')
@@ -55,14 +64,18 @@ function sweeping(folder: string, options: SweepOptions & { mode: Mode }, output
         ...options,
         signal: watching?.signal,
         known,
-        onProgress: ({ states }) => (tally.states = states),
+        onProgress: (progress) => Object.assign(tally, progress),
         onDone: (done, total) =>
-          Object.assign(tally, { specs: `${done} of ${counted(total, 'spec')} done`, states: undefined }),
+          Object.assign(tally, {
+            specs: `${done} of ${counted(total, 'spec')} done`,
+            states: undefined,
+            phase: undefined,
+          }),
         onResult(entry) {
           const spec = labelOf(entry);
           if (known(spec) || watching?.signal.aborted) return;
           if (watching) latest.set(spec, entry);
-          output.progress([renderEntry(entry, output.palette)]);
+          output.progress([renderEntry(entry, output.palette), ...renderProfile(entry.profile, output.palette).flat()]);
           for (const warning of entry.warnings) output.warn(naming(spec, warning));
         },
       });

@@ -17,6 +17,7 @@ import { checkSpec } from '../check/check.js';
 import type { SoundPlan } from '../check/plan.js';
 import { contradiction, expectationOf } from '../spec/expectation.js';
 import { loadSpec } from '../spec/load.js';
+import { argumentsOf } from '../spec/own-flags.js';
 import type { Lab } from './lab.js';
 import type { Trial } from './trial.js';
 import type { MutationResult } from './types.js';
@@ -72,7 +73,7 @@ function byMerit(a: Trial, b: Trial): number {
 
 /** A sweep has neither this run's command line nor the spec's entry in rsm.json, so the header takes what they said. */
 function withSettings(text: string, { settings, language: { header }, flags, checker }: SoundPlan): string {
-  const { engine, args = [], modelArgs } = settings;
+  const [{ engine, modelArgs }, args] = [settings, argumentsOf(settings)];
   if (typeof header === 'function' || (engine === undefined && args.length === 0 && !modelArgs?.tokens.length))
     return text;
   const headerFlags = flags.filter(({ name, values }) => checker.grammar.rule(name, values)?.names !== 'config');

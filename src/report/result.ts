@@ -4,6 +4,7 @@ import type { Result, Vacuity } from '../verdict/result.js';
 import { assignments, labelOf } from '../verdict/label.js';
 import { comparedNote, difference } from './conformance.js';
 import { inVerdictColour, type Palette } from './palette.js';
+import { renderProfile } from './profile.js';
 import { storiesOf } from './story/index.js';
 import { block, duration, printable } from './text.js';
 import { renderStory } from './trace.js';
@@ -18,9 +19,14 @@ export function renderResult(result: Result, palette: Palette): string[] {
   const verdictLine = `=== VERDICT [${printable(label)}] ${inVerdictColour(palette, verdict)}: ${cause(result)}${secondOpinionClause(result)}${constants && ` (with ${printable(constants)})`}${standInClause(result)}`;
   const advice = result.advice?.split('\n') ?? [];
   // An error that needs no more than its cause gets one line.
-  if (verdict === 'ERROR' && !result.engineOutput && !result.trace)
+  if (verdict === 'ERROR' && !result.engineOutput && !result.trace && !result.profile)
     return [[verdictLine, ...advice.map(printable)].reduce((line, next) => `${line.replace(/\.$/, '')}. ${next}`)];
-  return paragraphs([overview(result, palette), ...details(result, palette), [...auditLine(result), verdictLine]]);
+  return paragraphs([
+    overview(result, palette),
+    ...renderProfile(result.profile, palette),
+    ...details(result, palette),
+    [...auditLine(result), verdictLine],
+  ]);
 }
 
 /** The trace, the engine's own words and the next thing to do, each as a paragraph. */

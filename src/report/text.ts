@@ -1,5 +1,13 @@
 /** Small helpers for text that people read. */
-import { clipped } from '../../engines/kit/text.js';
+import type { Phase } from '../../engines/evidence.js';
+import type { Progress } from '../../engines/host.js';
+import { clipped, counted } from '../../engines/kit/text.js';
+
+const AFTER_COUNT: Record<Phase, string> = { states: ' so far', loops: ', searching for a loop', audit: ', auditing' };
+
+export function progressText({ states, phase = 'states' }: Progress): string {
+  return counted(states, 'state') + AFTER_COUNT[phase];
+}
 
 export function duration(milliseconds: number): string {
   return milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;

@@ -10,7 +10,7 @@ const CLEARED = ['JAVA_TOOL_OPTIONS', '_JAVA_OPTIONS', 'JDK_JAVA_OPTIONS', 'JVM_
 
 interface Conditions extends Supervision {
   timeoutMs: number;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: Required<Progress>) => void;
   onCommand?: (argv: string[]) => void;
   /** Receives the path of each of the user's files that the engine is given. */
   onCopy?: (original: string) => void;
@@ -29,10 +29,13 @@ export async function withHost<T extends object>(
     const argv = [command.program, ...command.args];
     supervision.onOutput?.(`$ ${argv.join(' ')}\n`);
     onCommand?.(argv.map((word) => workspace.withUserPaths(word)));
+    let states = 0;
     const onOutput = (text: string): void => {
       supervision.onOutput?.(text);
-      const states = command.progress?.exec(text)?.[1];
-      if (states) onProgress?.({ states: Number(states.replaceAll(',', '')) });
+      const count = command.progress?.exec(text)?.[1];
+      if (count) states = Number(count.replaceAll(',', ''));
+      if (command.loopSearch?.test(text)) onProgress?.({ states, phase: 'loops' });
+      else if (count) onProgress?.({ states, phase: 'states' });
     };
     return runProcess(
       {
@@ -44,8 +47,8 @@ export async function withHost<T extends object>(
       { ...supervision, onOutput },
     );
   };
-  const proceed = async (progress: Progress): Promise<boolean> => {
-    onProgress?.(progress);
+  const proceed = async ({ states, phase = 'states' }: Progress): Promise<boolean> => {
+    onProgress?.({ states, phase });
     await new Promise((resume) => setImmediate(resume));
     supervision.signal?.throwIfAborted();
     return performance.now() < deadline;

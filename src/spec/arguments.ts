@@ -69,11 +69,16 @@ function modelFlags(request: Request, onGap: OnGap): Flag[] {
     .map((flag) => vetHeader(flag, grammar, location.file, 'args', location));
 }
 
+/** The directive that holds a command's arguments. */
+export function directiveFor({ directives }: Header, mode: Mode): Directive['name'] {
+  return mode === 'verify' && directives.some(({ name }) => name === 'VERIFY-ARGS') ? 'VERIFY-ARGS' : 'CHECK-ARGS';
+}
+
 function headerFlags(request: Request, onGap: OnGap): Flag[] {
   const { path, grammar, header, mode } = request;
-  const named = (name: Directive['name']): Directive[] => header.directives.filter((each) => each.name === name);
-  const inherited = mode === 'verify' && named('VERIFY-ARGS').length === 0;
-  const directives = named(mode === 'verify' && !inherited ? 'VERIFY-ARGS' : 'CHECK-ARGS');
+  const read = directiveFor(header, mode);
+  const inherited = mode === 'verify' && read === 'CHECK-ARGS';
+  const directives = header.directives.filter(({ name }) => name === read);
 
   const earlier: [Flag, Directive][] = [];
   return directives.flatMap((directive) => {

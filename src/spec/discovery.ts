@@ -2,6 +2,7 @@
 import { dirname, join, relative } from 'node:path';
 import type { Mode } from '../../engines/checker.js';
 import type { Problem } from '../../engines/evidence.js';
+import { deadlockProperty } from '../../engines/kit/deadlock.js';
 import { placeOf, resolveDotDot } from '../../engines/kit/path.js';
 import { isFile } from '../../engines/kit/source.js';
 import { Sources } from '../../engines/kit/sources.js';
@@ -211,7 +212,7 @@ async function candidateAt(
       const { grammar } = request;
       const flags = settleArguments(request, () => undefined);
       config = namedBy(flags, grammar, 'config') ?? config;
-      property ??= namedBy(flags, grammar, 'property');
+      property ??= namedBy(flags, grammar, 'property') ?? deadlockProperty(flags)[0]?.name;
     }
     const { role, imports } = outline(config);
     return { path, header, role: property === undefined && !model ? role : 'spec', imports, isUnderstood: true };

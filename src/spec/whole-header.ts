@@ -10,12 +10,12 @@ import { argumentsFor } from './foreign-flags.js';
 import { joinHeaders, type Header } from './header.js';
 import type { LoadedSpec } from './load.js';
 import type { ModelArgs } from './model.js';
+import { argumentsOf, builtinIfNeeded, type Arguments } from './own-flags.js';
 import { flagsOf, standInFor } from './stand-in.js';
 
 /** What the caller and the project file say. */
-export interface Wishes {
+export interface Wishes extends Arguments {
   engine?: string;
-  args?: string[];
   inSweep?: boolean;
   modelArgs?: ModelArgs;
   config?: string;
@@ -37,16 +37,20 @@ export async function underWholeHeader(
   surroundings: Surroundings,
   onChoice?: (choice: Choice) => void,
 ): Promise<CheckerRequest> {
-  const { args = [], inSweep, modelArgs, config, confinement, question } = wishes;
+  const { inSweep, modelArgs, config, confinement, question } = wishes;
   const requestTo = async (choice: Choice, header: Header): Promise<CheckerRequest> => {
     const { checker } = await choice.entry.load();
     const { grammar } = checker;
-    const commandLine = await argumentsFor(grammar, args, inSweep);
+    const commandLine = await argumentsFor(grammar, argumentsOf(wishes), inSweep);
     const given = { commandLine, config, modelArgs, confined: Boolean(confinement), isQuestion: Boolean(question) };
     return { choice, checker, request: { path: spec.file.path, grammar, header, mode: choice.mode, ...given } };
   };
-  const under = async (header: Header): Promise<CheckerRequest> => {
-    const choice = await chooseForModel({ ...spec, header }, mode, wishes);
+  const under = async (written: Header): Promise<CheckerRequest> => {
+    const byDefault = await chooseForModel({ ...spec, header: written }, mode, wishes);
+    const { choice, header } = builtinIfNeeded(spec.entry, byDefault, written, wishes) ?? {
+      choice: byDefault,
+      header: written,
+    };
     onChoice?.(choice);
     const usual = await requestTo(choice, header);
     const other = standInFor(spec.entry, usual, confinement);

@@ -3,6 +3,7 @@ import { relative } from 'node:path';
 import { sha256 } from '../../engines/kit/sources.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { digestsOf, plan } from '../check/plan.js';
+import { argumentsOf } from '../spec/own-flags.js';
 import { termsOf, type Run } from './runs.js';
 import { typicalMs } from './schedule.js';
 import { uncheckedIn } from './summary.js';
@@ -15,7 +16,7 @@ export async function takeShard(
   { index, count }: NonNullable<SweepOptions['shard']>,
   options: SweepOptions,
 ): Promise<{ specs: Run[]; shard: Shard }> {
-  const { mode = 'check', strict = false, args = [] } = options;
+  const { mode = 'check', strict = false } = options;
   const contents = [];
   for (const run of all) {
     const { path, settings } = run;
@@ -30,7 +31,7 @@ export async function takeShard(
       .toSorted((a, b) => typicalMs(b.path, b.settings.engine) - typicalMs(a.path, a.settings.engine))
       .filter((_, place) => place % count === index - 1),
   );
-  const sweep = sha256(JSON.stringify([manifest.version, mode, strict, args, contents]));
+  const sweep = sha256(JSON.stringify([manifest.version, mode, strict, argumentsOf(options), contents]));
   return { specs: all.filter((spec) => dealt.has(spec)), shard: { index, count, specs: all.length, strict, sweep } };
 }
 

@@ -1,5 +1,7 @@
 /** Turns evidence into a verdict. This is the only place that can say PASS. */
 import type { Bound, Counterexample, Evidence, Gap, Problem } from '../../engines/evidence.js';
+import { DEADLOCK_FREE } from '../../engines/kit/deadlock.js';
+import { isExhaustion } from '../../engines/kit/endings.js';
 import { counted } from '../../engines/kit/text.js';
 import { stepsIn } from '../../engines/kit/trace.js';
 import { identityOf, type Identity } from './label.js';
@@ -38,7 +40,7 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
     location: location ?? null,
     method: verdict === 'ERROR' ? null : methodOf(evidence, verdict),
     bounds: (evidence.bounds ?? []).map(({ name, value, declared, reached }) => ({ name, value, declared, reached })),
-    properties: propertyResults(evidence, verdict, counterexample?.violated ?? []),
+    properties: propertyResults(evidence, verdict, counterexample, strict),
     trace: counterexample?.trace ?? trace ?? null,
     ...(counterexample?.why && { why: counterexample.why }),
     ...(blocked?.length ? { blocked } : {}),
@@ -46,6 +48,7 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
     secondOpinion: (verdict === 'PASS' && evidence.secondOpinion) || null,
     seed: evidence.sampled?.seed ?? null,
     stats: { distinctStates: evidence.distinctStates ?? null, durationMs: Math.round(durationMs) },
+    ...(evidence.profile && { profile: evidence.profile }),
     cached,
     warnings: [
       ...new Set([
@@ -57,17 +60,31 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
   };
 }
 
-function propertyResults(evidence: Evidence, verdict: Verdict, violated: string[]): PropertyResult[] {
-  const { properties = [], proof, gaps = [] } = evidence;
-  // One proof stands although another has a gap, unless an argument puts them all in doubt.
-  const vetted = gaps.every(({ reason }) => reason !== 'unvetted-argument');
-  const decidesEach = vetted && (verdict === 'VIOLATION' || (verdict === 'UNPROVEN' && proof));
-  const byName = new Map(properties.map((property) => [property.name, property]));
+function propertyResults(
+  evidence: Evidence,
+  verdict: Verdict,
+  found: Counterexample | undefined,
+  strict: boolean,
+): PropertyResult[] {
+  const decidesEach = verdict !== 'ERROR' && keepsWhatWasSettled(evidence, strict);
+  const byName = new Map(evidence.properties?.map((property) => [property.name, property]));
+  const violated =
+    found?.reason === 'deadlock' && byName.has(DEADLOCK_FREE) ? [DEADLOCK_FREE] : (found?.violated ?? []);
   return [...new Set([...byName.keys(), ...violated])].map((name) => {
     const { holds, trace } = byName.get(name) ?? {};
     if (violated.includes(name)) return { name, status: 'violated', ...(trace && violated.length > 1 && { trace }) };
     return { name, status: verdict === 'PASS' || (decidesEach && holds) ? 'holds' : 'unknown' };
   });
+}
+
+/** Whether a property that the engine settled on its own still holds, in a check that is no PASS. */
+function keepsWhatWasSettled(evidence: Evidence, strict: boolean): boolean {
+  const { proof, gaps = [], counterexample } = evidence;
+  // One proof stands although another has a gap, unless an argument puts them all in doubt.
+  if (proof) return gaps.every(({ reason }) => reason !== 'unvetted-argument');
+  // A limit ends only the work that comes later. Any other gap may lie in the search that settled the property.
+  if (!gapsIn(evidence).every(isExhaustion) || (strict && limitsReached(evidence).length > 0)) return false;
+  return counterexample !== undefined || gaps.length > 0;
 }
 
 function decide(evidence: Evidence, strict: boolean): Decision {

@@ -2,6 +2,7 @@
 import type {
   Blocked,
   ErrorReason,
+  Profile,
   SecondOpinion,
   SourceLocation,
   Trace,
@@ -84,6 +85,8 @@ export interface Result {
   /** Repeats a sampled run. */
   seed: string | null;
   stats: { distinctStates: number | null; durationMs: number };
+  /** Why the model is large, if that was asked for. */
+  profile?: Profile;
   /** The engine did not run: its evidence came from the cache. */
   cached: boolean;
   warnings: string[];

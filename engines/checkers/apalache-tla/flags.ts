@@ -1,3 +1,4 @@
+import { DEADLOCK_FLAG } from '../../kit/deadlock.js';
 import { grammarOf, WHOLE_NUMBER, type FlagGrammar, type FlagRule } from '../../kit/flags.js';
 import { grammar as tlc } from '../tlc/flags.js';
 
@@ -12,6 +13,7 @@ const known = grammarOf({
   '--cinit': NAME,
   '--no-deadlock': { valid: ['no value', /^true$/] },
   '-deadlock': {},
+  [DEADLOCK_FLAG]: { refused: 'Apalache sees a deadlock only when every path is stuck; use --engine tlc or builtin' },
   '--config': CONFIG,
   '-config': CONFIG,
   '--out-dir': OWN,

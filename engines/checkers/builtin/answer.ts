@@ -2,9 +2,10 @@
 import type { LoweredModel } from '../../core/front-end.js';
 import { asFailure } from '../../core/ir/failure.js';
 import { OutOfMemory } from '../../core/memory.js';
-import type { Progress } from '../../core/search/breadth-first.js';
 import { combine, Refusal, type Evidence } from '../../evidence.js';
-import { flagValue } from '../../kit/flags.js';
+import { deadlockProperty } from '../../kit/deadlock.js';
+import { flagValue, hasFlag } from '../../kit/flags.js';
+import { PROFILE_FLAG } from '../../kit/profile.js';
 import { actionsLeftOut } from '../../languages/quint/left-out.js';
 import { quintLibrary } from '../../languages/quint/library.js';
 import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
@@ -13,11 +14,14 @@ import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
 import { analysisCacheOf } from './kept-analysis.js';
 import { ModelCheck, OUT_OF_MEMORY } from './model-check.js';
+import type { OnProgress } from './monitor.js';
 import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
 import { reach } from './reach.js';
 import { standstillIn } from './standstill.js';
 
-export function answer(request: Request, onProgress: (progress: Progress) => void): Evidence {
+const NO_DEADLOCK = 'If the model is meant to stop there, give it a step that changes nothing in such a state.';
+
+export function answer(request: Request, onProgress: OnProgress): Evidence {
   try {
     return 'model' in request ? checkLowered(request, onProgress) : checkQuint(request, onProgress);
   } catch (error) {
@@ -28,9 +32,9 @@ export function answer(request: Request, onProgress: (progress: Progress) => voi
   }
 }
 
-function checkLowered(request: LoweredRequest, onProgress: (progress: Progress) => void): Evidence {
-  const { model, maxSteps, graphUpTo, question, heap, isMutant } = request;
-  const options = { maxSteps, maxStates: graphUpTo, heap, isMutant, onProgress };
+function checkLowered(request: LoweredRequest, onProgress: OnProgress): Evidence {
+  const { model, maxSteps, graphUpTo, question, heap, isMutant, wantsProfile } = request;
+  const options = { maxSteps, maxStates: graphUpTo, heap, isMutant, wantsProfile, onProgress };
   if (question?.kind === 'reach') return reach(model, options);
   const check = new ModelCheck(model, options);
   return graphUpTo === undefined ? check.evidence() : check.graph();
@@ -38,7 +42,7 @@ function checkLowered(request: LoweredRequest, onProgress: (progress: Progress) 
 
 function checkQuint(
   { root, files, flags, mutant, graphUpTo, question, heap, reportsStandstill, analysis }: QuintRequest,
-  onProgress: (progress: Progress) => void,
+  onProgress: OnProgress,
 ): Evidence {
   const main = flagValue(flags, '--main');
   const spec = new ParsedSpec(quintLibrary(root), files, main, mutant?.original, analysis && analysisCacheOf(analysis));
@@ -48,6 +52,7 @@ function checkQuint(
     maxStates: graphUpTo,
     heap,
     isMutant: Boolean(mutant),
+    wantsProfile: hasFlag(flags, PROFILE_FLAG),
     onProgress,
   };
   const wanted = wantedBy(spec, flags, mutant?.only);
@@ -56,16 +61,24 @@ function checkQuint(
   if (graphUpTo !== undefined) return new ModelCheck(withOnly([]), options).graph();
   if (question?.kind === 'reach') return reach(withOnly(question.conditions), options);
 
-  const properties = [...wanted.invariants, ...wanted.temporal].map((name) => ({ name }));
+  const deadlockFree = deadlockProperty(flags, mutant?.only);
+  const properties = [...[...wanted.invariants, ...wanted.temporal].map((name) => ({ name })), ...deadlockFree];
   const own = combine(runOwnChecks(spec), { properties, propertyAdvice: PROPERTY_ADVICE });
-  if (own.fault ?? (properties.length === 0 && !files.some(({ text }) => /\bassert\b/.test(text)))) return own;
+  // A profile is worth a search even where there is nothing to check.
+  const isPointless = properties.length === 0 && !options.wantsProfile;
+  if (own.fault ?? (isPointless && !files.some(({ text }) => /\bassert\b/.test(text)))) return own;
 
-  const check = new ModelCheck(lowerModel(spec, wanted), options);
-  if (properties.length === 0 && !check.canReachAssertion) return own;
-  const claimed = combine(own, { properties: properties.length === 0 ? [{ name: 'assert' }] : [] });
+  const model = lowerModel(spec, wanted);
+  if (deadlockFree.length > 0) model.specification.forbidsDeadlock = true;
+  const check = new ModelCheck(model, { ...options, onProgress: (soFar) => onProgress(combine(claimed, soFar)) });
+  if (isPointless && !check.canReachAssertion) return own;
+  const claimed: Evidence = combine(own, {
+    properties: properties.length === 0 && check.canReachAssertion ? [{ name: 'assert' }] : [],
+  });
   // A test that fails is a verdict already, so the search that might outlast the time limit is not begun.
   if (own.counterexample) return claimed;
   const found = check.evidence();
+  if (found.counterexample?.reason === 'deadlock') found.counterexample.advice = NO_DEADLOCK;
   // A deadlock does not end the search for a mutant's one property.
   const seeksDeadlock = reportsStandstill && found.finished && mutant?.only === undefined;
   const deadlock = seeksDeadlock ? standstillIn(check.search, options.maxSteps) : {};

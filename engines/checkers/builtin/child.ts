@@ -1,18 +1,13 @@
 /** The process that searches: a request on each line of stdin, progress on stdout, and each reply in the file that is named. */
 import { writeFileSync, writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import type { Progress } from '../../core/search/breadth-first.js';
+import type { Evidence } from '../../evidence.js';
 import { answer } from './answer.js';
 import { DONE, progressLine, type Request } from './protocol.js';
 
-const REPORT_EVERY_MS = 200;
-
-let reported = -Infinity;
-
-function report(progress: Progress): void {
-  if (performance.now() - reported < REPORT_EVERY_MS) return;
-  reported = performance.now();
-  writeSync(1, `${progressLine(progress)}\n`);
+function report(soFar: Evidence): void {
+  // Unlike one write, this goes on until a long line is out.
+  writeFileSync(1, `${progressLine(soFar)}\n`);
 }
 
 // Quint's parser prints now and then.

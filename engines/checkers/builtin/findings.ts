@@ -2,7 +2,7 @@
 import { ReferenceAuditor, type Auditor } from '../../core/audit/auditor.js';
 import { objectionToCounterexample, type Finding } from '../../core/audit/counterexample.js';
 import { plainOf } from '../../core/audit/decode.js';
-import { auditPass } from '../../core/audit/pass.js';
+import { auditSearch, auditTemporal, type Agreement, type Disagreement } from '../../core/audit/pass.js';
 import type { CompiledSystem } from '../../core/emit/compiled-system.js';
 import { Explainer } from '../../core/explain/index.js';
 import type { LoweredModel } from '../../core/front-end.js';
@@ -116,8 +116,16 @@ export class Findings {
     };
   }
 
-  audit(search: BreadthFirstSearch): Evidence {
-    const outcome = auditPass({ system: this.system, search }, this.auditors());
+  /** Of the states and steps of a search that found nothing wrong with them. */
+  auditOfStates(search: BreadthFirstSearch): Evidence {
+    return this.evidenceOf(auditSearch({ system: this.system, search }, this.auditors()), search);
+  }
+
+  auditOfBehaviours(search: BreadthFirstSearch): Evidence {
+    return this.evidenceOf(auditTemporal({ system: this.system, search }), search);
+  }
+
+  private evidenceOf(outcome: Agreement | Disagreement | undefined, search: BreadthFirstSearch): Evidence {
     if (!outcome) return {};
     if ('states' in outcome) return { secondOpinion: { engine: outcome.auditor, states: outcome.states } };
     const where = outcome.state === BEFORE_START ? '' : 'in the last state of the trace, ';

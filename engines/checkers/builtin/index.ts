@@ -2,7 +2,9 @@
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Checker, Job } from '../../checker.js';
 import type { Evidence } from '../../evidence.js';
+import { DEADLOCK_FLAG, DEADLOCK_RULE } from '../../kit/deadlock.js';
 import type { FlagGrammar, FlagRule } from '../../kit/flags.js';
+import { PROFILE_FLAG, PROFILE_RULE } from '../../kit/profile.js';
 import { subjectOf } from '../../languages/quint/source.js';
 import { grammarFor } from '../quint/flags.js';
 import { checkupModel, inputs, locatedIn } from '../quint/session.js';
@@ -16,6 +18,8 @@ const verifying = grammarFor('verify');
 const OWN_RULES = new Map<string, FlagRule | undefined>([
   ...['--max-samples', '--seed', '--n-threads', '--mbt'].map((name) => [name, grammarFor('check').rule(name)] as const),
   ['--witnesses', { takes: 'list' }],
+  [DEADLOCK_FLAG, DEADLOCK_RULE],
+  [PROFILE_FLAG, PROFILE_RULE],
   ['--out-itf', { takes: 'value', refused: 'the built-in checker writes no file; use --report itf=<file>' }],
 ]);
 const grammar: FlagGrammar = {

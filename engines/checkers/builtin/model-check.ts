@@ -8,16 +8,19 @@ import { ASSERTS } from '../../core/ir/program.js';
 import { refusalOf } from '../../core/ir/refusal.js';
 import { Memory, OutOfMemory } from '../../core/memory.js';
 import type { Property } from '../../core/property.js';
-import { BreadthFirstSearch, type Progress } from '../../core/search/breadth-first.js';
+import { BreadthFirstSearch } from '../../core/search/breadth-first.js';
 import { exportGraph } from '../../core/search/export-graph.js';
 import { Liveness } from '../../core/search/liveness.js';
 import { runOf, runTo } from '../../core/search/trace.js';
 import { combine, type Bound, type Evidence, type Gap, type StateGraph } from '../../evidence.js';
+import { DEADLOCK_FREE } from '../../kit/deadlock.js';
 import { MORE_HEAP, outOfMemory } from '../../kit/endings.js';
 import { roomWithin } from '../../kit/memory.js';
 import { Findings } from './findings.js';
+import { Monitor, type OnProgress } from './monitor.js';
 import { whyNeverFired } from './never-fired.js';
 import { emptyTemporalClaim, noFirstStep, remarksOn } from './remarks.js';
+import { StepCounter } from './step-counter.js';
 
 export const OUT_OF_MEMORY = outOfMemory(MORE_HEAP);
 
@@ -29,13 +32,17 @@ export interface CheckOptions {
   maxStates?: number;
   /** Only a counterexample matters, so there is no audit and no look for an empty PASS. */
   isMutant?: boolean;
-  onProgress?: (progress: Progress) => void;
+  wantsProfile?: boolean;
+  onProgress?: OnProgress;
 }
 
 export class ModelCheck {
   readonly system: CompiledSystem;
   readonly search: BreadthFirstSearch;
   private readonly findings: Findings;
+  private readonly counter: StepCounter | undefined;
+  private readonly monitor: Monitor;
+  private audited: Evidence | undefined;
 
   /** Compiles the model. Throws a Refusal if the core cannot check it. */
   constructor(
@@ -43,17 +50,20 @@ export class ModelCheck {
     private readonly options: CheckOptions = {},
   ) {
     const memory = new Memory(roomWithin(options.heap));
-    this.system = compiled(model, memory);
+    const credit = options.wantsProfile && !options.isMutant ? { action: -1 } : undefined;
+    this.system = compiled(model, memory, credit);
     const { conditions, program } = this.system;
     const { invariants, witnesses, stepProperties, constraints, stepConstraints, reduction } = conditions;
-    this.search = new BreadthFirstSearch(this.system, {
+    this.counter = credit && new StepCounter(this.system, credit);
+    this.search = new BreadthFirstSearch(this.counter ?? this.system, {
       ...{ invariants, witnesses, stepProperties, constraints, stepConstraints, reduction, memory },
       maxDepth: options.maxSteps,
       stopsPast: options.maxStates,
-      onProgress: options.onProgress,
+      onProgress: () => this.monitor.searching(),
       keepsEdges: program.temporal.length > 0 && !reduction,
       forbidsDeadlock: program.forbidsDeadlock,
     });
+    this.monitor = new Monitor(this.system, this.search, this.counter, options.onProgress);
     this.findings = new Findings(this.system, options.isMutant ? { ...model, auditor: undefined } : model);
   }
 
@@ -64,12 +74,18 @@ export class ModelCheck {
   evidence(): Evidence {
     const searched = this.searched();
     if (!searched.finished) return searched;
-    const evidence = combine(searched, this.temporal(), this.postconditions());
+    const safe = combine(searched, this.settled(searched));
+    if (safe.fault) return safe;
+    if (this.system.program.temporal.length > 0) this.monitor.begin('loops', safe);
+    const evidence = combine(safe, this.temporal(), this.postconditions());
     if (evidence.counterexample ?? evidence.fault ?? evidence.failure ?? this.options.isMutant) return evidence;
     const doubted = combine(evidence, noFirstStep(this));
-    return doubted.gaps?.length
-      ? doubted
-      : combine(doubted, this.findings.audit(this.search), whyNeverFired(this, doubted));
+    if (doubted.gaps?.length) return doubted;
+    this.monitor.begin('audit', doubted);
+    const audited = combine(doubted, this.auditOfStates());
+    return audited.fault
+      ? audited
+      : combine(audited, this.findings.auditOfBehaviours(this.search), whyNeverFired(this, doubted));
   }
 
   graph(): Evidence & { graph?: StateGraph } {
@@ -78,20 +94,36 @@ export class ModelCheck {
   }
 
   private searched(): Evidence {
-    const { search } = this;
+    const { search, counter, monitor } = this;
     const assumed = this.findings.assumptions();
     if (assumed.fault) return assumed;
-    search.advance();
+    if (counter) counter.during(search.table, () => search.advance());
+    else search.advance();
     const { halt, table, skipped } = search;
-    const extent = combine(assumed, { distinctStates: table.count, bounds: this.bounds() });
-    if (halt) search.memory.liftLimit();
+    if (halt ?? search.outOfMemory) search.memory.liftLimit();
+    const extent = combine(assumed, { distinctStates: table.count, bounds: this.bounds(), profile: monitor.profile() });
     if (halt) return combine(extent, this.findings.explain(halt, runTo(table, halt), search.isConstrained));
-    if (search.outOfMemory) {
-      const { depth, expanded } = search;
-      return combine(extent, { gaps: [OUT_OF_MEMORY], extent: { depth, queued: table.count - expanded } });
-    }
+    if (search.outOfMemory) return combine(extent, monitor.unfinished(), { gaps: [OUT_OF_MEMORY] });
     if (skipped) return combine(extent, { gaps: [this.findings.gapOf(skipped)] });
     return combine(extent, { finished: true, hasInitialState: table.count > 0 }, remarksOn(this));
+  }
+
+  /** What the search of the states has proved, where more is to come. It takes all that a PASS of those alone would. */
+  private settled(searched: Evidence): Evidence {
+    const { invariants, stepProperties, temporal, postconditions, forbidsDeadlock } = this.system.program;
+    // One property of TLA+ may have parts of several kinds.
+    const open = new Set([...temporal, ...postconditions].map(({ name }) => name));
+    const checked = [...invariants, ...stepProperties, ...(forbidsDeadlock ? [{ name: DEADLOCK_FREE }] : [])];
+    const names = new Set(checked.map(({ name }) => name).filter((name) => !open.has(name)));
+    if (this.options.isMutant === true || open.size === 0 || names.size === 0) return {};
+    if (!searched.hasInitialState || noFirstStep(this).gaps) return {};
+    this.monitor.begin('audit', searched);
+    const { fault } = this.auditOfStates();
+    return fault ? { fault } : { properties: [...names].map((name) => ({ name, holds: true })) };
+  }
+
+  private auditOfStates(): Evidence {
+    return (this.audited ??= this.findings.auditOfStates(this.search));
   }
 
   private bounds(): Bound[] {
@@ -170,7 +202,7 @@ export class ModelCheck {
       }
       return combine(...doubts);
     } catch (error) {
-      if (error instanceof OutOfMemory) return { gaps: [OUT_OF_MEMORY] };
+      if (error instanceof OutOfMemory) return { gaps: [OUT_OF_MEMORY], extent: { phase: 'loops' } };
       return this.findings.failed(
         runTo(this.search.table, { state: liveness.at }),
         asFailure(error),
@@ -181,9 +213,13 @@ export class ModelCheck {
 }
 
 /** Throws a Refusal if the core cannot check the model. */
-export function compiled({ specification }: LoweredModel, memory: Memory): CompiledSystem {
+export function compiled(
+  { specification }: LoweredModel,
+  memory: Memory,
+  credit?: CompiledSystem['credit'],
+): CompiledSystem {
   try {
-    return new CompiledSystem(withPlainInvariants(normalise(specification)), memory);
+    return new CompiledSystem(withPlainInvariants(normalise(specification)), memory, credit);
   } catch (error) {
     throw error instanceof Unsupported ? refusalOf(error, specification) : error;
   }

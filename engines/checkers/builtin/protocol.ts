@@ -1,6 +1,6 @@
 /** What rsm and the process that searches tell one another. */
 import type { LoweredModel } from '../../core/front-end.js';
-import type { Progress } from '../../core/search/breadth-first.js';
+import type { Evidence } from '../../evidence.js';
 import type { Subject } from '../../languages/quint/source.js';
 import type { Question } from '../../question.js';
 
@@ -27,16 +27,18 @@ export interface LoweredRequest {
   question?: Question;
   heap?: string;
   isMutant: boolean;
+  wantsProfile?: boolean;
 }
 
 /** The line that says that the reply has been written. */
 export const DONE = 'done';
 
-export function progressLine({ states, depth, queued }: Progress): string {
-  return `searched ${states} ${depth} ${queued}`;
+const SO_FAR = 'so far ';
+
+export function progressLine(soFar: Evidence): string {
+  return SO_FAR + JSON.stringify(soFar);
 }
 
-export function progressIn(line: string): Progress[] {
-  const [states, depth = 0, queued = 0] = /^searched (\d+) (\d+) (\d+)$/.exec(line)?.slice(1).map(Number) ?? [];
-  return states === undefined ? [] : [{ states, depth, queued }];
+export function progressIn(line: string): Evidence | undefined {
+  return line.startsWith(SO_FAR) ? (JSON.parse(line.slice(SO_FAR.length)) as Evidence) : undefined;
 }

@@ -19,15 +19,26 @@ export function reach(model: LoweredModel, options: CheckOptions): Evidence {
     check.search.resume();
   }
 
-  const { fault, failure, hasInitialState, distinctStates, bounds = [], finished } = found;
+  const { fault, failure, hasInitialState, distinctStates, bounds = [], finished, extent, profile } = found;
   const properties = conditions.map((name) => ({ name: reachProperty(name), holds: ways.has(name) }));
   const unmet = conditions.filter((name) => !ways.has(name));
   const trace = ways.get(String(conditions[0]));
-  if (unmet.length === 0 && trace) return { properties, distinctStates, witness: trace };
+  if (unmet.length === 0 && trace) return { properties, distinctStates, profile, witness: trace };
 
   // That no step is possible at all only shows the more surely that nothing else is reached.
   const gaps = found.gaps?.filter(({ reason }) => reason !== 'property-skipped') ?? [];
-  const searched: Evidence = { fault, failure, hasInitialState, distinctStates, bounds, finished, properties, gaps };
+  const searched: Evidence = {
+    fault,
+    failure,
+    hasInitialState,
+    distinctStates,
+    bounds,
+    finished,
+    properties,
+    gaps,
+    extent,
+    profile,
+  };
   if (!finished || !hasInitialState || gaps.length > 0) return searched;
   const limits = bounds.filter(({ reached }) => reached).map(({ name, value }) => `${name} ${value}`);
   if (limits.length > 0) return combine(searched, { gaps: [cutBy(limits, unmet)] });

@@ -5,13 +5,15 @@ import type { Named } from '../../core/ir/specification.js';
 import type { Property } from '../../core/property.js';
 import type { Liveness } from '../../core/search/liveness.js';
 import type { Evidence } from '../../evidence.js';
-import { counted } from '../../kit/text.js';
+import { clipped, counted } from '../../kit/text.js';
+import { formatState } from '../../kit/values.js';
+
+const LONGEST_STATE = 400;
 
 export function remarksOn(model: SearchedModel): Evidence {
   const { system, search } = model;
-  const { stuck, table, unreachedWitnesses } = search;
+  const { stuck, unreachedWitnesses } = search;
   const { invariants, stepProperties, temporal, locations } = system.program;
-  const nearest = counted(table.pathTo(stuck.first).length - 1, 'step');
   const unmet = system.conditions
     .unmetImplications()
     .map(({ name, site }) => `the condition of the implication in ${name}${atLine(model, site)} is never true`);
@@ -21,10 +23,7 @@ export function remarksOn(model: SearchedModel): Evidence {
     return location ? `${why} (${location.file}:${location.line})` : [];
   });
   return {
-    warnings:
-      stuck.count > 0 && !isMeantToEnd(model)
-        ? [`no step is possible in ${counted(stuck.count, 'state')}, the nearest after ${nearest}`]
-        : [],
+    warnings: stuck.count > 0 && !isMeantToEnd(model) ? [stuckWarning(model)] : [],
     vacuity: {
       deadActions: system.deadActions(),
       constantProperties: [...invariants, ...stepProperties, ...temporal].flatMap(({ name, body }) =>
@@ -34,6 +33,12 @@ export function remarksOn(model: SearchedModel): Evidence {
       otherSigns: [...unmet, ...slips],
     },
   };
+}
+
+function stuckWarning({ system, search: { stuck, table } }: SearchedModel): string {
+  const steps = counted(table.pathTo(stuck.first).length - 1, 'step');
+  const state = clipped(formatState(system.show(table.state(stuck.first))).join(', '), LONGEST_STATE);
+  return `no step is possible in ${counted(stuck.count, 'state')}, the nearest after ${steps}: ${state}; --deadlock makes that a violation`;
 }
 
 export function noFirstStep(model: SearchedModel): Evidence {

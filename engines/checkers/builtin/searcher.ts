@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import type { Job } from '../../checker.js';
-import type { Progress } from '../../core/search/breadth-first.js';
 import { combine, type Evidence } from '../../evidence.js';
 import type { Host, Run } from '../../host.js';
 import { abnormalEnd, MORE_HEAP, TIMED_OUT, unrecognised } from '../../kit/endings.js';
@@ -63,15 +62,15 @@ class Searcher {
   }
 
   async ask(request: Request, { proceed }: Job): Promise<Evidence> {
-    const reports: Progress[] = [];
+    let soFar: Evidence = {};
     const done = new Promise<typeof DONE>((resolve) => {
-      this.onLine = (line) => (line === DONE ? resolve(DONE) : reports.push(...progressIn(line)));
+      this.onLine = (line) => (line === DONE ? resolve(DONE) : (soFar = progressIn(line) ?? soFar));
     });
     this.isIdle = false;
     this.requests.write(`${JSON.stringify(request)}\n`);
     let end: Run | typeof DONE | undefined;
     do end = await Promise.race([done, this.ended, setTimeout(POLL_MS, undefined, { ref: false })]);
-    while (!end && (await proceed({ states: reports.at(-1)?.states ?? 0 })));
+    while (!end && (await proceed({ states: soFar.distinctStates ?? 0, phase: soFar.extent?.phase })));
 
     if (end === DONE) {
       this.isIdle = true;
@@ -81,12 +80,10 @@ class Searcher {
         }
       );
     }
-    const [earlier, latest = earlier] = reports.slice(-2);
-    const extent = latest && earlier && { ...latest, queueGrowing: latest.queued >= earlier.queued };
     const ending = end
       ? (abnormalEnd(TITLE, end, MORE_HEAP) ?? { failure: unrecognised(`${TITLE} left no result`, end) })
       : { gaps: [TIMED_OUT] };
-    return combine(ending, { distinctStates: latest?.states, extent });
+    return combine(ending, soFar);
   }
 
   /** One that is still searching is ended by the limit or the signal that ended its job. */

@@ -2,6 +2,7 @@
 import type { Job } from '../../checker.js';
 import { Refusal } from '../../evidence.js';
 import { flagValue, hasFlag } from '../../kit/flags.js';
+import { PROFILE_FLAG } from '../../kit/profile.js';
 import { lowerWithExpressions } from '../../languages/tla/lower/asked.js';
 import { javaOverrideOf } from '../../languages/tla/lower/library/java-overrides.js';
 import type { TlaModel } from '../../languages/tla/model.js';
@@ -28,5 +29,6 @@ export function requestFor(model: TlaModel, job: Job): LoweredRequest {
     maxSteps: steps === undefined ? undefined : Number(steps),
     question,
     isMutant: Boolean(job.mutant),
+    wantsProfile: hasFlag(job.flags, PROFILE_FLAG),
   };
 }

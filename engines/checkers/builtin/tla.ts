@@ -1,10 +1,13 @@
 /** The built-in checker for TLA+ and PlusCal. It reads the same modules, configuration and flags as TLC. */
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Checker, Job } from '../../checker.js';
-import { combine, Refusal, type Evidence, type Problem, type StateGraph } from '../../evidence.js';
-import { flagValue, WHOLE_NUMBER, type FlagGrammar } from '../../kit/flags.js';
+import { combine, Refusal, type Evidence, type Problem, type Property, type StateGraph } from '../../evidence.js';
+import { DEADLOCK_FLAG, DEADLOCK_FREE, deadlockProperty } from '../../kit/deadlock.js';
+import { flagValue, hasFlag, WHOLE_NUMBER, type FlagGrammar } from '../../kit/flags.js';
+import { PROFILE_FLAG, PROFILE_RULE } from '../../kit/profile.js';
 import { assertsIn, initialOnlySigns, unusedActionSigns } from '../../languages/tla/caveats.js';
 import { namesIn } from '../../languages/tla/config.js';
+import { deadlockAdvice } from '../../languages/tla/deadlock.js';
 import { javaOverrideOf } from '../../languages/tla/lower/library/java-overrides.js';
 import { modulesRead } from '../../languages/tla/lower/sources.js';
 import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
@@ -26,13 +29,13 @@ import { requestFor } from './tla-request.js';
 
 /** These only tune TLC, or mean the same here. */
 const SHARED_FLAGS =
-  /^-(deadlock|inv|config|modelcheck|gzip|noGenerateSpecTE(Bin)?|noTE(Bin)?|workers|fp|fpbits|fpmem|seed|aril|maxSetSize|coverage|checkpoint|lncheck)$/;
+  /^-(-?deadlock|inv|config|modelcheck|gzip|noGenerateSpecTE(Bin)?|noTE(Bin)?|workers|fp|fpbits|fpmem|seed|aril|maxSetSize|coverage|checkpoint|lncheck)$/;
 const USE_TLC = 'Check it with --engine tlc, which `rsm install tlc` installs.';
-const NO_DEADLOCK = 'If the model is meant to stop there, add CHECK_DEADLOCK FALSE to its configuration.';
 
 const grammar: FlagGrammar = {
   rule(name, values) {
     if (name === '--max-steps') return { takes: 'value', valid: WHOLE_NUMBER };
+    if (name === PROFILE_FLAG) return PROFILE_RULE;
     const rule = tlcGrammar.rule(name, values);
     return !rule || rule.refused || SHARED_FLAGS.test(name)
       ? rule
@@ -55,14 +58,20 @@ async function examine(given: Job, searching: Searcher): Promise<Evidence> {
   const names = [...sections.flatMap((section) => namesIn(model.config, section)), flagValue(job.flags, '-inv') ?? []];
   const named = [...new Set(names.flat())].map((name) => ({ name }));
   const written: Evidence = {
-    properties: named.length > 0 ? named : assertsIn(model, found.vacuity?.deadActions),
+    properties: [
+      ...(named.length > 0 ? named : assertsIn(model, found.vacuity?.deadActions)),
+      ...deadlockProperty(job.flags),
+    ],
     propertyAdvice: `Add a line such as "INVARIANT TypeOK" to ${model.config.file.path}.`,
     gaps: found.finished ? subscriptGaps(model) : [],
     vacuity: { otherSigns: job.mutant ? [] : [...initialOnlySigns(model), ...unusedActionSigns(model, job.sources)] },
   };
   const { counterexample } = found;
-  if (counterexample?.reason === 'deadlock') counterexample.advice = NO_DEADLOCK;
-  return locatedIn(model, withoutTerminating(model, combine(written, found)));
+  if (counterexample?.reason === 'deadlock') counterexample.advice = deadlockAdvice(job.flags);
+  // Every TLA+ model is searched for a deadlock, but only the flag makes that a property.
+  const isListed = ({ name }: Property): boolean => name !== DEADLOCK_FREE || hasFlag(job.flags, DEADLOCK_FLAG);
+  const listed = { ...found, properties: found.properties?.filter(isListed) };
+  return locatedIn(model, withoutTerminating(model, combine(written, listed)));
 }
 
 /** SYMMETRY and VIEW are left out, since a condition may tell apart the states that they merge. */
@@ -112,10 +121,11 @@ function modelOf(job: Job): TlaModel {
 /** The translator adds that step only so that the end of an algorithm is no deadlock. The author wrote no such action. */
 function withoutTerminating({ modules }: TlaModel, explored: Explored): Explored {
   if (!modules.some(({ pluscal }) => pluscal?.translation?.text.includes(`${TERMINATING} ==`))) return explored;
-  const { vacuity, graph: found } = explored;
+  const { vacuity, profile, graph: found } = explored;
   return {
     ...explored,
     vacuity: { ...vacuity, deadActions: vacuity?.deadActions?.filter((name) => name !== TERMINATING) },
+    profile: profile && { ...profile, actions: profile.actions.filter(({ name }) => name !== TERMINATING) },
     graph: found && { ...found, edges: found.edges.filter(({ action }) => action !== TERMINATING) },
   };
 }

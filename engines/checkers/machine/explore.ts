@@ -6,6 +6,7 @@ import type { Condition, Machine, Transition } from '../../languages/machine/spe
 import { Memory, OutOfMemory } from '../../core/memory.js';
 import { GoalCheck } from './goal.js';
 import type { Layout } from './layout.js';
+import { profileOf } from './profile.js';
 import { confirmTrap, confirmViolation, pathThrough, replayOf, type Path } from './replay.js';
 import { PackedSearch } from './search.js';
 
@@ -36,9 +37,15 @@ export interface Findings {
   goal: { states: number; trap: Path | undefined } | undefined;
   /** Undefined unless the search was exhaustive. */
   neverFired: Transition[] | undefined;
+  profile: Evidence['profile'];
 }
 
-export async function explore(machine: Machine, proceed: Host['proceed'], heap?: string): Promise<Findings> {
+export async function explore(
+  machine: Machine,
+  proceed: Host['proceed'],
+  heap?: string,
+  wantsProfile = false,
+): Promise<Findings> {
   const search = new PackedSearch(machine, new Memory(roomWithin(heap)));
   const inSlices = async (start: () => Pick<PackedSearch, 'advance'>): Promise<Findings['stopped']> => {
     try {
@@ -96,6 +103,7 @@ export async function explore(machine: Machine, proceed: Host['proceed'], heap?:
     violations,
     goal,
     neverFired: exhaustive ? machine.transitions.filter((_, index) => !search.hasFired(index)) : undefined,
+    profile: wantsProfile ? profileOf(machine, search) : undefined,
   };
 }
 

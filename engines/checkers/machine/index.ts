@@ -1,7 +1,8 @@
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Checker, Checkup, Job } from '../../checker.js';
 import type { Evidence } from '../../evidence.js';
-import { flagValue, grammarOf } from '../../kit/flags.js';
+import { flagValue, grammarOf, hasFlag } from '../../kit/flags.js';
+import { PROFILE_FLAG, PROFILE_RULE } from '../../kit/profile.js';
 import { parseMachine } from '../../languages/machine/parse.js';
 import type { Machine } from '../../languages/machine/spec.js';
 import { explore } from './explore.js';
@@ -9,6 +10,7 @@ import { graphOf } from './graph.js';
 import { conditionsOf, evidenceOf, PROPERTY_ADVICE, withOnly } from './report.js';
 
 const grammar = grammarOf({
+  [PROFILE_FLAG]: PROFILE_RULE,
   '--int-bound': { takes: 'value', valid: ['a whole number', /^\d{1,15}$/] },
   '--max-states': { takes: 'value', valid: ['a positive whole number', /^[1-9]\d{0,14}$/] },
 });
@@ -24,8 +26,11 @@ function machineOf({ spec, flags }: Job): Machine {
 async function examine(job: Job): Promise<Evidence> {
   const { mutant, proceed, heap } = job;
   const machine = mutant?.only === undefined ? machineOf(job) : withOnly(machineOf(job), mutant.only);
+  const wantsProfile = hasFlag(job.flags, PROFILE_FLAG) && !mutant;
   const evidence =
-    conditionsOf(machine).length > 0 ? evidenceOf(machine, await explore(machine, proceed, heap)) : { properties: [] };
+    conditionsOf(machine).length > 0 || wantsProfile
+      ? evidenceOf(machine, await explore(machine, proceed, heap, wantsProfile))
+      : { properties: [] };
   return { ...evidence, propertyAdvice: PROPERTY_ADVICE, version: manifest.version };
 }
 

@@ -34,6 +34,7 @@ export function evidenceOf(machine: Machine, findings: Findings): Evidence {
     hasInitialState: true,
     distinctStates: findings.states,
     extent: findings.extent,
+    profile: findings.profile,
     vacuity: {
       deadActions: deadActionsOf(machine, findings),
       constantProperties: constantProperties(machine, findings),

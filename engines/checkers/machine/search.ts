@@ -91,6 +91,20 @@ export class PackedSearch {
     return (this.fired[Math.floor(transition / GROUP)]! & (1 << transition)) !== 0;
   }
 
+  /** For each transition: the expanded states in which it is enabled, and the states that it was the first to reach. */
+  countsByTransition(): { steps: Float64Array; newStates: Float64Array } {
+    const { length } = this.machine.transitions;
+    const [steps, newStates] = [new Float64Array(length), new Float64Array(length)];
+    for (let index = 1; index < this.count; index++) newStates[this.arrivals[index]!]!++;
+    for (let index = 0; index < this.expanded; index++) {
+      for (let group = 0; group < this.fired.length; group++) {
+        let enabled = this.rules.guards.match(group, this.states, index * this.layout.words);
+        for (; enabled !== 0; enabled &= enabled - 1) steps[group * GROUP + lowestBit(enabled)]!++;
+      }
+    }
+    return { steps, newStates };
+  }
+
   /** The states from the initial one to this one. */
   pathTo(index: number): number[] {
     const path = [index];

@@ -1,5 +1,7 @@
 import type { Mode } from '../../checker.js';
+import { DEADLOCK_FLAG } from '../../kit/deadlock.js';
 import { grammarOf, WHOLE_NUMBER, type Flag, type FlagGrammar, type FlagRule } from '../../kit/flags.js';
+import { ONLY_BUILTIN, PROFILE_FLAG } from '../../kit/profile.js';
 import { namesSomething, valuesOf } from '../../languages/quint/claims.js';
 
 const VALUE: FlagRule = { takes: 'value' };
@@ -17,6 +19,8 @@ const COMMON: Record<string, FlagRule> = {
   '--invariants': { ...PROPERTY, takes: 'list' },
   '--max-steps': { takes: 'value', valid: WHOLE_NUMBER },
   '--verbosity': VALUE,
+  [DEADLOCK_FLAG]: ONLY_BUILTIN,
+  [PROFILE_FLAG]: ONLY_BUILTIN,
   '--out-itf': { takes: 'value', file: 'write', notInHeader: 'it writes files' },
   '--out': { takes: 'value', refused: 'rsm sets it itself' },
   '--observation': { ...OBSERVES, takes: 'value' },

@@ -29,6 +29,7 @@ const LONG_LIVED = [
   ...(process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : []),
 ];
 export const PROGRESS = /([\d,]+) distinct states found/;
+const LOOP_SEARCH = /^Checking (\d+ branches of )?temporal properties for/m;
 
 export function programs(host: Locator): string[] {
   const { path } = locateJar(host);
@@ -127,7 +128,11 @@ export async function stage(job: Job, model: TlaModel, switches: string[] = []):
       const theirs = argvOf(withoutFlags(flags, '-config')).map(withAbsoluteTraceFile);
       const stop = brief?.stopAfter ? [`-Dtlc2.TLC.stopAfter=${brief.stopAfter}`] : [];
       const options = [...(brief ? SHORT_LIVED : LONG_LIVED), ...archive, ...stop];
-      return { ...inJvm(options, 'tlc2.TLC', [...own, ...theirs, `${stem}.tla`], 'model'), progress: PROGRESS };
+      return {
+        ...inJvm(options, 'tlc2.TLC', [...own, ...theirs, `${stem}.tla`], 'model'),
+        progress: PROGRESS,
+        loopSearch: LOOP_SEARCH,
+      };
     },
   };
 }

@@ -1,5 +1,6 @@
 /** What changes when the spec is a mutant. */
 import type { Job } from '../../checker.js';
+import { DEADLOCK_FLAG, deadlockProperty } from '../../kit/deadlock.js';
 import { flagValue, withoutFlags } from '../../kit/flags.js';
 import { ASSERT } from '../../languages/tla/caveats.js';
 import type { TlaModel } from '../../languages/tla/model.js';
@@ -10,7 +11,8 @@ export function asAsked(job: Job, model: TlaModel): [Job, TlaModel] {
   if (!job.mutant) return [job, model];
   const { only } = job.mutant;
   const others = only === undefined || flagValue(job.flags, '-inv') === only ? [] : ['-inv'];
-  const flags = withoutFlags(job.flags, '-coverage', '-continue', ...others);
+  const deadlock = deadlockProperty(job.flags, only).length > 0 ? [] : [DEADLOCK_FLAG];
+  const flags = withoutFlags(job.flags, '-coverage', '-continue', ...others, ...deadlock);
   if (only === undefined) return [{ ...job, flags }, model];
   const narrowed = narrowedTo(model, only);
   return [{ ...job, flags }, only === ASSERT ? narrowed : withoutAsserts(narrowed)];

@@ -1,7 +1,7 @@
 /** Reads one TLC run. Pure, so that it tests on recordings. */
 import { combine, type Bound, type Evidence, type Gap } from '../../evidence.js';
 import { OMISSION, type Run } from '../../host.js';
-import { abnormalEnd, MORE_HEAP, outOfMemory, unrecognised } from '../../kit/endings.js';
+import { abnormalEnd, isExhaustion, MORE_HEAP, outOfMemory, unrecognised } from '../../kit/endings.js';
 import { flagValue, hasFlag, type Flag } from '../../kit/flags.js';
 import { assertsIn, constantInvariants, initialOnlySigns, samplingIn, viewsOf } from '../../languages/tla/caveats.js';
 import { namesIn } from '../../languages/tla/config.js';
@@ -13,6 +13,7 @@ import { reductionsIn } from './faults/liveness.js';
 import { OLD_TLC, WAY_UP } from './faults/rules.js';
 import { CODES, readToolOutput, type Message, type ToolOutput } from './messages.js';
 import { falsePostcondition, isFalsePostcondition, postconditionsOf } from './postcondition.js';
+import { settledIn } from './settled.js';
 import { traceAt } from './trace.js';
 import { deadActionsIn } from './vacuity.js';
 import { counterexampleIn } from './violation.js';
@@ -63,9 +64,16 @@ export function readRun(run: Run, model: TlaModel, flags: Flag[]): Evidence {
       ? falsePostcondition(error, model, wasWhole)
       : (breakdown(run, output, model, found !== undefined) ?? completion(run, last, flags));
   const unsound = last(CODES.hasLiveness) ? reductionGaps(model) : [];
-  const isCut = ending.gaps?.some(({ reason }) => reason === 'timeout' || reason === 'out-of-memory');
+  const isCut = ending.gaps?.some(isExhaustion);
   const warned = evidenceInWarnings(output.messages, model, found !== undefined);
-  return combine(evidence, ending, warned, { gaps: unsound }, isCut ? extentOf(output.messages) : {});
+  return combine(
+    evidence,
+    ending,
+    warned,
+    { gaps: unsound },
+    isCut ? extentOf(output.messages) : {},
+    isCut || found?.reason === 'liveness-violated' ? settledIn(output.messages, model, flags) : {},
+  );
 }
 
 /** TLC computes a step again before it prints it, so time can run out part of the way through a trace. */

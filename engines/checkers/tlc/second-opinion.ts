@@ -49,7 +49,8 @@ async function examineTwice(job: Job): Promise<Evidence> {
     });
   const started = performance.now();
   const theirs = await tlc.examine({ ...job, run });
-  if (!isWorthRepeating(theirs, job)) return unconfirmed(theirs);
+  const isDoubted = isWorthRepeating(theirs, job);
+  if (!isDoubted && !hasSettledFew(theirs)) return unconfirmed(theirs);
 
   const isNeeded = theirs.version === OLD_TLC && passed(theirs);
   const limitMs = isNeeded ? Infinity : comparableTime({ durationMs: performance.now() - started });
@@ -62,7 +63,7 @@ async function examineTwice(job: Job): Promise<Evidence> {
     ours = await opinionOf(within(limitMs, job), searchUnreduced);
   // This throws if the check was cancelled meanwhile, which must leave no verdict to be cached.
   await job.proceed({ states: theirs.distinctStates ?? 0 });
-  return weighed(theirs, ours);
+  return withSettledConfirmed(isDoubted ? weighed(theirs, ours) : theirs, ours);
 }
 
 function searchUnreduced(job: Job, request: LoweredRequest): Promise<Evidence> {
@@ -112,10 +113,27 @@ function buildsFunctions(job: Job): boolean {
   );
 }
 
+/** A check that has run out of time has none left for a second search. */
+function hasSettledFew({ counterexample, properties, distinctStates = 0 }: Evidence): boolean {
+  return Boolean(counterexample && properties?.some(({ holds }) => holds)) && distinctStates <= MOST_STATES_OF_A_PASS;
+}
+
+/** An invariant holds beside a violation on the terms of a PASS: nobody disagrees, and the old TLC needs a second. */
+function withSettledConfirmed(theirs: Evidence, ours: Evidence = {}): Evidence {
+  const [count = 0, ourCount = 0] = [theirs.distinctStates, ours.distinctStates];
+  const disagrees = ours.finished
+    ? ourCount !== count
+    : Boolean(ours.counterexample ?? ours.failure) || ourCount > count;
+  const stands = (name: string): boolean =>
+    !disagrees && (theirs.version !== OLD_TLC || Boolean(ours.properties?.find((each) => each.name === name)?.holds));
+  const properties = theirs.properties?.map((each) => (each.holds ? { ...each, holds: stands(each.name) } : each));
+  return { ...theirs, properties };
+}
+
 function unconfirmed(theirs: Evidence): Evidence {
   return theirs.version === OLD_TLC && passed(theirs)
     ? combine(theirs, { warnings: [`${OLD_FAULT}. ${WAY_UP}.`] })
-    : theirs;
+    : withSettledConfirmed(theirs);
 }
 
 /** What stands, of a PASS or a violation on TLC, once the built-in checker has had its say. */

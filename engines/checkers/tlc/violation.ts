@@ -3,6 +3,7 @@ import type { Counterexample, ViolationReason } from '../../evidence.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { locationIn } from './diagnosis.js';
 import { CODES, type Message } from './messages.js';
+import { deadlockAdvice } from '../../languages/tla/deadlock.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import { traceAt } from './trace.js';
 
@@ -39,7 +40,7 @@ export function counterexampleIn(messages: Message[], model: TlaModel): Countere
     return { reason, message, violated: [], trace, location: locationIn(stack ?? '', model) };
   }
   if (reason === 'deadlock') {
-    const advice = 'If the model is meant to stop there, add CHECK_DEADLOCK FALSE to its configuration.';
+    const advice = deadlockAdvice();
     return { reason, message: description, violated: [], trace, advice };
   }
   const violated = [first, ...later].filter((message) => kindOf(message)).flatMap((each) => namedIn(each, model));

@@ -33,7 +33,7 @@ export interface Agreement {
 }
 
 /** Asks each auditor in turn until one has checked all that it was given. Undefined if none could check a state. */
-export function auditPass(model: SearchedModel, auditors: Auditor[]): Agreement | Disagreement | undefined {
+export function auditSearch(model: SearchedModel, auditors: Auditor[]): Agreement | Disagreement | undefined {
   const chosen = statesToAudit(model.search.table.count);
   let best: Agreement | undefined;
   for (const auditor of auditors) {
@@ -42,7 +42,7 @@ export function auditPass(model: SearchedModel, auditors: Auditor[]): Agreement 
     if (outcome.states > (best?.states ?? 0)) best = outcome;
     if (outcome.states === chosen.length) break;
   }
-  return (chosen.length === model.search.table.count ? auditTemporal(model) : undefined) ?? best;
+  return best;
 }
 
 /** One from each of as many equal stretches of the search's order, so that every depth has its share. */
@@ -139,10 +139,10 @@ function described({ system }: SearchedModel, state: Plain[]): string {
   return text.length > 300 ? `${text.slice(0, 300)}...` : text;
 }
 
-/** The steps have been confirmed, so the interpreter takes them as they are, and evaluates the properties itself. */
-function auditTemporal(model: SearchedModel): Disagreement | undefined {
+/** For a small search whose steps have been confirmed: the interpreter takes them, and evaluates the properties itself. */
+export function auditTemporal(model: SearchedModel): Disagreement | undefined {
   const { program } = model.system;
-  if (program.temporal.length === 0 || model.search.cut) return undefined;
+  if (program.temporal.length === 0 || model.search.cut || model.search.table.count > SMALL_SEARCH) return undefined;
   const numbers = [...Array(model.search.table.count).keys()];
   const graph: SmallGraph = {
     states: numbers.map((number) => storedState(model, number)),

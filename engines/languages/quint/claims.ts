@@ -1,4 +1,5 @@
 /** Which properties a run checks. Quint says `ok` just the same when there are none. */
+import { DEADLOCK_FREE } from '../../kit/deadlock.js';
 import type { Flag } from '../../kit/flags.js';
 import type { ParsedSpec } from './parse.js';
 
@@ -28,6 +29,6 @@ export function settleClaims(spec: ParsedSpec, flags: Flag[], only?: string): Cl
   const temporal = valuesOf(flags, '--temporal').filter(namesSomething);
   if (only === undefined) return { invariants: [...new Set([...invariants, ...declared])], temporal };
   // `assert` stands for the assertions in the actions, which no run can leave out.
-  const named = only === 'assert' ? [] : [only];
+  const named = only === 'assert' || only === DEADLOCK_FREE ? [] : [only];
   return temporal.includes(only) ? { invariants: [], temporal: named } : { invariants: named, temporal: [] };
 }

@@ -1,11 +1,13 @@
 /** Reads a model: its module, its configuration and the modules it imports. */
 import { dirname } from 'node:path';
 import type { Evidence, SourceLocation } from '../../evidence.js';
+import type { Flag } from '../../kit/flags.js';
 import { locationOf, type SourceFile } from '../../kit/source.js';
 import type { Sources } from '../../kit/sources.js';
 import type { Surroundings } from '../../language.js';
 import { withAlgorithm } from './algorithm.js';
 import { readConfig, type Config } from './config.js';
+import { withDeadlockAsAsked } from './deadlock.js';
 import { configOf, filesOfModules, isConfig, moduleOfConfig, stemOf } from './files.js';
 import { outlineOf, type ModuleOutline } from './outline.js';
 
@@ -25,13 +27,13 @@ export interface TlaModel {
   config: Config;
 }
 
-export function loadModel(spec: SourceFile, surroundings: Surroundings): TlaModel {
-  const { sources, libraries } = surroundings;
+export function loadModel(spec: SourceFile, surroundings: Surroundings & { flags?: Flag[] }): TlaModel {
+  const { sources, libraries, flags = [] } = surroundings;
   const rootFile = isConfig(spec.path) ? sources.read(moduleOfConfig(spec)) : spec;
   const config = configOf(spec, surroundings);
   const root = moduleOf(rootFile);
   const imported = importedBy(rootFile, [dirname(rootFile.path), ...libraries], sources);
-  return { root, modules: [root, ...imported], config: readConfig(config) };
+  return { root, modules: [root, ...imported], config: withDeadlockAsAsked(readConfig(config), flags) };
 }
 
 /** Directly or not. */

@@ -1,4 +1,5 @@
 /** Models that check less than the one that was written. */
+import { DEADLOCK_FREE } from '../../kit/deadlock.js';
 import { assertsIn } from './caveats.js';
 import { configText, readConfig, type Config, type Section } from './config.js';
 import { endOf, moduleOf, type TlaModel } from './model.js';
@@ -6,12 +7,15 @@ import { extended } from './terms.js';
 
 const CHECKS: (Section | undefined)[] = ['INVARIANT', 'PROPERTY', 'POSTCONDITION', '_POSSIBLE', 'CHECK_DEADLOCK'];
 
-/** With that one property, or with none, and searched past a deadlock. `without` names more sections to leave out. */
+/** With that one property, or with none, and searched past a deadlock unless that is the one. `without` names more sections to leave out. */
 export function narrowedTo(model: TlaModel, only: string | undefined, without: Section[] = []): TlaModel {
   const { config } = model;
   const kept = config.entries.filter(({ section, text }) => CHECKS.includes(section) && text === only);
   const entries = config.entries.filter(({ section }) => ![...CHECKS, ...without].includes(section));
-  const lines = [...kept.map(({ section = '', text }) => `${section} ${text}`), 'CHECK_DEADLOCK FALSE'];
+  const lines = [
+    ...kept.map(({ section = '', text }) => `${section} ${text}`),
+    `CHECK_DEADLOCK ${only === DEADLOCK_FREE ? 'TRUE' : 'FALSE'}`,
+  ];
   return { ...model, config: withLines({ ...config, entries }, lines) };
 }
 

@@ -2,12 +2,12 @@
 import { z } from 'zod';
 import { Refusal, type Problem, type Trace } from '../../../engines/evidence.js';
 import { shortenedTrace } from '../../../engines/kit/trace.js';
-import { counted } from '../../../engines/kit/text.js';
 import type { Question } from '../../../engines/question.js';
 import { checkSpec } from '../../check/check.js';
 import type { Settings } from '../../check/options.js';
 import { mutateSpec } from '../../mutate/mutate.js';
 import { failedMutation } from '../../mutate/summary.js';
+import { progressText } from '../../report/text.js';
 import { failedSweep } from '../../sweep/summary.js';
 import { sweep } from '../../sweep/sweep.js';
 import { judge } from '../../verdict/judge.js';
@@ -39,6 +39,11 @@ const COMMON = {
       'Unless it names an engine, a Quint spec is only sampled by check, and goes to Apalache under verify. The built-in checker stands in for Apalache or TLC where that is not installed.',
     ),
   strict: z.boolean().optional().describe('Makes a bounded or vacuous PASS UNPROVEN.'),
+  deadlock: z.boolean().optional().describe('Makes a Quint or TLA+ state with no successor a VIOLATION.'),
+  profile: z
+    .boolean()
+    .optional()
+    .describe("Says why a model is large: each variable's distinct values, and each action's steps and new states."),
   args: z
     .array(z.string())
     .optional()
@@ -134,7 +139,7 @@ export const OWN_TOOLS = [
     name: 'mutate_spec',
     description: `Puts small bugs into the model of a passing spec, to show that its properties would catch one. PASS means that every property kills a mutant; UNPROVEN names those that kill none. Each survivor is a bug that no property notices. ${CODE}`,
     input: z.strictObject({
-      ...CHECK.omit({ mode: true }).shape,
+      ...CHECK.omit({ mode: true, profile: true }).shape,
       min_score: z.int().min(0).max(100).optional().describe('The least percentage of mutants that must be killed.'),
       max_mutants: z.int().min(1).optional().describe('Runs an even sample of this size.'),
       sample_seed: z.int().min(0).optional(),
@@ -183,7 +188,7 @@ function withSpec<R>(given: Subject, call: Call, work: (path: string, settings: 
   if (source !== undefined && model !== undefined) throw new BadArguments('model goes with a path that rsm.json lists');
   const settings: Settings = {
     ...settingsOf(given, call),
-    onProgress: ({ states }) => call.progress(`${counted(states, 'state')} so far`),
+    onProgress: (progress) => call.progress(progressText(progress)),
   };
   return path === undefined
     ? withInline(filesOf(given), settings, work)
@@ -202,6 +207,8 @@ function settingsOf(given: Subject, { signal, confinement }: Call): Settings {
       given.constants &&
       Object.fromEntries(Object.entries(given.constants).map(([name, value]) => [name, String(value)])),
     strict: given.strict,
+    deadlock: given.deadlock,
+    profile: given.profile,
     timeoutMs: given.timeout_sec && 1000 * given.timeout_sec,
     signal,
     confinement,

@@ -169,7 +169,7 @@ describe('no unearned PASS', () => {
       verdict: 'PASS',
       vacuity: { deadActions: ['never'], constantProperties: ['idle'], unreachedWitnesses: ['far'] },
       warnings: expect.arrayContaining([
-        'no step is possible in 1 state, the nearest after 2 steps',
+        'no step is possible in 1 state, the nearest after 2 steps: n = 2; --deadlock makes that a violation',
         'the condition of the implication in safe, at line 7, is never true',
       ]),
     });
