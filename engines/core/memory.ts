@@ -6,16 +6,20 @@ const WORDS_BETWEEN_LOOKS = 2 ** 19;
 export class OutOfMemory extends Error {}
 
 export class Memory {
+  /** Gives back memory that the search can do without, before it is said to have run out. */
+  makeRoom: (() => void) | undefined;
   private wordsSinceLook = 0;
 
   /** `hasRoomFor` is asked first, since a kernel would rather kill the process than refuse an array. */
-  constructor(private hasRoomFor: (bytes: number) => boolean = () => true) {}
+  constructor(public hasRoomFor: (bytes: number) => boolean = () => true) {}
 
   /** Counts memory that is about to be taken. Throws OutOfMemory if there is no room for it. */
   charge(words: number): void {
     if ((this.wordsSinceLook += words) < WORDS_BETWEEN_LOOKS) return;
     this.wordsSinceLook = 0;
-    if (!this.hasRoomFor(4 * words)) throw new OutOfMemory();
+    if (this.hasRoomFor(4 * words)) return;
+    this.makeRoom?.();
+    if (!this.makeRoom || !this.hasRoomFor(4 * words)) throw new OutOfMemory();
   }
 
   /** For the little that it takes to show a counterexample, which must stand however full the search left memory. */

@@ -1,21 +1,33 @@
 /** The breadth-first search of a system's states, which finds a shortest way to each. */
 import type { Failure } from '../ir/failure.js';
 import { IntList, Memory, OutOfMemory } from '../memory.js';
-import type { Coverage, Predicate, Reduction, State, System } from '../system.js';
-import { Examiner, type Checks, type Fault } from './examiner.js';
+import type { Predicate, Reduction, State, System } from '../system.js';
+import { Examiner, type Checks } from './examiner.js';
 import type { Graph } from './graph.js';
 import { ReducedTable } from './reduced-table.js';
 import { StateTable } from './state-table.js';
+import { Stepper, type StepFault } from './stepper.js';
 
 const STATES_BETWEEN_REPORTS = 32;
-/** One state may have millions of successors. */
-const STEPS_BETWEEN_REPORTS = 4096;
 
 /** The number that stands for the moment before the initial states. */
 export const BEFORE_START = -1;
 
 /** What ended a search early, and in which state. With `next`, it happened in the step from there to that state. */
-export type Halt = { state: number; next?: State } & Fault;
+export type Halt = { state: number } & StepFault;
+
+/** Takes in a successor. Under a reduction, `key` may give the state's key, which is otherwise worked out. */
+export type Adder = (to: State, key?: Int32Array) => boolean;
+
+/** Examines states that wait in the queue, and takes their steps, before their turn comes. */
+export interface Lookahead {
+  /** Whether it has done so for this state, and met nothing but successors. It is asked of each state in turn. */
+  has(state: number): boolean;
+  /** Gives `add` the successors of that state, and tells whether it has any step. */
+  replay(add: Adder): boolean;
+  /** The search has ended. If it is resumed, `has` is asked again. */
+  end(): void;
+}
 
 export interface Progress {
   states: number;
@@ -35,6 +47,7 @@ export interface SearchOptions extends Checks {
   /** Makes `graph` available. */
   keepsEdges?: boolean;
   memory?: Memory;
+  lookahead?: (search: BreadthFirstSearch) => Lookahead;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -50,23 +63,21 @@ export class BreadthFirstSearch {
   outOfMemory = false;
   /** There are states beyond `maxDepth` or `capacity`. */
   cut = false;
-  /** A constraint has left out a state or a step. */
-  isConstrained = false;
   /** That of the state that is being expanded. */
   depth = 0;
+  /** The first state of the next depth. */
+  levelEnd = 0;
   /** The states that have no successor: how many, how many of them are initial, and the first. */
   readonly stuck = { count: 0, initial: 0, first: -1 };
 
   private readonly examiner: Examiner;
+  private readonly stepper: Stepper;
+  private readonly lookahead: Lookahead | undefined;
   private stage: 'new' | 'searching' | 'ended' = 'new';
 
-  /** The first state of the next depth. */
-  private levelEnd = 0;
   /** The state that is being expanded, by number and as a row. */
   private source = BEFORE_START;
   private readonly row: State;
-  /** The steps so far, modulo 2^32. */
-  private stepCount = 0;
   /** Each state's distinct successors, after an edge to itself for stuttering. */
   private readonly edges: { offsets: IntList; targets: IntList; lastSources: IntList } | undefined;
 
@@ -78,9 +89,16 @@ export class BreadthFirstSearch {
     const { reduction } = options;
     this.table = reduction ? new ReducedTable(system.width, reduction, memory) : new StateTable(system.width, memory);
     this.examiner = new Examiner(options);
+    this.stepper = new Stepper(system, this.examiner, () => this.report());
     this.row = new Int32Array(system.width);
     if (options.keepsEdges)
       this.edges = { offsets: new IntList(memory), targets: new IntList(memory), lastSources: new IntList(memory) };
+    this.lookahead = options.lookahead?.(this);
+  }
+
+  /** A constraint has left out a state or a step. */
+  get isConstrained(): boolean {
+    return this.stepper.isConstrained;
   }
 
   get skipped(): Failure | undefined {
@@ -110,6 +128,7 @@ export class BreadthFirstSearch {
       this.outOfMemory = true;
     }
     this.stage = 'ended';
+    this.lookahead?.end();
     try {
       this.examineQueue();
     } catch (error) {
@@ -150,25 +169,28 @@ export class BreadthFirstSearch {
   }
 
   private expandNext(): void {
-    const { table, edges, options, stuck } = this;
+    const { table, edges, options, stuck, stepper, lookahead } = this;
     const state = (this.source = this.expanded);
     if (state === this.levelEnd) [this.depth, this.levelEnd] = [this.depth + 1, table.count];
     if (state % STATES_BETWEEN_REPORTS === 0) this.report();
-    if ((this.halt = this.examine(state, table.state(state, this.row), this.depth))) return;
+    const isKnown = lookahead?.has(state);
+    if (!isKnown && (this.halt = this.examine(state, table.state(state, this.row), this.depth))) return;
     if (edges) {
       edges.offsets.push(edges.targets.length);
       edges.targets.push(state);
     }
 
-    const { stepCount } = this;
+    const stepsBefore = stepper.count;
     const atBound = this.depth >= (options.maxDepth ?? Infinity);
     if (atBound) this.firstAtBound = Math.min(this.firstAtBound, state);
     const needsNumbers = edges !== undefined || options.capacity !== undefined || options.stopsPast !== undefined;
-    const halt = this.takeSteps(atBound ? this.addIfKnown : needsNumbers ? this.addState : this.offerState);
+    const add = atBound ? this.addIfKnown : needsNumbers ? this.addState : this.offerState;
+    const halt = isKnown ? undefined : this.takeSteps(add);
+    const hasStep = isKnown ? lookahead!.replay(add) : stepper.count !== stepsBefore;
     // A step that fails at the bound lies beyond it.
     if (halt && atBound) this.cut = true;
     else if ((this.halt = halt)) return;
-    else if (this.stepCount === stepCount) {
+    else if (!hasStep) {
       if (stuck.count++ === 0) stuck.first = state;
       if (state < this.initialCount) stuck.initial++;
       if (options.forbidsDeadlock && !this.skipped) return void (this.halt = { state, isDeadlock: true });
@@ -177,51 +199,28 @@ export class BreadthFirstSearch {
   }
 
   /** From the state that `examine` has put in `row`. */
-  private takeSteps(add: (to: State) => boolean): Halt | undefined {
-    const { system, source, examiner } = this;
-    let halt: Halt | undefined;
-    const visit = examiner.screensSteps ? (to: State) => !(halt = this.screen(to, add)) : add;
-    let coverage: Coverage;
-    try {
-      coverage = source === BEFORE_START ? system.initial(visit) : system.successors(this.row, visit);
-    } catch (error) {
-      const fault = examiner.faultOf(error);
-      return fault && { ...fault, state: source };
-    }
-    if (typeof coverage === 'object') examiner.skipped ??= coverage;
-    return halt;
-  }
-
-  /** Checks a step, and adds its target if the constraints allow it. */
-  private screen(to: State, add: (to: State) => boolean): Halt | undefined {
+  private takeSteps(add: Adder): Halt | undefined {
     const { source } = this;
-    const [from, depth] = source === BEFORE_START ? [undefined, 0] : [this.row, this.depth + 1];
-    let fault = from && this.examiner.faultInStep(from, to, this.depth);
-    if (!fault) {
-      if (this.admits(from, to, depth)) return void add(to);
-      this.isConstrained = true;
-      this.countStep();
-      fault = this.examiner.faultInState(to, depth);
-    }
-    return fault && { ...fault, state: source, next: to.slice() };
+    const fault = this.stepper.take(source === BEFORE_START ? undefined : this.row, this.depth, add);
+    return fault && { ...fault, state: source };
   }
 
-  private readonly offerState = (state: State): boolean => {
-    this.table.offer(state, this.source);
-    return this.countStep();
+  private readonly offerState: Adder = (state, key) => {
+    this.table.offer(state, this.source, key);
+    return this.stepper.countStep();
   };
 
-  private readonly addState = (state: State): boolean => {
-    if (this.table.count >= (this.options.capacity ?? Infinity)) return this.addIfKnown(state);
-    this.addEdge(this.table.add(state, this.source));
-    return this.countStep();
+  private readonly addState: Adder = (state, key) => {
+    if (this.table.count >= (this.options.capacity ?? Infinity)) return this.addIfKnown(state, key);
+    this.addEdge(this.table.add(state, this.source, key));
+    return this.stepper.countStep();
   };
 
-  private readonly addIfKnown = (state: State): boolean => {
-    const target = this.table.find(state);
+  private readonly addIfKnown: Adder = (state, key) => {
+    const target = this.table.find(state, key);
     if (target < 0) this.cut = true;
     else this.addEdge(target);
-    return this.countStep();
+    return this.stepper.countStep();
   };
 
   private addEdge(target: number): void {
@@ -230,12 +229,6 @@ export class BreadthFirstSearch {
     const { targets, lastSources } = this.edges;
     if (target === lastSources.length) lastSources.push(BEFORE_START);
     if (target !== source && lastSources.exchange(target, source) !== source) targets.push(target);
-  }
-
-  private countStep(): true {
-    this.stepCount = (this.stepCount + 1) | 0;
-    if (this.stepCount % STEPS_BETWEEN_REPORTS === 0) this.report();
-    return true;
   }
 
   private report(): void {

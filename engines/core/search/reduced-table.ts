@@ -15,19 +15,19 @@ export class ReducedTable extends StateTable {
     this.originals = new IntList(memory);
   }
 
-  override add(state: State, parent: number): number {
+  override add(state: State, parent: number, key = this.reduction.keyOf(state)): number {
     const { count } = this;
-    const number = super.add(this.reduction.keyOf(state), parent);
+    const number = super.add(key, parent);
     if (number === count) for (const word of state) this.originals.push(word);
     return number;
   }
 
-  override offer(state: State, parent: number): void {
-    this.add(state, parent);
+  override offer(state: State, parent: number, key?: Int32Array): void {
+    this.add(state, parent, key);
   }
 
-  override find(state: State): number {
-    return super.find(this.reduction.keyOf(state));
+  override find(state: State, key = this.reduction.keyOf(state)): number {
+    return super.find(key);
   }
 
   override state(number: number, into: State = new Int32Array(this.width)): State {

@@ -45,18 +45,18 @@ export class StateTable {
     this.waiting = { size: 0, rows: memory.allocate(BATCH * words), parents, hashes };
   }
 
-  /** The state's number, which is the old `count` if it is new. */
-  add(state: State, parent: number): number {
-    return this.insert(state, 0, this.hashOf(state), parent);
+  /** The state's number, which is the old `count` if it is new. `key` is the row that is compared. */
+  add(state: State, parent: number, key = state): number {
+    return this.insert(key, 0, this.hashOf(key), parent);
   }
 
   /** As `add`, but the state may wait for `settle`. That is faster, as the table is far larger than a processor's cache. */
-  offer(state: State, parent: number): void {
+  offer(state: State, parent: number, key = state): void {
     const { waiting, words } = this;
     const place = waiting.size++;
-    for (let word = 0; word < words; word++) waiting.rows[place * words + word] = state[word]!;
+    for (let word = 0; word < words; word++) waiting.rows[place * words + word] = key[word]!;
     waiting.parents[place] = parent;
-    waiting.hashes[place] = this.hashOf(state);
+    waiting.hashes[place] = this.hashOf(key);
     if (waiting.size === BATCH) this.settle();
   }
 
@@ -77,8 +77,8 @@ export class StateTable {
   }
 
   /** The state's number, or -1. */
-  find(state: State): number {
-    return this.slots[this.slotOf(state, 0, this.hashOf(state)) + 1]! - 1;
+  find(state: State, key = state): number {
+    return this.slots[this.slotOf(key, 0, this.hashOf(key)) + 1]! - 1;
   }
 
   /** A copy of the state with this number. A loop can give a row to reuse. */
