@@ -36,9 +36,7 @@ export function whyParagraph({ why, blocked = [], reason, properties }: Result):
       ? [`Why${isOneOfSeveral && why?.property ? ` ${why.property} is violated` : ''}: ${first}`, ...parts]
       : []),
     ...under(
-      reason === 'deadlock'
-        ? 'Why no step is possible:'
-        : 'Why an action never fires, in the state where it came closest:',
+      reason === 'deadlock' ? 'Why no step is possible:' : 'Why an action never fires, with the values of one state:',
       blocked.flatMap((guard) => linesOf(guard).map((line, at) => (at === 0 ? `${guard.action}: ${line}` : line))),
     ),
   ].map(printable);
