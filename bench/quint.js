@@ -62,3 +62,14 @@ report(
   `${(verified / typechecked).toFixed(2)} times`,
   'at most 1.1',
 );
+
+const pool = verifying(model('pool-1e6.qnt'));
+const [profiled, plain] = race([() => rsm([...pool, '--profile']), () => rsm(pool)], 3);
+report(
+  'pool-1e6.qnt with --profile',
+  profiled,
+  'without',
+  plain,
+  `${(profiled / plain).toFixed(2)} times`,
+  'at most 2',
+);

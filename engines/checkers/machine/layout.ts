@@ -61,9 +61,14 @@ export class Layout {
     return all;
   }
 
+  codeIn(states: Int32Array, index: number, field: number): number {
+    const { word, shift, mask } = this.slot(field);
+    return ((states[index * this.words + word] ?? 0) >>> shift) & mask;
+  }
+
   valueIn(states: Int32Array, index: number, field: number): Value {
-    const { word, shift, mask, literals, low } = this.slot(field);
-    const code = ((states[index * this.words + word] ?? 0) >>> shift) & mask;
+    const { literals, low } = this.slot(field);
+    const code = this.codeIn(states, index, field);
     return code < literals.length ? (literals[code] as Value) : low + code - literals.length;
   }
 

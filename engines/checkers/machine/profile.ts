@@ -7,9 +7,15 @@ import type { PackedSearch } from './search.js';
 export function profileOf({ fields, transitions }: Machine, search: PackedSearch): Profile {
   const { layout, states, count } = search;
   const variables = fields.map((name, field) => {
-    const values = new Set();
-    for (let state = 0; state < count; state++) values.add(layout.valueIn(states, state, field));
-    return { name, distinctValues: values.size };
+    // A counter may take more values than a Set can hold.
+    const seen = new Int32Array(Math.ceil(layout.slot(field).size / 32));
+    let distinctValues = 0;
+    for (let state = 0; state < count; state++) {
+      const code = layout.codeIn(states, state, field);
+      if (!(seen[code >>> 5]! & (1 << code))) distinctValues++;
+      seen[code >>> 5]! |= 1 << code;
+    }
+    return { name, distinctValues };
   });
   const { steps, newStates } = search.countsByTransition();
   // Transitions with one label are one action.
