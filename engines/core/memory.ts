@@ -18,8 +18,9 @@ export class Memory {
     if ((this.wordsSinceLook += words) < WORDS_BETWEEN_LOOKS) return;
     this.wordsSinceLook = 0;
     if (this.hasRoomFor(4 * words)) return;
-    this.makeRoom?.();
-    if (!this.makeRoom || !this.hasRoomFor(4 * words)) throw new OutOfMemory();
+    const { makeRoom } = this;
+    makeRoom?.();
+    if (!makeRoom || !this.hasRoomFor(4 * words)) throw new OutOfMemory();
   }
 
   /** For the little that it takes to show a counterexample, which must stand however full the search left memory. */

@@ -45,4 +45,6 @@ export interface StepPredicate {
 export interface Reduction {
   width: number;
   keyOf: (state: State) => Int32Array;
+  /** Which key a state gets depends on the order in which values were met, so no other thread can work it out. */
+  dependsOnCodes?: boolean;
 }

@@ -13,13 +13,18 @@ export function bytesIn(size: string): number {
   return parseInt(size) * 2 ** (/g$/i.test(size) ? 30 : 20);
 }
 
+/** The size in bytes that this process must stay under, if it may grow by `heap` from now on. */
+export function ceilingFor(heap?: string): number {
+  return heap ? Math.min(process.memoryUsage.rss() + bytesIn(heap), 0.95 * memoryLimit()) : 0.8 * memoryLimit();
+}
+
 /**
  * Tells whether this process may grow by so many bytes. It may grow by `heap` in all, from now on. With or without
  * that, it leaves the system some room. The process is measured, so this counts every thread, and values like tables.
  */
 export function roomWithin(heap?: string): (bytes: number) => boolean {
   const { rss } = process.memoryUsage;
-  const limit = heap ? Math.min(rss() + bytesIn(heap), 0.95 * memoryLimit()) : 0.8 * memoryLimit();
+  const limit = ceilingFor(heap);
   // Other checks of a sweep take memory too. Only Linux counts as free what it can take back from its caches.
   const spare = (): number =>
     Math.min(limit - rss(), process.platform === 'linux' ? freemem() - totalmem() / 50 : Infinity);

@@ -90,6 +90,10 @@ export class Conditions {
     return this.compiled.get(body)!(leaves) as Property;
   }
 
+  get premisesMet(): number {
+    return [...this.premises.values()].filter(({ met }) => met).length;
+  }
+
   /** The implications whose premise has not been true in any state so far. */
   unmetImplications(): { name: string; site: number }[] {
     return this.program.invariants.flatMap(({ name, body }) => {
@@ -128,7 +132,7 @@ export class Conditions {
       );
       return symmetry.representative(state);
     };
-    if (!view) return { width: variables.length, keyOf: representative };
+    if (!view) return { width: variables.length, keyOf: representative, dependsOnCodes: true };
     const [key, viewOf] = [new Int32Array(1), this.inState(this.compiled.get(view.body)! as () => Value)];
     return { width: 1, keyOf: (state) => key.fill(store.codeOf(viewOf(representative(state)))) };
   }

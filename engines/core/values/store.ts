@@ -4,6 +4,7 @@
  */
 import { mixed, rehashed } from '../hash.js';
 import { Memory, OutOfMemory } from '../memory.js';
+import { PickOrder } from './pick-order.js';
 import { Compound, Deferred, LAZY, SET, SMALL, STRING, Text, type ATOM, type Value } from './value.js';
 
 const FIRST_SLOTS = 2 ** 10;
@@ -20,6 +21,7 @@ const LARGE_PRIME = 2_147_483_629n;
 export class ValueStore {
   /** Roughly how many words its values take. It never lets one go. */
   weight = 0;
+  readonly pickOrder: PickOrder;
   /** By code, less SMALL. */
   private readonly values: Value[] = [false, true];
   private readonly texts = { strings: new Map<string, Text>(), atoms: new Map<string, Text>() };
@@ -40,6 +42,12 @@ export class ValueStore {
   ) {
     this.ranks = new Map(appearances.map((text, rank) => [text, rank]));
     this.slots = memory.allocate(FIRST_SLOTS);
+    this.pickOrder = new PickOrder(this, memory);
+  }
+
+  /** The code that the next new value will get. */
+  get nextCode(): number {
+    return SMALL + this.values.length;
   }
 
   codeOf(value: Value): number {
