@@ -62,6 +62,8 @@ export interface Job extends Host, Task {
   standsIn?: boolean;
   /** Asks for another checker to repeat the search, where one can. */
   wantsSecondOpinion?: boolean;
+  /** When the time limit ends it, as `Date.now()` counts. */
+  deadline?: number;
   /** A JVM size such as `8g`. */
   heap: string | undefined;
   /** Shows text that the checker wrote elsewhere than its streams. Present only under `--verbose`. */

@@ -17,7 +17,12 @@ export interface Explore {
 /** The answer to that. */
 export type Lowered = Evidence & { specification?: Specification };
 
-export type Question = Reach | Explore;
+/** Whether a random run breaks a property. The flags say how many runs, how long, and with which seed. */
+export interface Simulate {
+  kind: 'simulate';
+}
+
+export type Question = Simulate | Reach | Explore;
 
 /** What a result calls the claim that some state meets the condition. */
 export function reachProperty(condition: string): string {

@@ -46,6 +46,8 @@ export interface Flag {
 
 export const WHOLE_NUMBER: FlagRule['valid'] = ['a whole number', /^\d+$/];
 
+export const POSITIVE_NUMBER: FlagRule['valid'] = ['a positive whole number', /^0*[1-9]\d*$/];
+
 export function isFlag(token: string): boolean {
   return /^-\D/.test(token);
 }

@@ -63,6 +63,7 @@ export async function inquire<E extends Evidence>(
         question: settings.question,
         standsIn: plan.standsInFor !== undefined,
         wantsSecondOpinion: settings.secondOpinion !== false,
+        deadline: Date.now() + timeoutMs,
         cores,
         heap,
         echo: onOutput,
@@ -91,7 +92,7 @@ function entryFor({ checker }: SoundPlan, inputs: unknown[]): CacheEntry {
   return { read: () => readEntry(key) as string | undefined, write: (content) => writeEntry(key, content) };
 }
 
-/** Undefined where a run must really happen: it has effects, or nobody knows what it reads. */
+/** Undefined where a run must really happen: it is random, it has effects, or nobody knows what it reads. */
 function keyOfPlan(
   plan: SoundPlan,
   { strict = false, heap, constants, mutant, question, secondOpinion = true }: Settings,
@@ -103,7 +104,7 @@ function keyOfPlan(
     const rule = checker.grammar.rule(flag.name, flag.values);
     return rule && !rule.notInHeader && !rule.unvetted;
   });
-  if (!plain || impurityOf(inputs)) return undefined;
+  if (!plain || impurityOf(inputs) || question?.kind === 'simulate') return undefined;
   try {
     const programs = checker.programs({ locate: locateTool });
     return keyOf(digestsOf(plan), programs, [

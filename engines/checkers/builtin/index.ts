@@ -11,12 +11,14 @@ import { checkupModel, inputs, locatedIn } from '../quint/session.js';
 import { libraryRoot, locateQuint, quintFiles } from '../quint/tools.js';
 import { builtinCheckup } from './checkup.js';
 import { withKeptAnalysis } from './kept-analysis.js';
+import { samplingFor, SAMPLING_RULES } from './sampling.js';
 import { searchApart } from './searcher.js';
 
 /** It takes the flags of `quint verify`, so that one header serves both. Those that only tune another checker do nothing. */
 const verifying = grammarFor('verify');
 const OWN_RULES = new Map<string, FlagRule | undefined>([
-  ...['--max-samples', '--seed', '--n-threads', '--mbt'].map((name) => [name, grammarFor('check').rule(name)] as const),
+  ...SAMPLING_RULES,
+  ...['--n-threads', '--mbt'].map((name) => [name, grammarFor('check').rule(name)] as const),
   ['--witnesses', { takes: 'list' }],
   [DEADLOCK_FLAG, DEADLOCK_RULE],
   [PROFILE_FLAG, PROFILE_RULE],
@@ -31,7 +33,7 @@ async function examine(job: Job, graphUpTo?: number): Promise<Evidence> {
   const subject = subjectOf(job, job.mutant);
   const root = libraryRoot(locateQuint(job));
   const { question, standsIn } = job;
-  const request = { ...subject, root, graphUpTo, question, reportsStandstill: standsIn };
+  const request = { ...subject, root, graphUpTo, question, sampling: samplingFor(job), reportsStandstill: standsIn };
   const evidence = await withKeptAnalysis(job, request, (each) => searchApart(job, each));
   return locatedIn(subject.files, { ...evidence, version: manifest.version });
 }

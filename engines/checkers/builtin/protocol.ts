@@ -3,6 +3,7 @@ import type { LoweredModel } from '../../core/front-end.js';
 import type { Evidence } from '../../evidence.js';
 import type { Subject } from '../../languages/quint/source.js';
 import type { Question } from '../../question.js';
+import type { Sampling } from './sampling.js';
 
 export type Request = QuintRequest | LoweredRequest;
 
@@ -15,6 +16,7 @@ export interface QuintRequest extends Subject {
   /** Asks for the state graph, up to this many states, in place of a check. */
   graphUpTo?: number;
   question?: Question;
+  sampling?: Sampling;
   heap?: string;
   /** Reports a deadlock where Apalache would. */
   reportsStandstill?: boolean;
@@ -25,6 +27,7 @@ export interface LoweredRequest {
   maxSteps?: number;
   graphUpTo?: number;
   question?: Question;
+  sampling?: Sampling;
   heap?: string;
   isMutant: boolean;
   wantsProfile?: boolean;

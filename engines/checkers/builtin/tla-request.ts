@@ -7,6 +7,7 @@ import { lowerWithExpressions } from '../../languages/tla/lower/asked.js';
 import { javaOverrideOf } from '../../languages/tla/lower/library/java-overrides.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import type { LoweredRequest } from './protocol.js';
+import { samplingFor } from './sampling.js';
 
 /** Throws a Refusal for a fault in the model, and for what the built-in checker cannot take. */
 export function requestFor(model: TlaModel, job: Job): LoweredRequest {
@@ -28,6 +29,7 @@ export function requestFor(model: TlaModel, job: Job): LoweredRequest {
     model: lowered,
     maxSteps: steps === undefined ? undefined : Number(steps),
     question,
+    sampling: samplingFor(job),
     isMutant: Boolean(job.mutant),
     wantsProfile: hasFlag(job.flags, PROFILE_FLAG),
   };

@@ -1,6 +1,13 @@
 import type { Mode } from '../../checker.js';
 import { DEADLOCK_FLAG } from '../../kit/deadlock.js';
-import { grammarOf, WHOLE_NUMBER, type Flag, type FlagGrammar, type FlagRule } from '../../kit/flags.js';
+import {
+  grammarOf,
+  POSITIVE_NUMBER,
+  WHOLE_NUMBER,
+  type Flag,
+  type FlagGrammar,
+  type FlagRule,
+} from '../../kit/flags.js';
 import { ONLY_BUILTIN, PROFILE_FLAG } from '../../kit/profile.js';
 import { namesSomething, valuesOf } from '../../languages/quint/claims.js';
 
@@ -9,7 +16,6 @@ const PROPERTY: FlagRule = { takes: 'value', names: 'property' };
 const SWITCH: FlagRule = { takes: /^(true|false)$/ };
 const CHECKS_NOTHING: FlagRule = { refused: 'it checks nothing' };
 const OBSERVES = { refused: 'it turns the check into a search for one state; run quint itself for that' };
-const POSITIVE: FlagRule['valid'] = ['a positive whole number', /^0*[1-9]\d*$/];
 
 const COMMON: Record<string, FlagRule> = {
   '--main': VALUE,
@@ -30,9 +36,9 @@ const COMMON: Record<string, FlagRule> = {
 };
 
 const RUN: Record<string, FlagRule> = {
-  '--max-samples': { takes: 'value', valid: POSITIVE },
-  '--n-traces': { takes: 'value', valid: POSITIVE },
-  '--n-threads': { takes: 'value', valid: POSITIVE },
+  '--max-samples': { takes: 'value', valid: POSITIVE_NUMBER },
+  '--n-traces': { takes: 'value', valid: POSITIVE_NUMBER },
+  '--n-threads': { takes: 'value', valid: POSITIVE_NUMBER },
   '--seed': VALUE,
   '--witnesses': { takes: 'list' },
   '--hide': { takes: 'list' },

@@ -22,6 +22,8 @@ export class ValueStore {
   /** Roughly how many words its values take. It never lets one go. */
   weight = 0;
   readonly pickOrder: PickOrder;
+  /** Some code has stood for one value, and may stand for another. */
+  hasLent = false;
   /** By code, less SMALL. */
   private readonly values: Value[] = [false, true];
   private readonly texts = { strings: new Map<string, Text>(), atoms: new Map<string, Text>() };
@@ -88,6 +90,18 @@ export class ValueStore {
   unique<T extends Compound>(value: T): T {
     value.code = this.kept(value, value.items.length);
     return value;
+  }
+
+  /** A code to lend. It says nothing of equality, so a row that has one can only be read. */
+  loanCode(): number {
+    return this.kept(false, 0);
+  }
+
+  /** Lets that code stand for this value, until it is lent again. */
+  lend(code: number, value: Value): number {
+    this.hasLent = true;
+    this.values[code - SMALL] = value;
+    return code;
   }
 
   equal(a: Value, b: Value): boolean {
