@@ -10,6 +10,7 @@ import { problemOf } from '../verdict/problem.js';
 import type { Result } from '../verdict/result.js';
 import { reconcile, type Opinion } from './cross-check.js';
 import { examine, type Examination } from './examine.js';
+import { withMarkedLine, type Reading } from './marked-line.js';
 import type { Settings } from './options.js';
 import { digestsOf, plan, type Plan } from './plan.js';
 import { leavesOpen, seeking, withRequiredStates } from './required-states.js';
@@ -28,7 +29,16 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
   };
   const commands: string[][] = [];
   const judged = (evidence: Evidence, engine: Result['engine'], cached: boolean): Result =>
-    judge(evidence, { ...identity, engine, strict: settings.strict, durationMs: performance.now() - started, cached });
+    withMarkedLine(
+      judge(evidence, {
+        ...identity,
+        engine,
+        strict: settings.strict,
+        durationMs: performance.now() - started,
+        cached,
+      }),
+      readingOf(planned),
+    );
   const opinionOf = async (each: Plan): Promise<Opinion> => {
     const { evidence: found, cached, keep } = await examineOrExplain(each, each.settings, commands);
     const { name, remarks } = each;
@@ -85,6 +95,12 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
   } catch (error) {
     return judge({ fault: problemOf(error) }, { ...identity, engine: null });
   }
+}
+
+function readingOf(planned: Plan): Reading {
+  const { confinement } = planned.settings;
+  if (planned.fault) return { sources: planned.sources, confinement };
+  return { sources: planned.task.sources, files: planned.inputs.files, confinement };
 }
 
 /** The command line may have replaced a model's, and it names files by their whole path. */

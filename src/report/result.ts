@@ -3,6 +3,7 @@ import { counted, grouped } from '../../engines/kit/text.js';
 import type { Result, Vacuity } from '../verdict/result.js';
 import { assignments, labelOf } from '../verdict/label.js';
 import { comparedNote, difference } from './conformance.js';
+import { markedLines } from './marked-line.js';
 import { inVerdictColour, type Palette } from './palette.js';
 import { renderProfile } from './profile.js';
 import { storiesOf } from './story/index.js';
@@ -18,9 +19,12 @@ export function renderResult(result: Result, palette: Palette): string[] {
   const constants = assignments(result.constants).join(', ');
   const verdictLine = `=== VERDICT [${printable(label)}] ${inVerdictColour(palette, verdict)}: ${cause(result)}${secondOpinionClause(result)}${constants && ` (with ${printable(constants)})`}${standInClause(result)}`;
   const advice = result.advice?.split('\n') ?? [];
-  // An error that needs no more than its cause gets one line.
+  // An error that needs no more than its cause gets one line, below the line that it is about.
   if (verdict === 'ERROR' && !result.engineOutput && !result.trace && !result.profile)
-    return [[verdictLine, ...advice.map(printable)].reduce((line, next) => `${line.replace(/\.$/, '')}. ${next}`)];
+    return [
+      ...markedLines(result, palette.red),
+      [verdictLine, ...advice.map(printable)].reduce((line, next) => `${line.replace(/\.$/, '')}. ${next}`),
+    ];
   return paragraphs([
     overview(result, palette),
     ...renderProfile(result.profile, palette),
@@ -33,6 +37,7 @@ export function renderResult(result: Result, palette: Palette): string[] {
 export function details(result: Result, palette: Palette): string[][] {
   const { engineOutput, advice } = result;
   return [
+    markedLines(result, palette.red),
     ...storiesOf(result, STEPS_AT_EACH_END).map((story) => renderStory(story, palette)),
     whyParagraph(result),
     difference(result),

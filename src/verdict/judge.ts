@@ -24,7 +24,7 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
   const { verdict, reason, message, advice, location, output, trace } = decide(evidence, strict);
   const counterexample = verdict === 'VIOLATION' ? evidence.counterexample : undefined;
   const foundNothing = /^(verified|strict-|sampled)/.test(reason);
-  const vacuity = foundNothing && evidence.hasInitialState ? vacuityOf(evidence) : null;
+  const vacuity = foundNothing && evidence.hasInitialState && !evidence.onlyTests ? vacuityOf(evidence) : null;
   const blocked =
     counterexample?.blocked ?? evidence.blocked?.filter(({ action }) => vacuity?.deadActions?.includes(action));
   return {
@@ -181,7 +181,8 @@ function pass(evidence: Evidence, count: number, strict: boolean): Decision {
   }
   const limits = limitsReached(evidence).map(describeBound).join(', ');
   if (!limits) {
-    const message = evidence.proof ? `${hold} by proof` : `${hold} in the whole state space`;
+    const passed = `${count === 1 ? '1 test passes' : `${count} tests pass`} on every choice`;
+    const message = evidence.onlyTests ? passed : `${hold} ${evidence.proof ? 'by proof' : 'in the whole state space'}`;
     return { verdict: 'PASS', reason: 'verified', message };
   }
   if (!strict) return { verdict: 'PASS', reason: 'verified-within-bounds', message: `${hold}, bounded by ${limits}` };

@@ -1,11 +1,13 @@
 import { constants } from 'node:os';
 import { Refusal, type Problem } from '../../engines/evidence.js';
+import { isStackOverflow, NESTED_TOO_DEEPLY } from '../../engines/kit/mistakes.js';
 
 export const DISK_FULL = 'the disk is full';
 
 /** Whatever was thrown, as something to report: a crash of rsm must be an ERROR like any other. */
 export function problemOf(error: unknown): Problem {
   if (error instanceof Refusal) return error.problem;
+  if (isStackOverflow(error)) return NESTED_TOO_DEEPLY;
   if (isDiskFull(error)) return writeRefusal(`cannot write ${error.dest ?? error.path ?? 'a file'}`, error).problem;
   const message = error instanceof Error ? error.message : String(error);
   return { reason: 'internal-error', message: `rsm failed: ${message.split('\n', 1).join()}` };

@@ -52,6 +52,14 @@ export interface Vacuity {
   unreachedWitnesses: string[] | null;
 }
 
+/** A line of a user's file or, of a very long one, the part around the mark. The offsets count UTF-16 units in `text`. */
+export interface MarkedLine {
+  text: string;
+  start: number;
+  /** The same as `start` where something is missing there. */
+  end: number;
+}
+
 export interface Result {
   schema: typeof SCHEMA_VERSION;
   spec: string | null;
@@ -70,6 +78,8 @@ export interface Result {
   message: string;
   advice: string | null;
   location: SourceLocation | null;
+  /** On an ERROR, the text at that location. */
+  markedLine?: MarkedLine;
   method: Method | null;
   bounds: BoundResult[];
   properties: PropertyResult[];

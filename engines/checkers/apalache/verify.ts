@@ -5,7 +5,15 @@ import { flagValue, withFlag } from '../../kit/flags.js';
 import { inspectJava } from '../../kit/java.js';
 import { deliverTraces, type StoredAttempt } from '../quint/attempt.js';
 import { replyIn } from '../quint/hooked.js';
-import { allEnded, explained, inspect, settledFlags, withOwnChecks, type Inspection } from '../quint/inspect.js';
+import {
+  allEnded,
+  explained,
+  inspect,
+  mayHaveOnlyTests,
+  settledFlags,
+  withOwnChecks,
+  type Inspection,
+} from '../quint/inspect.js';
 import { checkingOnly, claimsOf } from '../quint/properties.js';
 import { readVerification, usesTlc } from '../quint/read.js';
 import type { Session } from '../quint/session.js';
@@ -18,8 +26,11 @@ import { initialStateEvidence, witnessSigns } from './vacuity.js';
 import { verifyOnce, type Verifier } from './verifier.js';
 
 export async function verify(session: Session): Promise<Evidence> {
+  // A spec that has only tests needs no Apalache, so it is looked at before that is looked for.
+  const early = mayHaveOnlyTests(session.job) ? await inspect(session, true) : undefined;
+  if (early?.own?.onlyTests) return early.own;
   const server = prepareServer(session.job, session.quint);
-  const inspecting = inspect(session, true);
+  const inspecting = early ? Promise.resolve(early) : inspect(session, true);
   const searching = settledFlags(session, inspecting).then((flags) =>
     search({ ...session, job: { ...session.job, flags }, server }, inspecting),
   );

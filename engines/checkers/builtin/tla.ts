@@ -5,6 +5,7 @@ import { combine, Refusal, type Evidence, type Problem, type Property, type Stat
 import { DEADLOCK_FLAG, DEADLOCK_FREE, deadlockProperty } from '../../kit/deadlock.js';
 import { flagValue, hasFlag, WHOLE_NUMBER, type FlagGrammar } from '../../kit/flags.js';
 import { PROFILE_FLAG, PROFILE_RULE } from '../../kit/profile.js';
+import { propertyAdvice } from '../../languages/tla/candidates.js';
 import { assertsIn, initialOnlySigns, unusedActionSigns } from '../../languages/tla/caveats.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { deadlockAdvice } from '../../languages/tla/deadlock.js';
@@ -62,7 +63,7 @@ async function examine(given: Job, searching: Searcher): Promise<Evidence> {
       ...(named.length > 0 ? named : assertsIn(model, found.vacuity?.deadActions)),
       ...deadlockProperty(job.flags),
     ],
-    propertyAdvice: `Add a line such as "INVARIANT TypeOK" to ${model.config.file.path}.`,
+    propertyAdvice: propertyAdvice(model),
     gaps: found.finished ? subscriptGaps(model) : [],
     vacuity: { otherSigns: job.mutant ? [] : [...initialOnlySigns(model), ...unusedActionSigns(model, job.sources)] },
   };

@@ -3,7 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import type { Specification } from '../../core/ir/specification.js';
 import { Refusal } from '../../evidence.js';
 import { flagValue } from '../../kit/flags.js';
-import { settleClaims } from '../../languages/quint/claims.js';
+import { isStackOverflow, NESTED_TOO_DEEPLY } from '../../kit/mistakes.js';
+import { settleClaims, type Claims } from '../../languages/quint/claims.js';
 import { actionsLeftOut } from '../../languages/quint/left-out.js';
 import { quintLibrary } from '../../languages/quint/library.js';
 import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
@@ -22,8 +23,15 @@ try {
   const claims = (inspection.claims = settleClaims(spec, flags, mutant?.only));
   if (!verifying && !mutant) inspection.signatures = signaturesIn(spec);
   if (verifying && !mutant) inspection.signs = actionsLeftOut(spec, flags);
-  inspection.own = runOwnChecks(spec);
+  inspection.own = runOwnChecks(spec, flags, mutant?.only);
+  if (!inspection.own.onlyTests) inspectModel(spec, claims);
+} catch (error) {
+  if (!(error instanceof Refusal) && !isStackOverflow(error)) throw error;
+  inspection.breakdown = { failure: error instanceof Refusal ? error.problem : NESTED_TOO_DEEPLY };
+}
+writeFileSync(replyFile, JSON.stringify(inspection));
 
+function inspectModel(spec: ParsedSpec, claims: Claims): void {
   const onTlc = flagValue(flags, '--backend') === 'tlc';
   const inductive = onTlc ? undefined : flagValue(flags, '--inductive-invariant');
   spec.declare([
@@ -37,11 +45,7 @@ try {
   inspection.exposures = verifying ? checkerExposures(spec, onTlc, takesHook) : simulatorExposures(spec);
   if (verifying) inspection.sample = sampleBriefly(spec, claims.invariants, flags);
   if (!mutant) inspection.specification = specificationOf(spec);
-} catch (error) {
-  if (!(error instanceof Refusal)) throw error;
-  inspection.breakdown = { failure: error.problem };
 }
-writeFileSync(replyFile, JSON.stringify(inspection));
 
 /** What the core cannot read only goes unexplained. */
 function specificationOf(spec: ParsedSpec): Specification | undefined {

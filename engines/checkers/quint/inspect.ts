@@ -7,7 +7,7 @@ import { abnormalEnd, unrecognised } from '../../kit/endings.js';
 import { hasFlag, withFlag, withoutFlags, type Flag } from '../../kit/flags.js';
 import { readJsonObject } from '../../kit/json.js';
 import { valuesOf, type Claims } from '../../languages/quint/claims.js';
-import { declaresInvariant, filesOf, subjectOf, type Subject } from '../../languages/quint/source.js';
+import { declaresInvariant, declaresTest, filesOf, subjectOf, type Subject } from '../../languages/quint/source.js';
 import type { Exposure } from '../apalache/faults/rules.js';
 import type { Signature } from './calls.js';
 import { checkingOnly } from './properties.js';
@@ -77,9 +77,23 @@ export async function settledFlags({ job }: Session, inspection: Promise<Inspect
   return withFlag(withoutFlags(job.flags, '--invariant'), '--invariants', ...claims.invariants);
 }
 
-/** The checker's evidence, with that of the spec's own checks. A spec that Quint rejects keeps Quint's own words. */
+/** The checker's evidence, with that of the spec's own checks. Where both reject the spec, the plainer words are rsm's. */
 export function withOwnChecks(evidence: Evidence, { own, breakdown, signs }: Inspection): Evidence {
-  return combine(evidence, evidence.failure ? {} : breakdown, own, { vacuity: { otherSigns: signs } });
+  const isSameCause = isRejection(evidence) && breakdown !== undefined && isRejection(breakdown);
+  return combine(isSameCause ? breakdown : {}, evidence, evidence.failure ? {} : breakdown, own, {
+    vacuity: { otherSigns: signs },
+  });
+}
+
+export function isRejection({ failure }: Evidence): boolean {
+  return failure !== undefined && ['parse-error', 'bad-usage', 'unsupported'].includes(failure.reason);
+}
+
+export function mayHaveOnlyTests({ flags, spec, sources }: Session['job']): boolean {
+  const files = filesOf(spec, sources);
+  return (
+    !hasFlag(flags, '--invariant', '--invariants', '--temporal') && files.some(declaresTest) && !declaresInvariant(spec)
+  );
 }
 
 /** Says why the checker's counterexample is one. */

@@ -3,10 +3,12 @@ import type { Bound, Counterexample, ErrorReason, Evidence, Gap, Problem, Source
 import type { Run } from '../../host.js';
 import { abnormalEnd, lastWords, MORE_HEAP, opening, outOfMemory, unrecognised } from '../../kit/endings.js';
 import { flagValue, hasFlag, type Flag } from '../../kit/flags.js';
+import { NESTED_TOO_DEEPLY } from '../../kit/mistakes.js';
+import { adviceToName } from '../../languages/quint/property-advice.js';
 import { unflattened } from '../../languages/quint/unflattened.js';
 import type { Attempt } from './attempt.js';
 import { isOn } from './flags.js';
-import { claimsOf, propertiesOf, PROPERTY_ADVICE } from './properties.js';
+import { claimsOf, propertiesOf } from './properties.js';
 import { actionsReach, reachesAssert, type QuintError, type Report } from './report.js';
 import { traceOf } from './trace.js';
 import { constantProperties } from './vacuity.js';
@@ -14,6 +16,7 @@ import { constantProperties } from './vacuity.js';
 export const APALACHE_DEFAULT_STEPS = 10;
 const FAILED_ASSERT = '[QNT508]';
 const SERVER_OUT_OF_MEMORY = /OutOfMemoryError|Java heap space/;
+const STACK_OVERFLOW = 'RangeError: Maximum call stack size exceeded';
 const FLATTENING_CRASH = /^Error: Internal error while flattening .*/m;
 const UNTRANSLATED: Problem = {
   reason: 'engine-failed',
@@ -103,7 +106,7 @@ function claimed({ flags, report, specPath }: Attempt): Evidence {
   const properties = claims && propertiesOf(claims, report);
   return {
     properties,
-    propertyAdvice: PROPERTY_ADVICE,
+    propertyAdvice: adviceToName(),
     vacuity: { constantProperties: constantProperties(properties, report) },
   };
 }
@@ -165,6 +168,7 @@ function breakdown({ run, report }: Attempt): Evidence | undefined {
   if (report?.status === 'ok' && !report.errors?.length) return abnormalEnd('Quint', run);
   if (run.stoppedBy === 'time') return abnormalEnd('Quint', run);
   if (SERVER_OUT_OF_MEMORY.test(report?.message ?? '')) return { gaps: [outOfMemory(MORE_HEAP)] };
+  if (!report && run.stderr.includes(STACK_OVERFLOW)) return { failure: NESTED_TOO_DEEPLY };
   if (report) return { failure: problemIn(report, run) };
   const crash = FLATTENING_CRASH.exec(run.stderr)?.[0];
   if (crash) return { failure: unflattened("the spec's modules", crash) };

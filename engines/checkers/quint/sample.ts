@@ -9,7 +9,16 @@ import { filesOf } from '../../languages/quint/source.js';
 import { attempt, deliverTraces, type StoredAttempt } from './attempt.js';
 import { withCalls } from './calls.js';
 import { replyIn } from './hooked.js';
-import { allEnded, explained, inspect, openGaps, settledFlags, withOwnChecks } from './inspect.js';
+import {
+  allEnded,
+  explained,
+  inspect,
+  isRejection,
+  mayHaveOnlyTests,
+  openGaps,
+  settledFlags,
+  withOwnChecks,
+} from './inspect.js';
 import { checkingOnly } from './properties.js';
 import { readSampling } from './read.js';
 import type { Session } from './session.js';
@@ -26,10 +35,18 @@ interface Simulation {
 
 export async function sample(session: Session): Promise<Evidence> {
   const inspection = inspect(session, false);
+  const { own } = mayHaveOnlyTests(session.job) ? await inspection : {};
+  if (own?.onlyTests) return { ...own, version: session.quint.version ?? undefined };
   const sampling = settledFlags(session, inspection).then((flags) => simulate(session, flags));
   const [{ evidence: sampled, isMended }, first] = await allEnded(sampling, inspection);
   const { counterexample: found } = sampled;
-  if (!found) return withOwnChecks(sampled, first);
+  // The inspection puts a rejection into plain words, and finds the candidates for a property.
+  const needsWords =
+    !first.claims &&
+    !first.breakdown &&
+    !session.job.mutant &&
+    (isRejection(sampled) || sampled.properties?.length === 0);
+  if (!found) return withOwnChecks(sampled, needsWords ? await inspect(session, false, true) : first);
 
   const hasPicks = !session.job.mutant && found.trace?.states.slice(1).some(({ picks }) => picks);
   const mayBeFaked =

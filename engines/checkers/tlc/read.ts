@@ -3,6 +3,7 @@ import { combine, type Bound, type Evidence, type Gap } from '../../evidence.js'
 import { OMISSION, type Run } from '../../host.js';
 import { abnormalEnd, isExhaustion, MORE_HEAP, outOfMemory, unrecognised } from '../../kit/endings.js';
 import { flagValue, hasFlag, type Flag } from '../../kit/flags.js';
+import { propertyAdvice } from '../../languages/tla/candidates.js';
 import { assertsIn, constantInvariants, initialOnlySigns, samplingIn, viewsOf } from '../../languages/tla/caveats.js';
 import { namesIn } from '../../languages/tla/config.js';
 import type { TlaModel } from '../../languages/tla/model.js';
@@ -47,7 +48,7 @@ export function readRun(run: Run, model: TlaModel, flags: Flag[]): Evidence {
     version,
     counterexample: found && (lostStep || isCutInTrace(run, output)) ? { ...found, trace: null } : found,
     properties: properties.length > 0 ? properties : assertsIn(model, deadActions),
-    propertyAdvice: `Add a line such as "INVARIANT TypeOK" to ${model.config.file.path}.`,
+    propertyAdvice: propertyAdvice(model),
     bounds: [...constraintsOf(model), ...viewsOf(model)],
     vacuity: { deadActions, constantProperties: constantInvariants(model), otherSigns: initialOnlySigns(model) },
     distinctStates: distinct === undefined ? undefined : wholeNumber(distinct),

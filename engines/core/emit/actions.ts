@@ -96,7 +96,7 @@ function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): 
       const method = term.observes ? 'observe' : 'chain';
       return stopIf(
         emitter,
-        `${runtime}.${method}(${first!}, ${second!}, ${term.site}, ${continuationOf(emitter, rest)})`,
+        `${runtime}.${method}(${first!}, ${second!}, ${term.site}, ${term.second.site}, ${continuationOf(emitter, rest)})`,
       );
     }
     case 'repeat': {

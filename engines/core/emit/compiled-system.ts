@@ -142,8 +142,7 @@ export class CompiledSystem implements System {
   }
 
   /** Those of the innermost action that names the step at hand: its own, and those of the picks made within it. */
-  private namingMarks(): Mark[] {
-    const { trail } = this.runtime;
+  private namingMarks(trail = this.runtime.trail): Mark[] {
     return trail.slice(
       Math.max(
         0,
@@ -156,8 +155,9 @@ export class CompiledSystem implements System {
     return this.nameOfAction(first?.action ?? -1);
   }
 
-  private label(): Label {
-    const marks = this.namingMarks();
+  /** Of the step that left these marks, or else of the one at hand. */
+  label(trail?: Mark[]): Label {
+    const marks = this.namingMarks(trail);
     const picks = marks.flatMap(({ symbols, values }) =>
       values.flatMap((given, at): [string, ItfValue][] => {
         const value = this.shownArgument(given);

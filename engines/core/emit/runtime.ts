@@ -6,8 +6,12 @@ import { countOf, extentOf, isWorthBuilding, membersOf } from '../values/sets.js
 import type { ValueStore } from '../values/store.js';
 import { assertStorable, ordered } from '../values/untyped.js';
 import type { Compound, Value } from '../values/value.js';
+import type { Journal } from './journal.js';
 
 const LARGEST_PICKED_FROM = 2 ** 31;
+/** What a state within a sequence takes of the allowance. Unlike a pick, it is kept in memory. */
+const COST_OF_STATE = 20;
+const DISABLED = 'a run cannot go on, as one of its actions is disabled';
 
 /** Returns true to stop an enumeration. */
 export type Continuation = () => boolean;
@@ -40,6 +44,8 @@ export class Runtime {
   deadEnds = 0;
   /** How many more picks, and states within sequences, may be tried. */
   allowance = Infinity;
+  /** Set to learn the way by which a sequence fails. It takes traced actions. */
+  journal: Journal | undefined;
   /** How many steps the search took to get to `now`, and once it has ended, what it found. */
   depth = 0;
   totals = { states: 0, depth: 0 };
@@ -105,8 +111,10 @@ export class Runtime {
   candidates(set: Compound, site: number): Iterable<Value> {
     const count = countOf(set);
     if (count <= LARGEST_PICKED_FROM) {
+      const members = this.store.isUntyped && isWorthBuilding(set) ? ordered(this.store, set) : membersOf(set);
+      if (count > this.allowance) return this.whileAllowed(members, site);
       this.spend(count, site);
-      return this.store.isUntyped && isWorthBuilding(set) ? ordered(this.store, set) : membersOf(set);
+      return members;
     }
     const message = `an action picks from a set ${extentOf(set)}`;
     if (this.isAsking) fail(message, site, 'too-large');
@@ -184,11 +192,12 @@ export class Runtime {
     return false;
   }
 
-  chain(first: Action, second: Action, site: number, onStep: Continuation): boolean {
+  chain(first: Action, second: Action, site: number, secondSite: number, onStep: Continuation): boolean {
     return this.statesAfter([this.now.slice()], first, site).some((state) =>
       this.within(state, () => {
         let isDeadEnd = true;
         const stopped = second(() => ((isDeadEnd = false), onStep()));
+        if (isDeadEnd && this.journal && !this.isAsking) fail(DISABLED, secondSite);
         this.deadEnds += Number(isDeadEnd);
         return stopped;
       }),
@@ -196,9 +205,10 @@ export class Runtime {
   }
 
   /** Takes the action, and demands that the condition holds after it. */
-  observe(action: Action, condition: Action, site: number, onStep: Continuation): boolean {
+  observe(action: Action, condition: Action, site: number, conditionSite: number, onStep: Continuation): boolean {
     return this.demand(action, site, () => {
-      if (!this.within(this.stateAfter(), () => condition(() => true))) fail('an expect failed', site, 'assertion');
+      const failsAt = this.journal ? conditionSite : site;
+      this.within(this.stateReached(), () => condition(() => true) || fail('an expect failed', failsAt, 'assertion'));
       return onStep();
     });
   }
@@ -222,9 +232,9 @@ export class Runtime {
   private statesAfter(starts: Assignment[], action: Action, site: number): Assignment[] {
     const found = new Map<string, Assignment>();
     const collect = (): boolean => {
-      const state = this.stateAfter();
+      const [state, known] = [this.stateReached(), found.size];
       found.set(state.map((value) => (value === undefined ? '' : this.store.codeOf(value))).join(), state);
-      this.spend(1, site);
+      this.spend(found.size > known ? COST_OF_STATE : 1, site);
       return false;
     };
     for (const start of starts) this.within(start, () => this.demand(action, site, collect));
@@ -235,13 +245,18 @@ export class Runtime {
     const { deadEnds, skipped } = this;
     let ways = 0;
     if (action(() => (ways++, onStep()))) return true;
-    if ((ways === 0 && this.skipped === skipped) || this.deadEnds !== deadEnds)
-      fail('a run cannot go on, as one of its actions is disabled', site);
+    if ((ways === 0 && this.skipped === skipped) || this.deadEnds !== deadEnds) fail(DISABLED, site);
     return false;
   }
 
   private stateAfter(): Assignment {
     return this.next.map((value, index) => value ?? this.now[index]);
+  }
+
+  private stateReached(): Assignment {
+    const state = this.stateAfter();
+    this.journal?.note(state);
+    return state;
   }
 
   /** Evaluates in another state, and then comes back. */
@@ -253,9 +268,17 @@ export class Runtime {
     };
     move(state, []);
     try {
-      return evaluate();
+      return this.journal ? this.journal.within(state, evaluate) : evaluate();
     } finally {
       move(now, next);
+    }
+  }
+
+  /** There are too many to try, but one of the first may fail, which settles the matter. */
+  private *whileAllowed(members: Iterable<Value>, site: number): Generator<Value> {
+    for (const member of members) {
+      this.spend(1, site);
+      yield member;
     }
   }
 

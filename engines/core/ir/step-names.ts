@@ -12,7 +12,8 @@ interface Place {
   isUnnamed: boolean;
 }
 
-export function withStepNames(program: Program): Program {
+/** With `inSequences`, each part of a sequence is a step of its own, as it is in a test. */
+export function withStepNames(program: Program, { inSequences = false } = {}): Program {
   const [definitions, names] = [[...program.definitions], [...program.names]];
   /** An action may name steps in one place and be a helper in another, so it gets a copy for each. */
   const copies = new Map<string, number>();
@@ -54,6 +55,7 @@ export function withStepNames(program: Program): Program {
     if (!(term.traits & ASSIGNS)) return term;
     const { isBranch, isUnnamed } = place;
     const alike = (part: Term): Term => marked(part, place);
+    const apart = (part: Term): Term => marked(part, { isBranch: true, isUnnamed: true });
     const followsTlc = isUnnamed && program.isUntyped;
     switch (term.kind) {
       case 'or': {
@@ -82,6 +84,10 @@ export function withStepNames(program: Program): Program {
         return { ...term, body: alike(term.body) };
       case 'apply':
         return { ...term, operator: alike(term.operator) };
+      case 'sequence':
+        return inSequences ? { ...term, first: apart(term.first), second: apart(term.second) } : term;
+      case 'repeat':
+        return inSequences ? { ...term, action: apart(term.action) } : term;
       case 'call':
         return { ...term, definition: copyOf(term.definition, place) };
       case 'action': {

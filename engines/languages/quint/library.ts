@@ -6,6 +6,7 @@ import type * as EffectParser from '@informalsystems/quint/dist/src/effects/pars
 import type * as Itf from '@informalsystems/quint/dist/src/itf.js';
 import type * as Flattener from '@informalsystems/quint/dist/src/flattening/fullFlattener.js';
 import type * as Ids from '@informalsystems/quint/dist/src/idGenerator.js';
+import type * as Names from '@informalsystems/quint/dist/src/names/base.js';
 import type * as Resolver from '@informalsystems/quint/dist/src/names/resolver.js';
 import type * as Parser from '@informalsystems/quint/dist/src/parsing/quintParserFrontend.js';
 import type * as Analyzer from '@informalsystems/quint/dist/src/quintAnalyzer.js';
@@ -25,6 +26,7 @@ interface Parts {
   './cliCommands': typeof Commands;
   './effects/parser': typeof EffectParser;
   './types/parser': typeof TypeParser;
+  './names/base': typeof Names;
   './names/resolver': typeof Resolver;
   './itf': typeof Itf;
   './idGenerator': typeof Ids;

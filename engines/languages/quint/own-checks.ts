@@ -2,29 +2,40 @@
  * Runs the checks that a spec carries and that no checker looks at: its assumptions and its tests. They run on the
  * core, with no time limit but that of the whole check, so no verdict depends on how busy the machine is.
  */
-import { CompiledSystem } from '../../core/emit/compiled-system.js';
-import type { Builder } from '../../core/ir/builder.js';
-import { asFailure, Failure, Unsupported } from '../../core/ir/failure.js';
-import { normalise } from '../../core/ir/normalise.js';
-import type { Expression } from '../../core/ir/specification.js';
-import { combine, type Evidence, type SourceLocation } from '../../evidence.js';
-import { Instance, type Member, type Namespace } from './instances.js';
+import type { Failure } from '../../core/ir/failure.js';
+import { failureOf } from '../../core/search/every-way.js';
+import { combine, type Evidence } from '../../evidence.js';
+import type { Flag } from '../../kit/flags.js';
+import { hasOnlyTests, propertyAdvice } from './candidates.js';
+import { settleClaims } from './claims.js';
+import { Instance, type Namespace } from './instances.js';
 import type { QuintEx } from './library.js';
 import { Lowering, UnsetConstant } from './lower/lowering.js';
 import type { ParsedSpec } from './parse.js';
-import { sampleTest } from './sampled-test.js';
-
-/** A test with more picks and states than this is sampled, as `quint test` samples all. */
-const MOST_CHOICES = 200_000;
+import { demanding, failureFrom, MOST_CHOICES, runTests, testsOf } from './tests.js';
 
 /** `meaningless` is for a module that is imported for its types or operators, and so has constants with no value. */
-type Outcome = 'true' | 'false' | 'meaningless' | (Pick<Failure, 'kind' | 'message'> & { location?: SourceLocation });
+type Outcome = 'true' | 'false' | 'meaningless' | Failure;
 
-/** A mutant's tests are not run: only the properties are on trial. */
-export function runOwnChecks(spec: ParsedSpec): Evidence {
+/**
+ * For a spec that has only tests, this is the whole evidence, and has `onlyTests`. Otherwise a mutant's tests are not
+ * run, since only the properties are on trial. `only` is the one property that a mutant is tried on.
+ */
+export function runOwnChecks(spec: ParsedSpec, flags?: Flag[], only?: string): Evidence {
   const main = new Instance(spec.modules, spec.main.name).root;
   const assumed = combine(...modulesUsedBy(main).flatMap((home) => checkAssumptions(spec, home)));
-  return (assumed.fault ?? spec.original) ? assumed : combine(assumed, runTests(spec, main));
+  if (assumed.fault) return assumed;
+  if (flags && hasOnlyTests(spec, flags)) {
+    const tested = runTests(
+      spec,
+      testsOf(spec).filter(({ name }) => name === (only ?? name)),
+    );
+    return combine(assumed, tested, { onlyTests: true, finished: !tested.counterexample, hasInitialState: true });
+  }
+  if (spec.original) return assumed;
+  const { invariants, temporal } = settleClaims(spec, flags ?? []);
+  const advice = invariants.length + temporal.length > 0 ? undefined : propertyAdvice(spec);
+  return combine(assumed, besideProperties(runTests(spec, testsOf(spec))), { propertyAdvice: advice });
 }
 
 /** Each module once for every instance that holds it. */
@@ -56,68 +67,19 @@ function checkAssumptions(spec: ParsedSpec, home: Namespace): Evidence[] {
   });
 }
 
-function runTests(spec: ParsedSpec, main: Namespace): Evidence {
-  const tests = new Map<Member, { name: string; expr: QuintEx }>();
-  for (const [name, member] of main.members) {
-    const { definition } = member;
-    if (definition.kind !== 'def' || definition.qualifier !== 'run' || definition.expr.kind === 'lambda') continue;
-    if (name.endsWith('Test') && !tests.has(member)) tests.set(member, { name, expr: definition.expr });
-  }
-  const results: Evidence[] = [];
-  for (const [member, { name, expr }] of tests) {
-    const failed = (why: string, location?: SourceLocation): Evidence => ({
-      counterexample: {
-        reason: 'test-failed',
-        message: `the test fails: ${why}`,
-        location: location ?? spec.locate(member.definition.id),
-        violated: [name],
-        trace: null,
-      },
-    });
-    const outcome = outcomeOf(spec, expr, member.home);
-    if (outcome === 'false') return failed('it is false, or its last action is disabled');
-    if (typeof outcome === 'string') continue;
-    if (outcome.kind !== 'too-large') return failed(outcome.message, outcome.location);
-
-    const sampled = sampleTest(spec, name, tests.size);
-    if (sampled === 'passed') {
-      results.push({
-        vacuity: { otherSigns: [`the test ${name} has too many choices to try them all, and was sampled`] },
-      });
-    } else if (sampled.fails) {
-      return failed(sampled.message, sampled.location);
-    } else {
-      const advice = 'Make it smaller, or give it a name that does not end in Test.';
-      const message = `the test ${name} was not run: ${outcome.message}`;
-      results.push({ gaps: [{ reason: 'property-skipped', message, advice, location: outcome.location }] });
-    }
-  }
-  return combine(...results);
+/** Beside a model's own properties, the tests are not listed, and one that has no meaning in the model is left out. */
+function besideProperties(tested: Evidence): Evidence {
+  return { ...tested, properties: undefined };
 }
 
-/** Takes every way through an action, or evaluates a condition. */
-function outcomeOf(spec: ParsedSpec, expr: QuintEx, home: Namespace): Outcome {
+function outcomeOf(spec: ParsedSpec, condition: QuintEx, home: Namespace): Outcome {
   const lowering = new Lowering(spec);
-  const write: Builder = lowering.tables.at(undefined);
-  const nothing = { name: '', body: write.literal(false) };
   try {
-    // A sequence fails unless its first part can be taken to its end in every way that it can begin.
-    const first = lowering.lower(expr, home);
-    const body: Expression = { kind: 'sequence', first, second: nothing.body, observes: false, site: write.site };
-    const roots = { init: { name: '', body }, step: nothing, invariants: [], temporal: [], witnesses: [] };
-    const system = new CompiledSystem(normalise(lowering.specification(roots)));
-    system.runtime.allowance = MOST_CHOICES;
-    const coverage = system.initial(() => true);
-    return coverage instanceof Failure ? located(coverage) : 'true';
+    const { program, whole } = demanding(lowering, '', condition, home);
+    const failure = failureOf(program, MOST_CHOICES);
+    if (!failure) return 'true';
+    return failure.site === whole && failure.kind === 'undefined' ? 'false' : failure;
   } catch (error) {
-    if (error instanceof UnsetConstant) return 'meaningless';
-    if (error instanceof Unsupported)
-      return located(new Failure('too-large', `rsm cannot evaluate ${error.message}`, error.site));
-    const failure = asFailure(error);
-    return failure.site === write.site && failure.kind === 'undefined' ? 'false' : located(failure);
-  }
-
-  function located({ kind, message, site }: Failure): Outcome {
-    return { kind, message, location: lowering.tables.locations[site ?? -1] ?? undefined };
+    return error instanceof UnsetConstant ? 'meaningless' : failureFrom(error);
   }
 }

@@ -2,13 +2,13 @@
 import { basename, extname } from 'node:path';
 import type { IdGenerator } from '@informalsystems/quint/dist/src/idGenerator.js';
 import type { Excerpt } from '../../core/ir/builder.js';
-import { Refusal, type ErrorReason, type SourceLocation } from '../../evidence.js';
-import { opening } from '../../kit/endings.js';
+import { Refusal, type SourceLocation } from '../../evidence.js';
 import type { SourceFile } from '../../kit/source.js';
 import { isSoundAlias, parseAlias } from './alias.js';
 import { packed, unpacked, type Analysis, type AnalysisCache } from './analysis.js';
 import { Excerpts } from './excerpts.js';
-import type { LookupTable, QuintDef, QuintError, QuintLibrary, QuintModule } from './library.js';
+import type { LookupTable, QuintDef, QuintLibrary, QuintModule } from './library.js';
+import { assertShallow, refuse, refuseSyntax } from './mistakes/index.js';
 import { parseFiles, parseMutant, spanIn, type Span } from './reparse.js';
 import { rememberSignatures } from './signatures.js';
 import { unflattened } from './unflattened.js';
@@ -92,10 +92,11 @@ export class ParsedSpec {
     this.main.declarations.push(...added);
     const { table, resolver, errors } = quint('./names/resolver').resolveNames(modules);
     Object.assign(parsed, { table, scopes: resolver.collector.definitionsByModule });
-    refuse(errors, 'bad-usage', sourceMap);
+    const rejected = { quint, files: this.files, modules, table, sourceMap };
+    refuse(rejected, errors, 'bad-usage');
     if (this.original ?? areAliases) return;
     rememberSignatures(quint);
-    refuse(quint('./quintAnalyzer').analyzeInc(inferred, table, added)[0], 'bad-usage', sourceMap);
+    refuse(rejected, quint('./quintAnalyzer').analyzeInc(inferred, table, added)[0], 'bad-usage');
   }
 
   flatten(): FlatModule {
@@ -109,6 +110,10 @@ export class ParsedSpec {
       const { reason, message, ...details } = unflattened(`the modules of ${this.main.name}`, String(error));
       throw new Refusal(reason, message, details);
     }
+  }
+
+  isBoolean(id: bigint): boolean {
+    return this.parsed.inferred.types.get(id)?.type.kind === 'bool';
   }
 
   locate(id: bigint | undefined): SourceLocation | undefined {
@@ -129,13 +134,16 @@ export class ParsedSpec {
     const { quint, files, original } = this;
     const parser = quint('./parsing/quintParserFrontend');
     const { ids, own, ...trees } = original ? parseMutant(quint, files, original) : parseFiles(quint, files);
+    refuseSyntax({ ...trees, quint, files, table: new Map() }, trees.errors);
+    assertShallow({ ...trees, files });
     const { modules, table, sourceMap, resolver, errors } = parser.parsePhase4toposort(
       parser.parsePhase3importAndNameResolution(trees),
     );
-    refuse(errors, 'parse-error', sourceMap);
+    const rejected = { quint, files, modules, table, sourceMap };
+    refuse(rejected, errors, 'parse-error');
     rememberSignatures(quint);
     const [complaints, inferred] = quint('./quintAnalyzer').analyzeModules(table, original ? [] : modules);
-    refuse(complaints, 'parse-error', sourceMap);
+    refuse(rejected, complaints, 'parse-error');
     const scopes = resolver.collector.definitionsByModule;
     return [{ modules, table, sourceMap, scopes, own, inferred, lastId: ids.nextId() }, ids];
   }
@@ -146,19 +154,6 @@ export class ParsedSpec {
     if (result.kind === 'declaration' && result.decls.length === 1) return result.decls;
     throw new Refusal('bad-usage', `${text.replace(/^[^=]*= /, '')} is not an expression`);
   }
-}
-
-function refuse(errors: QuintError[], reason: ErrorReason, sourceMap: Analysis['sourceMap']): void {
-  const [first] = errors;
-  if (!first) return;
-  const described = errors.map(({ code, message, reference }) => {
-    const at = locationIn(sourceMap, reference);
-    return `${at ? `${at.file}:${at.line}: ` : ''}[${code}] ${message}`;
-  });
-  throw new Refusal(reason, `[${first.code}] ${first.message.trim().split('\n', 1).join()}`, {
-    location: locationIn(sourceMap, first.reference),
-    output: opening([...new Set(described)].join('\n')),
-  });
 }
 
 export function locationIn(sourceMap: Analysis['sourceMap'], id: bigint | undefined): SourceLocation | undefined {

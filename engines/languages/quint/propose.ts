@@ -7,7 +7,7 @@ import { commentLines, HEADER_LINES } from '../../kit/header.js';
 import { readJsonObject } from '../../kit/json.js';
 import type { SourceFile } from '../../kit/source.js';
 import type { Proposal, Surroundings, Way } from '../../language.js';
-import { declaresInvariant, filesOf } from './source.js';
+import { declaresInvariant, declaresTest, filesOf } from './source.js';
 import type { SurveyReply, SurveyRequest } from './survey-child.js';
 import type { Runnable, Survey } from './survey.js';
 
@@ -25,7 +25,7 @@ export async function propose(
   for (const spec of paths) {
     try {
       const files = filesOf(sources.read(spec), sources);
-      if (saysHowToCheck(files)) proposals.push({ spec });
+      if (saysHowToCheck(files) || isTestFile(files[0]!)) proposals.push({ spec });
       else if (files.some(({ text }) => /\bvar\b/.test(text))) specs.push(files);
       else proposals.push({ spec, skip: 'a library of definitions, with no state' });
     } catch (error) {
@@ -46,6 +46,11 @@ function saysHowToCheck(files: SourceFile[]): boolean {
     ({ line, text }) => line <= HEADER_LINES && /^([A-Z]+-ARGS|ENGINE):/.test(text),
   );
   return settings.some(({ text }) => /--(invariant|temporal|inductive)/.test(text) || files.some(declaresInvariant));
+}
+
+/** With a step or a constant of its own it is a model, or a part of one. */
+function isTestFile(file: SourceFile): boolean {
+  return declaresTest(file) && !/\b(action\s+(step|next)\b|const\s+\w+\s*:)/i.test(file.text);
 }
 
 async function surveyAll(specs: SourceFile[][], host: Pick<Host, 'run' | 'workspace'>): Promise<(Survey | null)[]> {

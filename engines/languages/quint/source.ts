@@ -83,6 +83,10 @@ export function declaresInvariant(file: SourceFile): boolean {
   return DECLARED_INVARIANT.test(codeOf(file));
 }
 
+export function declaresTest(file: SourceFile): boolean {
+  return /\brun\s+\w*Test\b/.test(codeOf(file));
+}
+
 export function outline(file: SourceFile, { sources }: Surroundings): Outline {
   // A module with constants cannot run until another gives them values.
   const runnable = codeOf(file)

@@ -30,7 +30,7 @@ export type Section = keyof typeof SECTIONS;
 /** These take the next word, whatever it is. The others take words up to the next keyword. */
 const WITH_ONE_NAME: Section[] = ['INIT', 'NEXT', 'SPECIFICATION', 'VIEW', 'SYMMETRY', 'ALIAS', 'CHECK_DEADLOCK'];
 
-const KEYWORDS = new Map(
+export const KEYWORDS = new Map(
   Object.entries(SECTIONS).flatMap(([section, others]) =>
     [section, ...others].map((keyword) => [keyword, section as Section] as const),
   ),

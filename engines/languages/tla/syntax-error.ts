@@ -1,17 +1,25 @@
 /** Says where the grammar refuses a module. */
 import type { Node } from 'web-tree-sitter';
+import type { Mistake } from '../../kit/mistakes.js';
 import { codePointOf } from '../../kit/text.js';
 import { loadedParser } from './grammar.js';
 import { tokenise } from './lexer.js';
+import { syntaxMistake } from './syntax-mistakes.js';
 import { isTooWide } from './syntax.js';
 import { withoutTabs } from './tabs.js';
 
 const SOUND =
   /_(definition|declaration|line)$|^(extends|identifier|MODULE|assumption|instance|theorem|(block_)?comment)$/;
 
-/** With no offset, the module may be sound, and is only beyond the grammar. */
-export function syntaxError(text: string): { message: string; offset?: number } {
-  if (isTooWide(text)) return { message: 'the built-in checker cannot read a module with such long lines' };
+const TRY_TLC = 'If TLC can read the module, use --engine tlc.';
+
+/** With `isUnsupported`, the module may be sound, and is only beyond the grammar. */
+export function syntaxError(text: string): Mistake & { isUnsupported?: boolean } {
+  if (isTooWide(text)) {
+    const longest = text.split('\n').reduce((a, b) => (b.length > a.length ? b : a));
+    const message = 'the built-in checker cannot read a module with such long lines';
+    return { message, offset: text.indexOf(longest), advice: TRY_TLC, isUnsupported: true };
+  }
   const start = text.search(/-{4,}\s*MODULE\b/);
   if (start < 0) return { message: 'the file has no line "---- MODULE Name ----"', offset: 0 };
   const tokens = [...tokenise(text, start)];
@@ -26,12 +34,14 @@ export function syntaxError(text: string): { message: string; offset?: number } 
   const tree = parser.parse(spaced);
   try {
     const node = tree && firstError(tree.rootNode);
-    if (node?.isMissing)
-      return { message: `syntax error: "${node.type}" is missing`, offset: originOf(node.startIndex) };
     // Recovery wraps all that it could not place, which begins with the definitions that were sound.
     const culprit = node?.children.find((child) => !SOUND.test(child.type)) ?? node;
     const offset = culprit ? originOf(culprit.startIndex) : start;
-    return { message: `syntax error at or after ${wordAt(text.slice(offset))}`, offset };
+    const body = tokens.slice(tokens.findIndex((token, at) => at > 0 && /^-{4,}$/.test(token.text)) + 1, end);
+    const message = node?.isMissing
+      ? `syntax error: "${node.type}" is missing`
+      : `syntax error at or after ${wordAt(text.slice(offset))}`;
+    return syntaxMistake(text, body, offset) ?? { message, offset, advice: TRY_TLC };
   } finally {
     tree?.delete();
   }

@@ -1,6 +1,7 @@
 /** A report for a pull request or a step summary. */
 import { clipped } from '../../../engines/kit/text.js';
 import { comparedNote, difference } from '../conformance.js';
+import { markedLines } from '../marked-line.js';
 import { mermaidLabel } from '../mermaid.js';
 import { cause, deadActionsNote, secondOpinionClause, standInClause } from '../result.js';
 import { isForbidden } from '../story/call.js';
@@ -58,6 +59,7 @@ function section({ name, result }: Case): string[] {
       ...list(formatState(story.constant).map((fact) => `Throughout: ${clipped(fact, LONGEST_CONSTANT)}`)),
     ]),
     ...preformatted(whyParagraph(result)),
+    ...preformatted(markedLines(result)),
     ...preformatted(difference(result)),
     ...preformatted(engineOutput ? engineOutput.split('\n') : []),
     ...list([

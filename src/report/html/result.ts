@@ -2,6 +2,7 @@
 import { counted } from '../../../engines/kit/text.js';
 import type { BoundResult, PropertyResult, Result, Vacuity } from '../../verdict/result.js';
 import { comparedNote, difference } from '../conformance.js';
+import { markedLines } from '../marked-line.js';
 import { cause, deadActionsNote, secondOpinionClause, standInClause } from '../result.js';
 import { storiesOf } from '../story/index.js';
 import { duration } from '../text.js';
@@ -35,6 +36,7 @@ export function resultDetails(result: Result, id: string): Markup {
   const { verdict, properties, bounds, vacuity, warnings, engineOutput, advice, audit } = result;
   const parting = difference(result);
   const why = whyParagraph(result);
+  const marked = markedLines(result);
   const lists = [
     listSection('Conformance', comparedNote(result)),
     listSection('Properties', verdict === 'ERROR' ? [] : properties.map(propertyLine)),
@@ -45,6 +47,8 @@ export function resultDetails(result: Result, id: string): Markup {
     ),
   ];
   return markup`${[
+    marked.length > 0 &&
+      markup`<section><h3>Where</h3><pre tabindex="0">${multiline(marked.join('\n'))}</pre></section>`,
     warningNotes(warnings),
     markup`<div class="lists">${lists}</div>`,
     why.length > 0 && markup`<section><h3>Why</h3><pre tabindex="0">${multiline(why.join('\n'))}</pre></section>`,

@@ -2,10 +2,11 @@
 import type { Builder } from '../../../core/ir/builder.js';
 import type { Expression } from '../../../core/ir/specification.js';
 import { Refusal } from '../../../evidence.js';
+import { didYouMean, unpairedBracket } from '../../../kit/mistakes.js';
 import { locationOf } from '../../../kit/source.js';
 import { counted } from '../../../kit/text.js';
 import type { Binding } from '../binding.js';
-import type { Config } from '../config.js';
+import { KEYWORDS, type Config, type Section } from '../config.js';
 import { tokenise } from '../lexer.js';
 import type { Span } from '../syntax.js';
 import { stringIn } from './expressions.js';
@@ -14,6 +15,19 @@ import type { ModuleLowering } from './modules.js';
 
 export function configFault({ file }: Config, offset: number, message: string, advice?: string): Refusal {
   return new Refusal('bad-config', message, { location: locationOf(file, offset), advice });
+}
+
+/** A misspelt keyword is read as one more entry of the section before it. */
+export function assertNoKeyword(config: Config, word: string, offset: number): void {
+  const startsLine = config.file.text.slice(config.file.text.lastIndexOf('\n', offset) + 1, offset).trim() === '';
+  const hint = startsLine && didYouMean(word, KEYWORDS.keys());
+  if (hint) throw configFault(config, offset, `${word} is no keyword of a configuration${hint}`);
+}
+
+export function unknownEntry(config: Config, section: Section, name: string, offset: number, scope: Scope): Refusal {
+  const hint = didYouMean(name, scope.visible());
+  if (!hint) assertNoKeyword(config, name, offset);
+  return configFault(config, offset, `${section} names ${name}, which the spec does not define${hint}`);
 }
 
 /** A name such as `Inner!Op` leads through instances. */
@@ -36,7 +50,7 @@ export function applyBindings(config: Config, lowering: ModuleLowering, root: Sc
     const targets = new Set(scopes.flatMap((scope) => operatorCalled(name, scope) ?? []));
     // `a = a` only says that `a` is a model value, and needs no constant of that name.
     if (targets.size === 0 && (kind === 'substitution' || module !== undefined))
-      throw fault(`${module ?? 'the spec'} has no ${name} to replace`);
+      throw fault(`${module ?? 'the spec'} has no ${name} to replace${didYouMean(name, root.visible())}`);
 
     for (const { symbol, arities, valueAt } of targets) {
       const entry = tables.symbols[symbol ?? -1];
@@ -45,7 +59,9 @@ export function applyBindings(config: Config, lowering: ModuleLowering, root: Sc
       const args = params.map((param) => write.name(param));
       const substitute = kind === 'substitution' ? operatorCalled(value.text, root) : undefined;
       if (kind === 'substitution' && !substitute)
-        throw fault(`${value.text}, which is to replace ${name}, is not defined`);
+        throw fault(
+          `${value.text}, which is to replace ${name}, is not defined${didYouMean(value.text, root.visible())}`,
+        );
       if ((substitute?.arities ?? binding.arguments).length !== arities.length)
         throw fault(`${name} takes ${counted(arities.length, 'argument')}`);
       // A parameter that is an operator is passed on by its name.
@@ -92,6 +108,8 @@ function valueOf(config: Config, { text, start }: Span, write: Builder): Express
       'a configuration can give only a number, a string, a model value or a set of these',
       'Define the value in the module, and write "Name <- Definition".',
     );
+  const unpaired = unpairedBracket(text, tokens.toReversed(), new Map([['{', '}']]));
+  if (unpaired) throw configFault(config, start + unpaired.offset, unpaired.message);
   const value = (): Expression => {
     if (accept('{')) {
       const members: Expression[] = [];

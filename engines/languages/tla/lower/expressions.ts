@@ -10,6 +10,7 @@ import { declared, symbolic, type Meaning, type NamedInstance, type Operator, ty
 import { asSet, fieldOfRecord, LANGUAGE, unsupported } from './operators.js';
 import { clashingOperator } from './precedence.js';
 import { subexpression } from './subexpressions.js';
+import { undefinedName } from './undefined-name.js';
 
 const IDLE_EXCEPT = 'an EXCEPT changes nothing, as its field or index does not exist';
 const PUNCTUATION =
@@ -267,7 +268,7 @@ export class ExpressionLowering {
     const meaning = within.get(name) ?? LANGUAGE.get(name);
     if (meaning) return meaning;
     if (head.type === 'prev_func_val') throw scope.fault(head, '@ has a meaning only in an EXCEPT');
-    throw scope.fault(head, `${head.text} is not defined`, 'Define it above this line, or add its module to EXTENDS.');
+    throw undefinedName(head, scope);
   }
 
   /** `Inner(a)!Op(b)`, or a part of a definition, as `Inv!2` is. With an arity, it is an operator that is an argument. */

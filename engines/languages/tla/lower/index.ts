@@ -2,13 +2,14 @@
 import type { LoweredModel } from '../../../core/front-end.js';
 import type { Expression, FurtherRoots, Named, Roots } from '../../../core/ir/specification.js';
 import { Refusal } from '../../../evidence.js';
+import { didYouMean } from '../../../kit/mistakes.js';
 import { locationOf } from '../../../kit/source.js';
 import type { Sources } from '../../../kit/sources.js';
 import type { Section } from '../config.js';
 import type { TlaModel } from '../model.js';
 import { appearancesIn } from './appearances.js';
 import { closedAssumptions } from './assumptions.js';
-import { applyBindings, configFault, operatorCalled } from './bindings.js';
+import { applyBindings, assertNoKeyword, configFault, operatorCalled, unknownEntry } from './bindings.js';
 import { conjunctsOf, type Conjunct } from './formulas.js';
 import { ACTION, CONSTANT, Levels, STATE, TEMPORAL } from './levels.js';
 import { symbolic, type Operator } from './meanings.js';
@@ -61,6 +62,14 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
       location: locationOf(config.file, ofSymbol),
     });
   if (stray) {
+    assertNoKeyword(config, stray.text, stray.offset);
+    const [, equals] = /^\w+\s*(==|:=)/.exec(config.file.text.slice(stray.offset)) ?? [];
+    if (equals)
+      throw configFault(
+        config,
+        config.file.text.indexOf(equals, stray.offset),
+        'a constant is given its value with one "="',
+      );
     const advice =
       'A configuration holds only names and plain values. Define an expression in the module, and name it here.';
     throw configFault(config, stray.offset, `"${stray.text}" cannot stand here in a configuration`, advice);
@@ -69,7 +78,12 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
   if (unknown) throw new Refusal('unsupported', `the built-in checker cannot check ${unknown.text}`);
   applyBindings(config, lowering, scope);
   const unset = constants.find(({ symbol }) => !tables.symbols[symbol]?.body);
-  if (unset) throw unset.unset;
+  if (unset) {
+    const misspelt = config.constants.find(({ name }) => !scope.get(name) && didYouMean(name, [unset.name]));
+    throw misspelt
+      ? configFault(config, misspelt.start, `the spec has no constant ${misspelt.name}; did you mean ${unset.name}?`)
+      : unset.unset;
+  }
 
   const levels = new Levels(tables, expressions.subscripted);
   const varying = constants.find(
@@ -85,7 +99,7 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
     const entries = config.entries.filter((entry) => entry.section === section && !entry.isKeyword);
     return [...new Map(entries.map((entry) => [entry.text, entry])).values()].map(({ text: name, offset }) => {
       const operator = operatorCalled(name, scope);
-      if (!operator) throw configFault(config, offset, `${section} names ${name}, which the spec does not define`);
+      if (!operator) throw unknownEntry(config, section, name, offset, scope);
       if (operator.arities.length > 0)
         throw configFault(config, offset, `${section} names ${name}, which takes arguments`);
       const { node, scope: home } = operator.origin ?? {};

@@ -97,6 +97,10 @@ export class Scope {
     return this.names.get(name) ?? this.parent?.get(name);
   }
 
+  visible(): string[] {
+    return [...this.names.keys(), ...(this.parent?.visible() ?? [])];
+  }
+
   /** TLA+ lets no name hide another. */
   declare(name: string, meaning: Meaning, node: Node): void {
     if (this.get(name)) throw this.fault(node, `${node.text} is already defined`);

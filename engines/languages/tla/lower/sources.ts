@@ -1,6 +1,7 @@
 /** Finds the module that a name stands for: the user's file, or else rsm's own. */
 import { dirname } from 'node:path';
 import { Refusal } from '../../../evidence.js';
+import { didYouMean } from '../../../kit/mistakes.js';
 import { blank } from '../../../kit/source.js';
 import type { Sources } from '../../../kit/sources.js';
 import { filesOfModules } from '../files.js';
@@ -22,6 +23,7 @@ import {
   type Release,
 } from './library/index.js';
 import { releaseFor } from './library/releases.js';
+import { BASIC_MODULES } from './library/standard.js';
 import type { Scope, Source } from './meanings.js';
 
 export interface ParsedModule extends Source {
@@ -60,7 +62,8 @@ export class ModuleSources {
     const known = isHidden ? this.hidden : this.found;
     const module = known.get(name) ?? (isHidden ? own(name, privateText(name)) : this.read(name));
     if (!module) {
-      throw new Refusal('module-missing', `the module ${name} cannot be found`, {
+      const hint = didYouMean(name, [...Object.keys(BASIC_MODULES), ...LIBRARY.keys()]);
+      throw new Refusal('module-missing', `the module ${name} cannot be found${hint}`, {
         location: scope.source.locate(reference.start),
         advice: 'Put it beside the spec, or name its folder with --lib.',
       });
@@ -117,10 +120,10 @@ function parsed(module: Module): ParsedModule {
 function treeOf(module: Module): Node {
   const { tree, file, stem, name } = module;
   if (!tree) {
-    const { message, offset } = syntaxError(file.text);
-    throw new Refusal(offset === undefined ? 'unsupported' : 'parse-error', message, {
-      advice: 'If TLC can read the module, use --engine tlc.',
-      location: placeIn(module, offset ?? 0),
+    const { message, offset, advice, isUnsupported } = syntaxError(file.text);
+    throw new Refusal(isUnsupported ? 'unsupported' : 'parse-error', message, {
+      advice,
+      location: placeIn(module, offset),
     });
   }
   if (name !== stem)

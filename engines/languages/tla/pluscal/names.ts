@@ -1,4 +1,5 @@
 /** Gives each label, routine and variable a name of its own, since TLA+ has only one scope for them all. */
+import { didYouMean } from '../../../kit/mistakes.js';
 import type { Algorithm, Declaration, Name, Routine } from './ast.js';
 import { AlgorithmError, labelsIn, localsOf } from './ast.js';
 
@@ -61,7 +62,14 @@ export class Names {
   label(target: Name, routine: Routine): string {
     if (IMPLICIT_LABELS.includes(target.text)) return target.text;
     const label = labelsIn(routine.body).find(({ text }) => text === target.text);
-    if (!label) throw new AlgorithmError(target, `${routine.name.text} has no label ${target.text}`);
+    if (!label)
+      throw new AlgorithmError(
+        target,
+        `${routine.name.text} has no label ${target.text}${didYouMean(
+          target.text,
+          labelsIn(routine.body).map(({ text }) => text),
+        )}`,
+      );
     return this.of(label);
   }
 

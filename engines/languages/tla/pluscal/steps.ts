@@ -1,4 +1,5 @@
 /** Translates a routine into one action for each label. */
+import { didYouMean } from '../../../kit/mistakes.js';
 import { locationOf, type SourceFile } from '../../../kit/source.js';
 import type { Assignment, Expression, Label, Routine, Statement } from './ast.js';
 import { AlgorithmError, blocksOf, isForever, mayEndStep } from './ast.js';
@@ -114,7 +115,11 @@ function addConditional(path: Conjunction, condition: Expression, branches: ((pa
 function updateOf({ variable: name, selectors, value }: Assignment, { scope, translator }: Conjunction): Update {
   const isStack = name.text === 'stack' && translator.variables.includes('stack');
   const variable = isStack ? 'stack' : scope.names.variable(name.text, scope.routine);
-  if (!variable) throw new AlgorithmError(name, `${name.text} is assigned to, but is no variable of the algorithm`);
+  if (!variable)
+    throw new AlgorithmError(
+      name,
+      `${name.text} is assigned to, but is no variable of the algorithm${didYouMean(name.text, translator.variables)}`,
+    );
   // The algorithm itself says whose stack it means. The official translator says so once more.
   const process = isStack && !scope.options.withOfficialFaults ? [] : subscriptOf(variable, scope);
   const path = selectors.filter(({ words }) => words.length > 0).map((each) => spelt(each, scope));
