@@ -9,7 +9,7 @@ import { within } from '../../kit/time-limit.js';
 import { stepsIn } from '../../kit/trace.js';
 
 /** Unlike the interpreter's own bounds, this also ends the work within one primitive. */
-const LIMIT_MS = 1500;
+const LIMIT_MS = 3000;
 
 /** For the counterexample of another checker. `lower` reads the spec, and throws where the core cannot. */
 export function withExplanation(evidence: Evidence, lower: () => Specification | undefined): Evidence {

@@ -97,8 +97,10 @@ export class Attempts {
     const moments = [...inspector.interpreter.ways(term, locals, moment)];
     for (const each of moments) yield { ...way, moment: each, progress: way.progress + 1 };
     if (moments.length > 0) return;
-    if (term.kind === 'assign' && moment.next[term.variable] === undefined)
-      return this.haltAtEmpty({ ...at, term: term.value }, way, ahead);
+    if (term.kind === 'assign' && moment.next[term.variable] === undefined) {
+      this.haltAtEmpty({ ...at, term: term.value }, way, ahead);
+      return;
+    }
     const isCondition = term.kind === 'assign' || !(term.traits & ASSIGNS);
     const why = (): Why | undefined => (isCondition ? whyFalse(inspector, at) : inspector.quoted(at, 'false'));
     this.observer.onHalt({ way, at, ahead, isDetour: false, why });
@@ -109,7 +111,7 @@ export class Attempts {
   }
 
   private *inTurn([first, ...rest]: Placed[], way: Way, ahead: readonly Term[]): Generator<Way, void> {
-    if (!first) return yield way;
+    if (!first) return yield* [way];
     const later = [...rest.map(({ term }) => term), ...ahead];
     for (const each of this.ways(first, way, later)) yield* this.inTurn(rest, each, ahead);
   }

@@ -70,6 +70,12 @@ export class Guards {
     return tally?.isUnknown && !tally.isTaken ? undefined : explained(name, tally);
   }
 
+  /** Of an action that is known never to fire, so that a state which could not be tried leaves no doubt. */
+  furthestOf(name: string): Blocked[] {
+    const tally = this.actions.get(name);
+    return explained(name, tally && { ...tally, isUnknown: false }, false).slice(0, 1);
+  }
+
   /** Those of the actions that a way is within, unless it goes on by a detour, and of those that lie ahead of it. */
   private talliesOf(way: Way, terms: readonly Term[], isDetour = false): Tally[] {
     const ahead = this.actionsIn(terms);

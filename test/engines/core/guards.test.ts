@@ -58,6 +58,12 @@ describe('the guards that block the actions in a state', () => {
     ]);
   });
 
+  test('are still given for the other actions where one has no value', () => {
+    const definitions = `${UP_AND_DOWN}Split == 1 \\div x > 0 /\\ x' = 0\nNext == Split \\/ Down`;
+    expect(blocked(definitions, 0)).toEqual(['Down: x > 0 is false: 0 > 0']);
+    expect(blocked(definitions, 0, 'Split')).toBeUndefined();
+  });
+
   test('are unknown where the step takes too long', () => {
     expect(blocked("Next == \\E a, b, c \\in 1..1000 : a + b + c = x /\\ x' = 0", 0)).toBeUndefined();
   });
