@@ -133,6 +133,8 @@ export interface Gap extends Finding<UnprovenReason> {
 
 /** A condition of the spec, and the values that decided it. */
 export interface Why {
+  /** The broken property that it is a part of. */
+  property?: string;
   /** As the author wrote it. */
   expression: string;
   /** `empty` is said of a set that a step must pick from, or that a quantifier ranges over. */

@@ -25,8 +25,8 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
   const counterexample = verdict === 'VIOLATION' ? evidence.counterexample : undefined;
   const foundNothing = /^(verified|strict-|sampled)/.test(reason);
   const vacuity = foundNothing && evidence.hasInitialState && !evidence.onlyTests ? vacuityOf(evidence) : null;
-  const blocked =
-    counterexample?.blocked ?? evidence.blocked?.filter(({ action }) => vacuity?.deadActions?.includes(action));
+  const neverFired = verdict === 'PASS' || verdict === 'UNPROVEN' ? evidence.vacuity?.deadActions : undefined;
+  const blocked = counterexample?.blocked ?? evidence.blocked?.filter(({ action }) => neverFired?.includes(action));
   return {
     schema: SCHEMA_VERSION,
     ...identityOf(circumstances),

@@ -85,7 +85,7 @@ export interface Result {
   properties: PropertyResult[];
   trace: Trace | null;
   /** The innermost false conjunct of a broken property or a failed assertion, where the core can read the spec. */
-  why?: Why & { property?: string };
+  why?: Why;
   /** The guards that block each action: in the last state of a deadlock, or of an action that never fires. */
   blocked?: Blocked[];
   /** For a search that found nothing: one that passed or sampled. */

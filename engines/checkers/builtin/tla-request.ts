@@ -23,6 +23,8 @@ export function requestFor(model: TlaModel, job: Job): LoweredRequest {
   const expressions = question?.kind === 'reach' ? question.conditions : [single ?? []].flat();
   const lowered = lowerWithExpressions(model, job.sources, expressions);
   if (hasFlag(job.flags, '-deadlock')) lowered.specification.forbidsDeadlock = false;
+  // Nobody reads why a mutant fails.
+  if (job.mutant) Object.assign(lowered.specification, { spans: [], sources: [] });
 
   const steps = flagValue(job.flags, '--max-steps');
   return {

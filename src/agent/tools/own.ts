@@ -27,7 +27,7 @@ const ARGUMENT_FOR = new Map([
   ['--timeout', 'timeout_sec'],
 ]);
 const VERDICTS =
-  "Act on `verdict`: only PASS means that the properties hold. VIOLATION comes with a trace. UNPROVEN means that nothing was found but the search was incomplete, and ERROR that nothing was checked; `advice` says what to do, in the command line's words: --timeout is timeout_sec here, and --const is constants.";
+  "Act on `verdict`: only PASS means that the properties hold. VIOLATION comes with a trace, and `why` or `blocked` may name the false condition and its values. UNPROVEN means that nothing was found but the search was incomplete, and ERROR that nothing was checked; `advice` says what to do, in the command line's words: --timeout is timeout_sec here, and --const is constants.";
 const CODE =
   "Lean, FizzBee and TLA+ source is code that runs with the user's rights; a data-only server takes only machine and z3 specs, and Quint and TLA+ on the engine builtin.";
 
