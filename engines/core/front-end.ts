@@ -10,6 +10,8 @@ export interface LoweredModel {
    * checks the front end, which the reference interpreter cannot.
    */
   auditor?: (program: Program) => Auditor | undefined;
+  /** Where these tell the members of a symmetric set apart, fewer are taken as interchangeable, and nothing is refused. */
+  symmetryYieldsTo?: 'invariants' | 'anything';
   /** What to do about a set that is too large to go through. */
   adviceOnSize: string;
 }

@@ -70,6 +70,8 @@ function neverMeeting(model: LoweredModel): LoweredModel {
     };
   return {
     ...model,
+    // To ask about one member is no fault of the spec.
+    symmetryYieldsTo: 'invariants',
     // Without its texts, no time goes into explaining a counterexample that is none to the user.
     specification: { ...specification, invariants, forbidsDeadlock: false, sources: [] },
     // A language's own evaluator reads the spec as written, so it would stop at an assertion.

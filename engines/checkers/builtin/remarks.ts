@@ -4,6 +4,7 @@ import { READS_NEXT_STATE, READS_STATE } from '../../core/ir/program.js';
 import type { Named } from '../../core/ir/specification.js';
 import type { Property } from '../../core/property.js';
 import type { Liveness } from '../../core/search/liveness.js';
+import { setsIn } from '../../core/symmetry/layout.js';
 import type { Evidence } from '../../evidence.js';
 import { clipped, counted } from '../../kit/text.js';
 import { formatState } from '../../kit/values.js';
@@ -23,7 +24,7 @@ export function remarksOn(model: SearchedModel): Evidence {
     return location ? `${why} (${location.file}:${location.line})` : [];
   });
   return {
-    warnings: stuck.count > 0 && !isMeantToEnd(model) ? [stuckWarning(model)] : [],
+    warnings: [...(stuck.count > 0 && !isMeantToEnd(model) ? [stuckWarning(model)] : []), ...idleSymmetries(model)],
     vacuity: {
       deadActions: system.deadActions(),
       constantProperties: [...invariants, ...stepProperties, ...temporal].flatMap(({ name, body }) =>
@@ -33,6 +34,13 @@ export function remarksOn(model: SearchedModel): Evidence {
       otherSigns: [...unmet, ...slips],
     },
   };
+}
+
+function idleSymmetries({ system: { program } }: SearchedModel): string[] {
+  const held = program.interchangeable?.layouts.flatMap(setsIn);
+  return program.symmetry.flatMap(({ name }, set) =>
+    held?.includes(set) === false ? `no variable holds a member of ${name}, so its symmetry merges no states` : [],
+  );
 }
 
 function stuckWarning({ system, search: { stuck, table } }: SearchedModel): string {

@@ -3,8 +3,18 @@ import { fail } from '../ir/failure.js';
 import type { Choice, Program, Term } from '../ir/program.js';
 import type { Named } from '../ir/specification.js';
 import { Interpreter, NO_LOCALS } from '../reference/interpreter.js';
-import { symmetricImages } from '../reference/symmetry.js';
-import { textOf, type Plain, type PlainSet } from '../reference/values.js';
+import { Orbits } from '../reference/orbits.js';
+import { marked, swapsWithin, type Permutation } from '../reference/symmetry.js';
+import { entriesOf } from '../reference/untyped-primitives.js';
+import {
+  listOf,
+  membersOf,
+  textOf,
+  type Mapping,
+  type Plain,
+  type PlainSet,
+  type Sequence,
+} from '../reference/values.js';
 
 /**
  * A state has a value for each of the program's variables. A method throws a Failure where the model fails, and one of
@@ -29,7 +39,7 @@ export class ReferenceAuditor implements Auditor {
   readonly name = 'reference-interpreter';
   readonly interpreter: Interpreter;
   private readonly unset: undefined[];
-  private imagesOf: ((state: Plain[]) => Plain[][]) | undefined;
+  private orbits: Orbits | undefined;
 
   constructor(private readonly program: Program) {
     this.interpreter = new Interpreter(program);
@@ -73,16 +83,31 @@ export class ReferenceAuditor implements Auditor {
 
   /** The same text for states that count as one. */
   keyOf(state: Plain[]): string {
-    const { interpreter, unset } = this;
-    const [[symmetry], [view]] = [this.program.symmetry, this.program.view];
-    const valueOf = ({ body }: Named<Term>, now: (Plain | undefined)[]): Plain =>
-      interpreter.value(body, NO_LOCALS, { now, next: unset });
-    const tuple = (items: Plain[]): Plain => ({ kind: 'list', items });
-    const images = symmetry
-      ? (this.imagesOf ??= symmetricImages(valueOf(symmetry, unset) as PlainSet))(state)
-      : [state];
-    interpreter.burn(symmetry ? 8 * images.length * state.length : 0);
-    const least = images.reduce((a, b) => (interpreter.order(tuple(a), tuple(b)) <= 0 ? a : b));
-    return textOf(view ? valueOf(view, least) : tuple(least));
+    const { interpreter, program } = this;
+    const { interchangeable, symmetry } = program;
+    const [view] = program.view;
+    const whole = listOf(
+      interchangeable
+        ? state.map((value, at) => marked(value, interchangeable.layouts[at], interchangeable.sets))
+        : state,
+    );
+    if (symmetry.length > 0) this.orbits ??= new Orbits(this.generators(), (work) => interpreter.burn(work));
+    if (!view) return this.orbits?.nameOf(whole) ?? textOf(whole);
+    const least = (this.orbits?.imagesOf(whole) ?? [whole]).reduce((a, b) => (interpreter.order(a, b) <= 0 ? a : b));
+    return textOf(interpreter.value(view.body, NO_LOCALS, { now: (least as Sequence).items, next: this.unset }));
+  }
+
+  private generators(): Permutation[] {
+    const { interpreter, program, unset } = this;
+    if (program.interchangeable) return swapsWithin(program.interchangeable.sets);
+    const functions = interpreter.value(program.symmetry[0]!.body, NO_LOCALS, { now: unset, next: unset });
+    return membersOf(functions as PlainSet).map(
+      (each) =>
+        new Map(
+          entriesOf(each as Mapping).map((entry) => entry.map((atom) => (atom as Atom).name) as [string, string]),
+        ),
+    );
   }
 }
+
+type Atom = Extract<Plain, { kind: 'atom' }>;

@@ -102,6 +102,7 @@ function objectionTo(
   if (numbers.has(-1)) return `finds that ${what} was lost from the table of states`;
   if (numbers.size > MOST_COMPARED) return undefined;
   const stored = new Map([...numbers].map((each) => [reference.keyOf(storedState(model, each)), each]));
+  if (stored.size < numbers.size) return 'finds that two of the stored states are one';
   const unmatched = new Map(stored);
   let isStuck = true;
   for (const next of auditor.successors(state)) {

@@ -8,8 +8,8 @@ import { READS_DEPTH, READS_TOTALS, type Program, type Term } from '../ir/progra
 import { FURTHER_ROOTS, type Named } from '../ir/specification.js';
 
 import type { Property } from '../property.js';
+import { Symmetry } from '../symmetry/symmetry.js';
 import type { Predicate, Reduction, State, StepPredicate } from '../system.js';
-import { Symmetry } from '../values/symmetry.js';
 import type { Compound, Value } from '../values/value.js';
 import type { Emitter } from './emitter.js';
 import { writeProperty, type Leaves } from './formulas.js';
@@ -119,20 +119,17 @@ export class Conditions {
     };
   }
 
-  private reductionOf({ symmetry: [permutations], view: [view], variables }: Program): Reduction {
+  private reductionOf({ symmetry: [permutations], interchangeable, view: [view], variables }: Program): Reduction {
     const { store } = this.runtime;
     let symmetry: Symmetry | undefined;
     const representative = (state: State): State => {
       if (!permutations) return state;
-      symmetry ??= new Symmetry(
-        store,
-        this.compiled.get(permutations.body)!() as Compound,
-        variables.length,
-        Boolean(view),
-      );
-      return symmetry.representative(state);
+      symmetry ??= interchangeable
+        ? Symmetry.ofSets(store, interchangeable)
+        : Symmetry.ofAtoms(store, this.compiled.get(permutations.body)!() as Compound, variables.length);
+      return view ? symmetry.least(state) : symmetry.representative(state);
     };
-    if (!view) return { width: variables.length, keyOf: representative, dependsOnCodes: true };
+    if (!view) return { width: variables.length, keyOf: representative };
     const [key, viewOf] = [new Int32Array(1), this.inState(this.compiled.get(view.body)! as () => Value)];
     return { width: 1, keyOf: (state) => key.fill(store.codeOf(viewOf(representative(state)))) };
   }

@@ -2,6 +2,7 @@
  * A specification in normal form, which is what both evaluators run. It is plain JSON too. Only variables are primed,
  * every argument is a value, and each term knows what it can do.
  */
+import type { Interchangeable } from '../symmetry/layout.js';
 import type {
   CommonForm,
   FurtherRoots,
@@ -81,6 +82,8 @@ export interface Program
   definitions: Definition[];
   /** These have a next value while an action is tried, and are no part of a state. Their indexes follow the variables'. */
   scratchVariables: string[];
+  /** With types, what `symmetry` comes to, once its sets have been shown to be treated alike. */
+  interchangeable?: Interchangeable;
   /** The strings and atoms, in the order of their first appearance. */
   texts: Extract<Literal, string | { atom: string }>[];
 }

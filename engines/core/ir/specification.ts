@@ -102,7 +102,10 @@ export interface FurtherRoots<Body> {
   fairness: Named<Body>[];
   /** True once the search has ended. */
   postconditions: Named<Body>[];
-  /** At most one: a set of permutations of atoms, under which states count as one. */
+  /**
+   * States that differ only by a permutation count as one. With types, each is a constant set whose members are
+   * interchangeable. With none there is at most one, a set of permutations of atoms, and it is taken on trust.
+   */
   symmetry: Named<Body>[];
   /** At most one: states in which it has the same value count as one. */
   view: Named<Body>[];

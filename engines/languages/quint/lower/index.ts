@@ -18,6 +18,8 @@ export interface Wanted {
   invariants: string[];
   temporal: string[];
   witnesses: string[];
+  /** The names of constant sets whose members are interchangeable. Only a search of every state has a use for them. */
+  symmetry?: string[];
   /** The invariants are only to be evaluated, and need not be conditions. */
   takesAnyType?: boolean;
 }
@@ -51,6 +53,7 @@ export function lowerModel(spec: ParsedSpec, wanted: Wanted): LoweredModel {
       temporal: written.temporal.map(lower),
       invariants: written.invariants.map(lower),
       witnesses: written.witnesses.map(lower),
+      symmetry: written.symmetry.map(lower),
     });
     return {
       specification,
@@ -64,16 +67,18 @@ export function lowerModel(spec: ParsedSpec, wanted: Wanted): LoweredModel {
 }
 
 /** Has Quint parse and check each expression as a definition of the main module. */
-function declareRoots(spec: ParsedSpec, wanted: Wanted): Roots<QuintEx> {
-  const { init, step, invariants, temporal, witnesses, takesAnyType } = wanted;
+function declareRoots(spec: ParsedSpec, wanted: Wanted): Roots<QuintEx> & { symmetry: Named<QuintEx>[] } {
+  const { init, step, invariants, temporal, witnesses, symmetry = [], takesAnyType } = wanted;
   const groups = [
     ['action', [init, step]],
     ['val', invariants],
     ['temporal', temporal],
     ['val', witnesses],
+    ['val', symmetry],
   ] as const;
   const nameOf = (group: number, index: number): string => `q::root${group}_${index}`;
-  const typeOf = (texts: readonly string[]): string => (takesAnyType && texts === invariants ? '' : ': bool');
+  const typeOf = (texts: readonly string[]): string =>
+    texts === symmetry || (takesAnyType && texts === invariants) ? '' : ': bool';
   spec.declare(
     groups.flatMap(([qualifier, texts], group) =>
       texts.map((text, index) => `${qualifier} ${nameOf(group, index)}${typeOf(texts)} = ${text}`),
@@ -92,5 +97,6 @@ function declareRoots(spec: ParsedSpec, wanted: Wanted): Roots<QuintEx> {
     invariants: properties[0] ?? [],
     temporal: properties[1] ?? [],
     witnesses: properties[2] ?? [],
+    symmetry: properties[3] ?? [],
   };
 }

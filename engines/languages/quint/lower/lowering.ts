@@ -32,7 +32,7 @@ export class Lowering {
   }
 
   /** The state has the variables that these roots use, in the order of their declarations. */
-  specification(roots: Roots<Expression>): Specification & { members: Member[] } {
+  specification(roots: Roots<Expression> & Pick<Specification, 'symmetry'>): Specification & { members: Member[] } {
     const members = [...this.variables.keys()].sort(
       (a, b) =>
         a.home.instance.prefix.localeCompare(b.home.instance.prefix) || Number(a.definition.id - b.definition.id),

@@ -15,6 +15,7 @@ import { ACTION, CONSTANT, Levels, STATE, TEMPORAL } from './levels.js';
 import { symbolic, type Operator } from './meanings.js';
 import { ModuleLowering } from './modules.js';
 import { ModuleSources } from './sources.js';
+import { generatorsOf } from './symmetry.js';
 
 /** The sections that mean something only to TLC's other modes. */
 const UNSUPPORTED: Section[] = ['TYPE', '_PERIODIC', '_RL_REWARD', '_POSSIBLE'];
@@ -151,7 +152,7 @@ export function lowerModel(model: TlaModel, sources: Sources): LoweredModel {
     constraints: listed('CONSTRAINT', STATE),
     stepConstraints: listed('ACTION_CONSTRAINT', ACTION),
     postconditions: listed('POSTCONDITION', CONSTANT),
-    symmetry: single('SYMMETRY', CONSTANT),
+    symmetry: single('SYMMETRY', CONSTANT).map(({ name, body }) => ({ name, body: generatorsOf(body, tables) })),
     view: single('VIEW', STATE).filter(({ body }) => new Set(variablesListedIn(body)).size < variables.length),
   };
   const deadlock = config.entries.findLast(({ section, isKeyword }) => section === 'CHECK_DEADLOCK' && !isKeyword);

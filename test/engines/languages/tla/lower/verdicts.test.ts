@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { BreadthFirstSearch } from '../../../../../engines/core/search/breadth-first.js';
-import { Symmetry } from '../../../../../engines/core/values/symmetry.js';
+import { Symmetry } from '../../../../../engines/core/symmetry/symmetry.js';
 import { loadGrammar } from '../../../../../engines/languages/tla/grammar.js';
 import { checked } from './checked.js';
 

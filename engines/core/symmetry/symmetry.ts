@@ -1,0 +1,133 @@
+/** Finds the one state that stands for all those which differ from it only by a permutation of members. */
+import { fail } from '../ir/failure.js';
+import type { State } from '../system.js';
+import { integer } from '../values/integers.js';
+import { compare } from '../values/order.js';
+import { built } from '../values/sets.js';
+import type { ValueStore } from '../values/store.js';
+import { compareUntyped } from '../values/untyped.js';
+import { ATOM, Compound, MAP, Text, TUPLE, VARIANT, type Value } from '../values/value.js';
+import { generatorsOfAll, Group, identity, MOST_TRIED, type Permutation } from './group.js';
+import { Images } from './images.js';
+import { Labelling } from './labelling.js';
+import type { Interchangeable, Layout, Member } from './layout.js';
+import { Outlines, Position, type Outline } from './outline.js';
+
+export class Symmetry {
+  private readonly outlines: Outlines;
+  private readonly labelling: Labelling;
+  private readonly images: Images;
+  /** The variables that can hold members, and their values in the last state, most of which the next one shares. */
+  private readonly variables: number[];
+  private readonly last: Outline[];
+  private readonly key: State;
+
+  private constructor(
+    private readonly store: ValueStore,
+    private readonly group: Group,
+    members: Value[],
+    private readonly positions: (Position | undefined)[],
+  ) {
+    this.outlines = new Outlines(store, group.orbits);
+    this.labelling = new Labelling(store, group);
+    this.images = new Images(
+      store,
+      members.map((member) => store.codeOf(member)),
+    );
+    this.variables = [...positions.keys()].filter((variable) => positions[variable]);
+    this.last = this.variables.map((variable) => this.outlines.of(positions[variable], 0));
+    this.key = new Int32Array(positions.length);
+  }
+
+  /** Under the group that a set of functions on atoms generates. An atom is a member wherever it stands. */
+  static ofAtoms(store: ValueStore, generators: Compound, width: number): Symmetry {
+    const functions = built(generators).items.map(entriesOfPermutation);
+    const atoms = [...new Set(functions.flatMap((each) => [...each.keys()]))].sort(compare);
+    const permutations = functions.map((each) =>
+      identity(atoms.length).map((member) => atoms.indexOf(each.get(atoms[member]!) ?? atoms[member]!)),
+    );
+    const anywhere = new Position();
+    anywhere.keys = anywhere.items = anywhere;
+    atoms.forEach((atom, member) => anywhere.members.set(atom.code, member));
+    const positions = Array.from({ length: width }, () => anywhere);
+    return new Symmetry(store, new Group(atoms.length, permutations), atoms, positions);
+  }
+
+  /** Under every permutation of each set. */
+  static ofSets(store: ValueStore, { sets, layouts }: Interchangeable): Symmetry {
+    const members: Value[] = [];
+    const numbers = sets.map((set) => set.map((member) => members.push(valueOf(store, member)) - 1));
+    const positionOf = (layout: Layout | null | undefined): Position | undefined => {
+      if (!layout) return undefined;
+      const position = new Position();
+      for (const member of layout.sets.flatMap((set) => numbers[set]!))
+        position.members.set(store.codeOf(members[member]!), member);
+      position.keys = positionOf(layout.keys && { sets: [], items: layout.keys, named: [] });
+      position.items = positionOf(layout.items);
+      for (const [name, part] of layout.named) position.named.set(name, positionOf(part)!);
+      return position;
+    };
+    const generators = numbers.flatMap((set) => generatorsOfAll(members.length, set));
+    return new Symmetry(store, new Group(members.length, generators), members, layouts.map(positionOf));
+  }
+
+  /** It depends only on the structure of the state's values. The row is only lent. */
+  representative(state: State): State {
+    return this.permuted(state, this.labelling.canonical(this.outlinesIn(state)));
+  }
+
+  /**
+   * The least image in the order of a language with no types. What a view sees depends on which image it is shown, and
+   * TLC shows it this one.
+   */
+  least(state: State): State {
+    const { store } = this;
+    const orbit = new Map([[state.join(), state]]);
+    let least = state;
+    for (const each of orbit.values()) {
+      const word = each.findIndex((code, at) => code !== least[at]);
+      if (word >= 0 && compareUntyped(store, store.decode(each[word]!), store.decode(least[word]!)) < 0) least = each;
+      this.outlinesIn(each);
+      for (const generator of this.group.generators) {
+        const image = this.permuted(each, generator);
+        if (!orbit.has(image.join())) orbit.set(image.join(), image.slice());
+      }
+      if (orbit.size > MOST_TRIED)
+        fail(`a view must be shown the least of over ${MOST_TRIED} images of a state`, undefined, 'too-large');
+    }
+    return least;
+  }
+
+  private outlinesIn(state: State): Outline[] {
+    const { variables, last } = this;
+    for (let at = 0; at < variables.length; at++) {
+      const variable = variables[at]!;
+      if (last[at]!.code !== state[variable]) last[at] = this.outlines.of(this.positions[variable], state[variable]!);
+    }
+    return last;
+  }
+
+  /** Of the state that `outlinesIn` was last given. */
+  private permuted(state: State, permutation: Permutation): State {
+    const { variables, last, key } = this;
+    for (let word = 0; word < key.length; word++) key[word] = state[word]!;
+    for (let at = 0; at < variables.length; at++) key[variables[at]!] = this.images.codeOf(last[at]!, permutation);
+    return key;
+  }
+}
+
+function valueOf(store: ValueStore, member: Member): Value {
+  if (typeof member === 'string') return store.text(member);
+  if ('integer' in member) return integer(BigInt(member.integer));
+  return new Compound(VARIANT, store.text(member.label), [new Compound(TUPLE, undefined, [])]);
+}
+
+function entriesOfPermutation(value: Value): Map<Text, Text> {
+  const isAtom = (each: Value): each is Text => each instanceof Text && each.kind === ATOM;
+  if (value instanceof Compound && (value.kind === MAP || value.items.length === 0)) {
+    const [keys, images] = [value.head?.items ?? [], value.items];
+    if (keys.every(isAtom) && keys.every((key) => images.includes(key)))
+      return new Map(keys.map((key, at) => [key, images[at] as Text]));
+  }
+  return fail('a symmetry must be a set of permutations of model values');
+}
