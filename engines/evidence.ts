@@ -211,6 +211,17 @@ export interface Profile {
   actions: { name: string; steps: number; newStates: number }[];
 }
 
+/** What a simulation was to do, and what it did. */
+export interface SimulationTally {
+  maxSamples: number;
+  maxSteps: number;
+  /** The runs that were begun, and their steps in all. */
+  samples: number;
+  steps: number;
+  /** Every action, with the steps that it took. Each step counts for one. */
+  actions: { name: string; steps: number }[];
+}
+
 export interface Evidence {
   /** The engine did not check the spec as written, so nothing that it found counts. */
   fault?: Problem;
@@ -225,6 +236,9 @@ export interface Evidence {
   sampled?: { advice: string; seed?: string };
   /** A run to the state that was sought. It proves that claim, however little was searched. */
   witness?: Trace;
+  simulation?: SimulationTally;
+  /** One of a simulation's runs, where none broke a property. */
+  sampleRun?: Trace;
   /** The argument is a proof, not a search. */
   proof?: boolean;
   /** Undefined when the engine did not get far enough to tell. */

@@ -16,7 +16,7 @@ export class Random {
     this.restart(0);
   }
 
-  /** Goes to the start of one of the seed's streams, so that a run can be repeated without those before it. */
+  /** Goes to the start of one of the seed's streams, so that a run does not depend on how much the one before it drew. */
   restart(stream: number): void {
     this.a = stream | 0;
     this.b = this.low;

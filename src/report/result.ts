@@ -6,6 +6,7 @@ import { comparedNote, difference } from './conformance.js';
 import { markedLines } from './marked-line.js';
 import { inVerdictColour, type Palette } from './palette.js';
 import { renderProfile } from './profile.js';
+import { extentOfSimulation, renderFirings } from './simulation.js';
 import { storiesOf } from './story/index.js';
 import { block, duration, printable } from './text.js';
 import { renderStory } from './trace.js';
@@ -41,6 +42,7 @@ export function details(result: Result, palette: Palette): string[][] {
     ...storiesOf(result, STEPS_AT_EACH_END).map((story) => renderStory(story, palette)),
     whyParagraph(result),
     difference(result),
+    result.verdict === 'UNPROVEN' ? renderFirings(result.simulation) : [],
     engineOutput ? block('  | ', engineOutput).map((line) => palette.dim(line)) : [],
     advice ? block('Next: ', advice) : [],
   ];
@@ -82,6 +84,7 @@ function overview(result: Result, { bold, dim, green, red }: Palette): string[] 
   const { verdict, properties, stats, seed, vacuity, cached } = result;
   const facts = [
     stats.distinctStates === null ? '' : counted(stats.distinctStates, 'state'),
+    result.simulation ? extentOfSimulation(result.simulation) : '',
     seed === null ? '' : `seed ${printable(seed)}`,
     cached ? 'cached' : duration(stats.durationMs),
   ];
@@ -90,6 +93,6 @@ function overview(result: Result, { bold, dim, green, red }: Palette): string[] 
     `${bold(printable(labelOf(result)))} ${dim(`(${facts.filter(Boolean).join(', ')})`)}`,
     ...(verdict === 'ERROR' ? [] : properties).map(({ name, status }) => `  ${marks[status]}  ${printable(name)}`),
     ...comparedNote(result).map((line) => dim(`  ${line}`)),
-    ...(vacuity ? [dim(`  ${printable(deadActionsNote(vacuity))}`)] : []),
+    ...(vacuity && !result.simulation ? [dim(`  ${printable(deadActionsNote(vacuity))}`)] : []),
   ];
 }

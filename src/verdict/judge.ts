@@ -47,6 +47,7 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
     vacuity,
     secondOpinion: (verdict === 'PASS' && evidence.secondOpinion) || null,
     seed: evidence.sampled?.seed ?? null,
+    ...(evidence.simulation && { simulation: evidence.simulation }),
     stats: { distinctStates: evidence.distinctStates ?? null, durationMs: Math.round(durationMs) },
     ...(evidence.profile && { profile: evidence.profile }),
     cached,
@@ -100,6 +101,7 @@ function decide(evidence: Evidence, strict: boolean): Decision {
     return {
       ...gap,
       verdict: 'UNPROVEN',
+      trace: evidence.sampleRun,
       message: [...new Set(all.map(({ message }) => message))].join('; '),
       advice: [...new Set(all.map(({ advice }) => advice))].join('\n'),
     };
@@ -128,8 +130,9 @@ function violation({ reason, message, advice, location, violated }: Counterexamp
   return { verdict: 'VIOLATION', reason, message: named, advice, location };
 }
 
-function nothingToCheck({ properties, propertyAdvice, hasInitialState }: Evidence): Problem | undefined {
-  if (properties?.every(({ skipped }) => skipped)) {
+function nothingToCheck({ properties, propertyAdvice, hasInitialState, simulation }: Evidence): Problem | undefined {
+  // A simulation cannot pass, and shows what a model does before it has any property.
+  if (!simulation && properties?.every(({ skipped }) => skipped)) {
     const [first] = properties;
     return first?.skipped
       ? {
@@ -149,10 +152,13 @@ function nothingToCheck({ properties, propertyAdvice, hasInitialState }: Evidenc
   return undefined;
 }
 
-function gapsIn({ gaps = [], sampled, bounds = [], properties = [] }: Evidence): Gap[] {
+function gapsIn({ gaps = [], sampled, simulation, bounds = [], properties = [] }: Evidence): Gap[] {
   const all = [...gaps];
   if (sampled) {
-    const message = 'random runs found no violation, but most behaviours may not have been tried';
+    const message =
+      simulation && properties.length === 0
+        ? 'random runs met no error, and the spec has no property to check'
+        : 'random runs found no violation, but most behaviours may not have been tried';
     all.push({ reason: 'sampled', message, advice: sampled.advice });
   }
   for (const bound of bounds.filter(({ declared, reached }) => reached && !declared)) {

@@ -4,6 +4,7 @@ import type {
   ErrorReason,
   Profile,
   SecondOpinion,
+  SimulationTally,
   SourceLocation,
   Trace,
   UnprovenReason,
@@ -94,6 +95,8 @@ export interface Result {
   secondOpinion: SecondOpinion | null;
   /** Repeats a sampled run. */
   seed: string | null;
+  /** Of `simulate`. */
+  simulation?: SimulationTally;
   stats: { distinctStates: number | null; durationMs: number };
   /** Why the model is large, if that was asked for. */
   profile?: Profile;

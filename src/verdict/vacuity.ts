@@ -14,7 +14,9 @@ export function vacuityOf({ vacuity = {}, distinctStates }: Evidence): Vacuity {
 export function signsOf(evidence: Evidence): string[] {
   const { deadActions, singleState, constantProperties, unreachedWitnesses } = vacuityOf(evidence);
   return [
-    ...(deadActions ?? []).map((name) => `the action ${name} never fires`),
+    ...(deadActions ?? []).map(
+      (name) => `the action ${name} ${evidence.simulation ? 'fired in no run' : 'never fires'}`,
+    ),
     ...(singleState ? ['the model has a single state'] : []),
     ...(constantProperties ?? []).map((name) => `${name} depends on no variable, so it holds whatever the model does`),
     ...(unreachedWitnesses ?? []).map((name) => `the witness ${name} was never reached`),

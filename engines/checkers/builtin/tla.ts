@@ -25,18 +25,22 @@ import { asAsked } from '../tlc/mutant.js';
 import { answerAtOnce } from './at-once.js';
 import { builtinCheckup } from './checkup.js';
 import type { LoweredRequest } from './protocol.js';
+import { SAMPLING_RULES } from './sampling.js';
 import { searchApart } from './searcher.js';
 import { requestFor } from './tla-request.js';
 
 /** These only tune TLC, or mean the same here. */
 const SHARED_FLAGS =
   /^-(-?deadlock|inv|config|modelcheck|gzip|noGenerateSpecTE(Bin)?|noTE(Bin)?|workers|fp|fpbits|fpmem|seed|aril|maxSetSize|coverage|checkpoint|lncheck)$/;
+/** A longer simulation would mostly outlast its try in this process, and be begun again. */
+const MOST_STEPS_AT_ONCE = 100_000;
 const USE_TLC = 'Check it with --engine tlc, which `rsm install tlc` installs.';
 
 const grammar: FlagGrammar = {
   rule(name, values) {
     if (name === '--max-steps') return { takes: 'value', valid: WHOLE_NUMBER };
     if (name === PROFILE_FLAG) return PROFILE_RULE;
+    if (SAMPLING_RULES.has(name)) return SAMPLING_RULES.get(name);
     const rule = tlcGrammar.rule(name, values);
     return !rule || rule.refused || SHARED_FLAGS.test(name)
       ? rule
@@ -107,7 +111,8 @@ async function graph(job: Job, maxStates: number): Promise<Explored> {
 
 /** A sweep keeps a process for searching, and `--heap` can limit only such a one. */
 async function search(job: Job, request: LoweredRequest): Promise<Explored> {
-  const early = (job.services ?? job.heap) ? undefined : await answerAtOnce(request);
+  const isLong = request.sampling && request.sampling.maxSamples * request.sampling.maxSteps > MOST_STEPS_AT_ONCE;
+  const early = (job.services ?? job.heap ?? isLong) ? undefined : await answerAtOnce(request);
   return early ?? searchApart(job, request);
 }
 
@@ -122,9 +127,12 @@ function modelOf(job: Job): TlaModel {
 /** The translator adds that step only so that the end of an algorithm is no deadlock. The author wrote no such action. */
 function withoutTerminating({ modules }: TlaModel, explored: Explored): Explored {
   if (!modules.some(({ pluscal }) => pluscal?.translation?.text.includes(`${TERMINATING} ==`))) return explored;
-  const { vacuity, profile, graph: found } = explored;
+  const { vacuity, profile, simulation, sampleRun, graph: found } = explored;
+  const actions = simulation?.actions.filter(({ name }) => name !== TERMINATING) ?? [];
   return {
     ...explored,
+    simulation: simulation && { ...simulation, actions, steps: actions.reduce((sum, { steps }) => sum + steps, 0) },
+    sampleRun: sampleRun && { ...sampleRun, states: sampleRun.states.filter(({ action }) => action !== TERMINATING) },
     vacuity: { ...vacuity, deadActions: vacuity?.deadActions?.filter((name) => name !== TERMINATING) },
     profile: profile && { ...profile, actions: profile.actions.filter(({ name }) => name !== TERMINATING) },
     graph: found && { ...found, edges: found.edges.filter(({ action }) => action !== TERMINATING) },

@@ -62,7 +62,9 @@ export const PRIMITIVES: Record<Exclude<CommonPrimitive, 'foldSet'>, (...operand
     return {
       kind: 'rule',
       has: (set) => typeof set === 'object' && (set.kind === 'set' || set.kind === 'rule') && isSubset(set, base),
-      size: size === undefined ? undefined : power(2n, size),
+      get size() {
+        return size === undefined ? undefined : power(2n, size);
+      },
       *members() {
         const subsets: Plain[][] = [[]];
         yield setOf([]);

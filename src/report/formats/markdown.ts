@@ -4,6 +4,7 @@ import { comparedNote, difference } from '../conformance.js';
 import { markedLines } from '../marked-line.js';
 import { mermaidLabel } from '../mermaid.js';
 import { cause, deadActionsNote, secondOpinionClause, standInClause } from '../result.js';
+import { extentOfSimulation, firingNotes } from '../simulation.js';
 import { isForbidden } from '../story/call.js';
 import { changeText } from '../story/changes.js';
 import { storiesOf, type Story } from '../story/index.js';
@@ -64,6 +65,8 @@ function section({ name, result }: Case): string[] {
     ...preformatted(engineOutput ? engineOutput.split('\n') : []),
     ...list([
       ...comparedNote(result),
+      ...(result.simulation ? [`${extentOfSimulation(result.simulation)}, with the seed ${String(result.seed)}`] : []),
+      ...firingNotes(result.simulation),
       ...(vacuity ? [deadActionsNote(vacuity)] : []),
       ...warnings.map((warning) => `Warning: ${warning}`),
       ...(advice?.split('\n').map((line) => `Next: ${line}`) ?? []),

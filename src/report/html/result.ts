@@ -4,6 +4,7 @@ import type { BoundResult, PropertyResult, Result, Vacuity } from '../../verdict
 import { comparedNote, difference } from '../conformance.js';
 import { markedLines } from '../marked-line.js';
 import { cause, deadActionsNote, secondOpinionClause, standInClause } from '../result.js';
+import { extentOfSimulation, firingNotes } from '../simulation.js';
 import { storiesOf } from '../story/index.js';
 import { duration } from '../text.js';
 import { whyParagraph } from '../why.js';
@@ -25,6 +26,7 @@ export function resultLead(result: Result): Markup {
     reason,
     method !== reason && method,
     stats.distinctStates !== null && counted(stats.distinctStates, 'state'),
+    result.simulation && extentOfSimulation(result.simulation),
     seed !== null && `seed ${seed}`,
     duration(stats.durationMs),
   ];
@@ -40,6 +42,7 @@ export function resultDetails(result: Result, id: string): Markup {
   const lists = [
     listSection('Conformance', comparedNote(result)),
     listSection('Properties', verdict === 'ERROR' ? [] : properties.map(propertyLine)),
+    listSection('Actions', firingNotes(result.simulation)),
     listSection('Bounds', bounds.map(boundLine)),
     listSection(
       'Vacuity',
