@@ -69,6 +69,8 @@ await build({
   minifySyntax: true,
 });
 
+await build({ ...script, entryPoints: { 'search-worker': 'engines/core/parallel/worker.ts' }, minify: true });
+
 // One character beyond ASCII would have Node decode the whole file, and hold it at twice the size.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 for (const path of ['dist/cli.cjs', 'dist/builtin-child.cjs'])

@@ -42,7 +42,7 @@ export async function inquire<E extends Evidence>(
   inquiry: Inquiry<E>,
   onCommand?: (argv: string[]) => void,
 ): Promise<Examination<E>> {
-  const { heap, onOutput, onProgress, onNotice, signal, services, cores = availableParallelism } = settings;
+  const { heap, threads, onOutput, onProgress, onNotice, signal, services, cores = availableParallelism } = settings;
   const key = settings.cache === false ? undefined : keyOfPlan(plan, settings, inquiry.key);
   // Whoever asks for the checker's output wants the checker to run.
   const stored = key && !onOutput && readEntry(key);
@@ -64,7 +64,7 @@ export async function inquire<E extends Evidence>(
         standsIn: plan.standsInFor !== undefined,
         wantsSecondOpinion: settings.secondOpinion !== false,
         deadline: Date.now() + timeoutMs,
-        cores,
+        cores: threads === undefined ? cores : () => threads,
         heap,
         echo: onOutput,
         services,

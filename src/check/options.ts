@@ -26,6 +26,8 @@ export interface CheckOptions {
   timeoutMs?: number;
   /** The memory that the search may take, such as `8g`. */
   heap?: string;
+  /** The most threads that one search may use. The default is every core, or in a sweep a job's share of them. */
+  threads?: number;
   /** Folders and jars to search for TLA+ modules. */
   libraries?: string[];
   /** False neither reads nor writes the cache of results. */
@@ -88,6 +90,9 @@ export function validateOptions(options: CheckOptions): void {
   timeoutOf(options);
   if (options.heap !== undefined && !/^[1-9]\d*[mg]$/i.test(options.heap)) {
     throw new Refusal('bad-usage', `--heap takes a size such as 512m or 8g, not "${options.heap}"`);
+  }
+  if (options.threads !== undefined && !(Number.isSafeInteger(options.threads) && options.threads > 0)) {
+    throw new Refusal('bad-usage', `threads must be a whole number from 1, not "${options.threads}"`);
   }
   for (const path of options.libraries ?? []) {
     if (!isLibrary(path)) throw new Refusal('bad-usage', `--lib takes a folder or a jar, and ${path} is not one`);

@@ -23,6 +23,7 @@ export interface RunFlags {
   engine?: string;
   const?: Record<string, string>;
   heap?: string;
+  threads?: number;
   lib?: string[];
   audit?: string;
   report?: string[];
@@ -90,7 +91,8 @@ function withPlanOptions(command: Command): Command {
     .option('--strict', 'make a bounded or vacuous PASS UNPROVEN')
     .option('--no-cache', 'neither read nor write the cache of results')
     .option('--no-second-opinion', "do not have the built-in checker repeat TLC's search")
-    .option('--heap <size>', 'the memory that the search may take, such as 512m or 8g');
+    .option('--heap <size>', 'the memory that the search may take, such as 512m or 8g')
+    .option('--threads <n>', 'the most threads that one search may use (default: every free core)', wholeNumber(1));
 }
 
 export function withRunOptions(command: Command, formats?: string): Command {
@@ -130,6 +132,7 @@ export function checkOptions(flags: RunFlags, args: string[], { output, passThro
     profile,
     timeoutMs: timeout,
     heap,
+    threads: flags.threads,
     libraries: lib,
     cache,
     secondOpinion,

@@ -7,6 +7,7 @@ import { normalise } from '../../core/ir/normalise.js';
 import { ASSERTS } from '../../core/ir/program.js';
 import { refusalOf } from '../../core/ir/refusal.js';
 import { Memory, OutOfMemory } from '../../core/memory.js';
+import { Crew, type Pace } from '../../core/parallel/crew.js';
 import type { Property } from '../../core/property.js';
 import { BreadthFirstSearch } from '../../core/search/breadth-first.js';
 import { exportGraph } from '../../core/search/export-graph.js';
@@ -15,7 +16,7 @@ import { runOf, runTo } from '../../core/search/trace.js';
 import { combine, type Bound, type Evidence, type Gap, type StateGraph } from '../../evidence.js';
 import { DEADLOCK_FREE } from '../../kit/deadlock.js';
 import { MORE_HEAP, outOfMemory } from '../../kit/endings.js';
-import { roomWithin } from '../../kit/memory.js';
+import { ceilingFor, roomWithin } from '../../kit/memory.js';
 import { Findings } from './findings.js';
 import { Monitor, type OnProgress } from './monitor.js';
 import { whyNeverFired } from './never-fired.js';
@@ -33,6 +34,9 @@ export interface CheckOptions {
   /** Only a counterexample matters, so there is no audit and no look for an empty PASS. */
   isMutant?: boolean;
   wantsProfile?: boolean;
+  /** The most threads that the search may use just now. Without it, there is one. */
+  threads?: () => number;
+  pace?: Pace;
   onProgress?: OnProgress;
 }
 
@@ -55,8 +59,12 @@ export class ModelCheck {
     const { conditions, program } = this.system;
     const { invariants, witnesses, stepProperties, constraints, stepConstraints, reduction } = conditions;
     this.counter = credit && new StepCounter(this.system, credit);
+    // A profile counts each step as it is taken, which only the main thread can do.
+    const threads = (credit ? undefined : options.threads) ?? (() => 1);
+    const crew = { threads, ceiling: ceilingFor(options.heap), pace: options.pace };
     this.search = new BreadthFirstSearch(this.counter ?? this.system, {
       ...{ invariants, witnesses, stepProperties, constraints, stepConstraints, reduction, memory },
+      lookahead: (search) => new Crew(this.system, search, crew),
       maxDepth: options.maxSteps,
       stopsPast: options.maxStates,
       onProgress: () => this.monitor.searching(),

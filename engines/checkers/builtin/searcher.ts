@@ -1,4 +1,5 @@
 /** The process that searches. A sweep keeps it for spec after spec, since loading Quint takes longer than a small search. */
+import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
@@ -32,6 +33,8 @@ class Searcher {
   isIdle = true;
   private readonly requests = new PassThrough();
   private readonly replyFile: string;
+  private readonly threadsFile: string;
+  private threads: number | undefined;
   private readonly ended: Promise<Run>;
   private onLine: (line: string) => void = () => undefined;
 
@@ -39,6 +42,7 @@ class Searcher {
     const mebibytes = Math.floor((heap ? bytesIn(heap) + BYTES_BESIDE_SEARCH : 0.8 * memoryLimit()) / 2 ** 20);
     let unfinished = '';
     this.replyFile = join(host.workspace.root, 'reply');
+    this.threadsFile = join(host.workspace.root, 'threads');
     this.ended = host.run({
       program: process.execPath,
       args: [
@@ -47,6 +51,7 @@ class Searcher {
         '--stack-size=4000',
         createRequire(import.meta.url).resolve('#builtin-child'),
         this.replyFile,
+        this.threadsFile,
       ],
       input: this.requests,
       // Node would read the certificates as it starts.
@@ -61,16 +66,19 @@ class Searcher {
     this.ended.catch(() => undefined);
   }
 
-  async ask(request: Request, { proceed }: Job): Promise<Evidence> {
+  async ask(request: Request, { proceed, cores }: Job): Promise<Evidence> {
     let soFar: Evidence = {};
     const done = new Promise<typeof DONE>((resolve) => {
       this.onLine = (line) => (line === DONE ? resolve(DONE) : (soFar = progressIn(line) ?? soFar));
     });
     this.isIdle = false;
+    this.allowThreads(cores());
     this.requests.write(`${JSON.stringify(request)}\n`);
     let end: Run | typeof DONE | undefined;
-    do end = await Promise.race([done, this.ended, setTimeout(POLL_MS, undefined, { ref: false })]);
-    while (!end && (await proceed({ states: soFar.distinctStates ?? 0, phase: soFar.extent?.phase })));
+    do {
+      end = await Promise.race([done, this.ended, setTimeout(POLL_MS, undefined, { ref: false })]);
+      if (!end) this.allowThreads(cores());
+    } while (!end && (await proceed({ states: soFar.distinctStates ?? 0, phase: soFar.extent?.phase })));
 
     if (end === DONE) {
       this.isIdle = true;
@@ -84,6 +92,10 @@ class Searcher {
       ? (abnormalEnd(TITLE, end, MORE_HEAP) ?? { failure: unrecognised(`${TITLE} left no result`, end) })
       : { gaps: [TIMED_OUT] };
     return combine(ending, soFar);
+  }
+
+  private allowThreads(count: number): void {
+    if (count !== this.threads) writeFileSync(this.threadsFile, String((this.threads = count)));
   }
 
   /** One that is still searching is ended by the limit or the signal that ended its job. */

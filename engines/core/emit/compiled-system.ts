@@ -125,6 +125,12 @@ export class CompiledSystem implements System {
     );
   }
 
+  /** How many things it has seen that the signs of vacuity rest on. None is ever taken back. */
+  observations(): number {
+    const fired = [...this.actions.values()].filter((action) => action.fired);
+    return fired.length + this.conditions.premisesMet + this.runtime.slips.size;
+  }
+
   private readonly onStep = (): boolean => !this.visit(this.runtime.encodeNext(this.row));
 
   private namedSteps(

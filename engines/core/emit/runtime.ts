@@ -2,7 +2,7 @@
 import { fail, Failure } from '../ir/failure.js';
 import type { Program } from '../ir/program.js';
 import type { Coverage, State } from '../system.js';
-import { countOf, extentOf, isWorthBuilding, membersOf } from '../values/sets.js';
+import { built, countOf, extentOf, isWorthBuilding, membersOf } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
 import { assertStorable, ordered } from '../values/untyped.js';
 import type { Compound, Value } from '../values/value.js';
@@ -111,7 +111,7 @@ export class Runtime {
   candidates(set: Compound, site: number): Iterable<Value> {
     const count = countOf(set);
     if (count <= LARGEST_PICKED_FROM) {
-      const members = this.store.isUntyped && isWorthBuilding(set) ? ordered(this.store, set) : membersOf(set);
+      const members = this.inOrderOfPicks(set);
       if (count > this.allowance) return this.whileAllowed(members, site);
       this.spend(count, site);
       return members;
@@ -226,6 +226,12 @@ export class Runtime {
     return states.some((state) =>
       this.within(state, () => this.demand((each) => action(count - 1, each), site, onStep)),
     );
+  }
+
+  private inOrderOfPicks(set: Compound): Iterable<Value> {
+    const { store } = this;
+    if (!isWorthBuilding(set)) return membersOf(set);
+    return store.isUntyped ? ordered(store, set) : store.pickOrder.arranged(built(set).items);
   }
 
   /** Each distinct state once, or a long sequence with choices would take time exponential in its length. */

@@ -1,10 +1,10 @@
 /** Values as a trace holds them, and as a message shows them. */
 import type { ItfValue } from '../../evidence.js';
 import { itfInteger, itfOpaque, itfRecord } from '../../kit/itf.js';
-
-import { compare } from './order.js';
+import { asFailure } from '../ir/failure.js';
 import { built, countOf } from './sets.js';
 import type { ValueStore } from './store.js';
+import { ordered } from './untyped.js';
 import {
   ATOM,
   Deferred,
@@ -53,8 +53,13 @@ function isRecord(store: ValueStore, { kind, head }: Compound): boolean {
 
 /** A set whose members cannot be compared must still be shown, in the message that says so. */
 function inOrder(store: ValueStore, set: Compound): Value[] {
-  const { items, sorted } = built(set);
-  return sorted ?? (store.isUntyped ? items : items.toSorted(compare));
+  const { items } = built(set);
+  try {
+    return ordered(store, set);
+  } catch (error) {
+    asFailure(error);
+    return items;
+  }
 }
 
 function entriesOf(store: ValueStore, { head, items }: Compound): [Value, Value][] {
@@ -62,7 +67,7 @@ function entriesOf(store: ValueStore, { head, items }: Compound): [Value, Value]
   return inOrder(store, head!).map((key) => [key, items[places.get(key)!]!]);
 }
 
-/** As TLA+ writes it. Only a set that has been put in order is written in order. */
+/** As TLA+ writes it. */
 export function written(store: ValueStore, value: Value): string {
   const part = (each: Value): string => written(store, each);
   if (typeof value !== 'object') return typeof value === 'boolean' ? String(value).toUpperCase() : String(value);
