@@ -28,6 +28,7 @@ export const ERROR_REASONS = [
   'evaluation-error',
   'unsupported',
   'assumption-false',
+  'not-symmetric',
   'proof-failed',
   'no-property',
   'no-initial-state',

@@ -92,7 +92,7 @@ function assertDisjoint(program: Program, sets: Member[][], origins: Sort[]): vo
 
 function misnamed(program: Program, { name, body }: Named<Term>, why: string): Refusal {
   const { site } = program.definitions[sourceOf(program, body)]?.body ?? body;
-  return new Refusal('unsupported', `${name} cannot be a symmetric set: ${why}`, {
+  return new Refusal('not-symmetric', `${name} cannot be a symmetric set: ${why}`, {
     location: program.locations[site] ?? undefined,
     advice: 'Name a const or a pure val that is a finite set of strings, integers, or variants that carry nothing.',
   });

@@ -29,7 +29,7 @@ const OBJECTIONS: Record<Suspicion['misuse'], (member: string) => [fault: string
 export function objectionTo({ locations }: Program, suspicion: Suspicion, set: string): Refusal {
   const [fault, advice] = OBJECTIONS[suspicion.misuse]('member' in suspicion ? nameOf(suspicion.member) : '');
   const location = locations[suspicion.site] ?? undefined;
-  return new Refusal('unsupported', `the members of ${set} are not interchangeable: ${fault}`, {
+  return new Refusal('not-symmetric', `the members of ${set} are not interchangeable: ${fault}`, {
     location,
     advice: `${advice} Or check it without --symmetry ${set}.`,
   });
