@@ -88,7 +88,7 @@ export class ModelCheck {
     const evidence = combine(safe, this.temporal(), this.postconditions());
     if (evidence.counterexample ?? evidence.fault ?? evidence.failure ?? this.options.isMutant) return evidence;
     const doubted = combine(evidence, noFirstStep(this));
-    if (doubted.gaps?.length) return doubted;
+    if (doubted.gaps?.length) return combine(doubted, whyNeverFired(this, doubted));
     this.monitor.begin('audit', doubted);
     const audited = combine(doubted, this.auditOfStates());
     return audited.fault
