@@ -1,10 +1,10 @@
 /** What a replay or a log adds to a result: where the program and the model part. Values are in the program's JSON. */
 import { counted } from '../../engines/kit/text.js';
+import type { Fields } from '../../engines/kit/values.js';
 import { isSame } from '../conform/plain.js';
 import type { ConformResult, Impossibility, Mismatch, Plain, ReplayResult, Reply, Step } from '../conform/types.js';
 import type { Result } from '../verdict/result.js';
 import { printable } from './text.js';
-import type { Fields } from './values.js';
 
 type Conformance = Result & Partial<Pick<ReplayResult, 'compared' | 'coverage'> & Pick<ConformResult, 'impossible'>>;
 

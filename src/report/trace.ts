@@ -1,9 +1,9 @@
+import { formatState } from '../../engines/kit/values.js';
 import type { Palette } from './palette.js';
 import { isForbidden } from './story/call.js';
 import type { Change } from './story/changes.js';
 import type { Story } from './story/index.js';
 import { printable } from './text.js';
-import { formatState } from './values.js';
 
 /** The initial state in full, then each step with only what it changed. */
 export function renderStory({ title, steps, constant, last, loop, isWhole }: Story, palette: Palette): string[] {

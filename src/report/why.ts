@@ -1,9 +1,9 @@
 /** Puts an explanation into sentences. */
 import type { ItfValue, Why } from '../../engines/evidence.js';
 import { clipped } from '../../engines/kit/text.js';
+import { formatValue } from '../../engines/kit/values.js';
 import type { Result } from '../verdict/result.js';
 import { printable } from './text.js';
-import { formatValue } from './values.js';
 
 const LONGEST_EXPRESSION = 120;
 const LONGEST_VALUE = 100;

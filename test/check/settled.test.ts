@@ -6,6 +6,7 @@ import { checker } from '../../engines/checkers/builtin/index.js';
 import { settledIn } from '../../engines/checkers/tlc/settled.js';
 import { TIMED_OUT } from '../../engines/kit/endings.js';
 import { parseFlags } from '../../engines/kit/flags.js';
+import { loadGrammar } from '../../engines/languages/tla/index.js';
 import { check } from '../../src/index.js';
 import { judge } from '../../src/verdict/judge.js';
 import { folderWith } from '../support/cli.js';
@@ -88,7 +89,8 @@ Slow == []<>(\A a, b, c \in 1..100000 : a + b + c > n)`;
   expect(phases).toContain('loops');
 });
 
-test("TLC's output settles an invariant only after a whole search", () => {
+test("TLC's output settles an invariant only after a whole search", async () => {
+  await loadGrammar();
   const progress = (left) => ({
     code: 2200,
     text: `Progress(4): 4 distinct states found, ${left} states left on queue.`,

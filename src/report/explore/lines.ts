@@ -1,11 +1,11 @@
 /** A walk's answers in words, for the terminal and the page. */
 import { clipped } from '../../../engines/kit/text.js';
+import { formatState, formatValue } from '../../../engines/kit/values.js';
 import type { CommandAnswer, Position, PossibleStep } from '../../explore/types.js';
 import type { Palette } from '../palette.js';
 import { callOf } from '../story/call.js';
 import { changesBetween, changeText, type Dialect } from '../story/changes.js';
 import { printable } from '../text.js';
-import { formatState, formatValue } from '../values.js';
 import { linesOf } from '../why.js';
 
 const LONGEST_EFFECT = 200;

@@ -1,5 +1,6 @@
 /** A report for a pull request or a step summary. */
 import { clipped } from '../../../engines/kit/text.js';
+import { formatState } from '../../../engines/kit/values.js';
 import { comparedNote, difference } from '../conformance.js';
 import { markedLines } from '../marked-line.js';
 import { mermaidLabel } from '../mermaid.js';
@@ -10,7 +11,6 @@ import { changeText } from '../story/changes.js';
 import { storiesOf, type Story } from '../story/index.js';
 import { twinsNote } from '../sweep.js';
 import { duration, printable } from '../text.js';
-import { formatState } from '../values.js';
 import { whyParagraph } from '../why.js';
 import { casesOf, needsAttention, type Case, type CheckOrSweep } from './cases.js';
 

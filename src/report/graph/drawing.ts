@@ -1,10 +1,10 @@
 /** What every picture of a state graph is made from. */
 import type { GraphEdge } from '../../../engines/evidence.js';
 import { counted } from '../../../engines/kit/text.js';
+import { formatState, formatValue, type Fields } from '../../../engines/kit/values.js';
 import type { GraphResult } from '../../conform/types.js';
 import { callOf } from '../story/call.js';
 import { constantIn, without } from '../story/index.js';
-import { formatState, formatValue, type Fields } from '../values.js';
 
 /** The steps from one state to another. */
 export interface Arrow {

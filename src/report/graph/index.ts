@@ -1,9 +1,9 @@
 /** A state graph for the terminal. */
+import { formatState } from '../../../engines/kit/values.js';
 import type { GraphResult } from '../../conform/types.js';
 import type { Palette } from '../palette.js';
 import { paragraphs } from '../result.js';
 import { block, printable } from '../text.js';
-import { formatState } from '../values.js';
 import { drawingOf, fits, tooLarge, type Drawing, type Limits } from './drawing.js';
 
 const MOST: Limits = { states: 200, arrows: 1000 };

@@ -1,7 +1,7 @@
 /** One variable's cells down a trace, with each change marked. */
+import { formatValue } from '../../../engines/kit/values.js';
 import type { Change } from '../story/changes.js';
 import type { StoryStep } from '../story/index.js';
-import { formatValue } from '../values.js';
 import { markup, type Content, type Markup } from './markup.js';
 
 /** A longer value is folded, so that one variable cannot make every row tall. */

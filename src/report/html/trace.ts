@@ -1,7 +1,7 @@
 /** A trace as a table of steps by variables. */
+import { formatState, type Fields } from '../../../engines/kit/values.js';
 import { callParts } from '../story/call.js';
 import type { Story, StoryStep } from '../story/index.js';
-import { formatState, type Fields } from '../values.js';
 import { columnOf, foldable } from './column.js';
 import { lanesOf } from './lanes.js';
 import { markup, type Content, type Markup } from './markup.js';

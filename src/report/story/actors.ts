@@ -1,7 +1,7 @@
 /** Who took each step. Only roles and processes say so outright; otherwise it is read from the picks or the label. */
 import type { ItfValue, TraceState } from '../../../engines/evidence.js';
 import { isObject } from '../../../engines/kit/json.js';
-import { formatValue } from '../values.js';
+import { formatValue } from '../../../engines/kit/values.js';
 
 /** A number is more often an amount than somebody, so it takes one of these names. */
 const WHO = /^(p|i|id|pid|who|actor|user|client|server|node|proc|process|worker|thread|replica|peer)$/i;

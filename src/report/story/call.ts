@@ -1,5 +1,5 @@
 import type { TraceState } from '../../../engines/evidence.js';
-import { formatValue } from '../values.js';
+import { formatValue } from '../../../engines/kit/values.js';
 
 /** What rsm adds to an action's name. */
 const REMARK = /( \(continued\)| \[not allowed\])$/;

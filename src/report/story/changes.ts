@@ -1,6 +1,6 @@
 /** What a step changed, down to the smallest part: a field, an entry, or the members that joined and left a set. */
 import type { ItfValue } from '../../../engines/evidence.js';
-import { formatValue, isVariant, pairsOf, sorted, type Fields } from '../values.js';
+import { formatValue, isVariant, pairsOf, sorted, type Fields } from '../../../engines/kit/values.js';
 
 /** A value is undefined where the entry did not exist. */
 type Difference = { before: string | undefined; after: string | undefined } | { sign: '+' | '-'; members: string };

@@ -2,9 +2,9 @@
 import type { Trace, TraceState } from '../../../engines/evidence.js';
 import { counted } from '../../../engines/kit/text.js';
 import { numberAt, stepsIn } from '../../../engines/kit/trace.js';
+import { formatValue, type Fields } from '../../../engines/kit/values.js';
 import type { Result, Verdict } from '../../verdict/result.js';
 import { printable } from '../text.js';
-import { formatValue, type Fields } from '../values.js';
 import { callOf } from './call.js';
 import { changesBetween, dialectOf, type Change, type Dialect } from './changes.js';
 
