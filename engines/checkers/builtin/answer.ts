@@ -13,6 +13,7 @@ import { runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
 import { analysisCacheOf } from './kept-analysis.js';
+import { firedActions } from './fired-actions.js';
 import { ModelCheck, OUT_OF_MEMORY } from './model-check.js';
 import type { OnProgress } from './monitor.js';
 import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
@@ -36,6 +37,7 @@ function checkLowered(request: LoweredRequest, onProgress: OnProgress): Evidence
   const { model, maxSteps, graphUpTo, question, heap, isMutant, wantsProfile } = request;
   const options = { maxSteps, maxStates: graphUpTo, heap, isMutant, wantsProfile, onProgress };
   if (question?.kind === 'reach') return reach(model, options);
+  if (request.actions) return firedActions(model, request.actions.optional, options);
   const check = new ModelCheck(model, options);
   return graphUpTo === undefined ? check.evidence() : check.graph();
 }

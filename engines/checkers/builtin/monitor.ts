@@ -8,6 +8,8 @@ import { largestFirst } from '../../kit/profile.js';
 import type { StepCounter } from './step-counter.js';
 
 const REPORT_EVERY_MS = 200;
+/** The first reports come sooner, for a search that is given only a moment. */
+const FIRST_PAUSE_MS = 10;
 
 /** A limit may end the process at any moment, so each report is all that would then be known. */
 export type OnProgress = (soFar: Evidence) => void;
@@ -15,6 +17,7 @@ export type OnProgress = (soFar: Evidence) => void;
 export class Monitor {
   private census: Census | undefined;
   private reported = -Infinity;
+  private pauseMs = FIRST_PAUSE_MS;
   /** How long the queue was at the last report. */
   private queued: number | undefined;
 
@@ -27,7 +30,8 @@ export class Monitor {
   ) {}
 
   searching(): void {
-    if (!this.onProgress || performance.now() - this.reported < REPORT_EVERY_MS) return;
+    if (!this.onProgress || performance.now() - this.reported < this.pauseMs) return;
+    this.pauseMs = Math.min(1.5 * this.pauseMs, REPORT_EVERY_MS);
     this.onProgress(this.unfinished());
     this.reported = performance.now();
   }

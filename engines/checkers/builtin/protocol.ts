@@ -31,6 +31,8 @@ export interface LoweredRequest {
   heap?: string;
   isMutant: boolean;
   wantsProfile?: boolean;
+  /** Asks only which actions never fire. Those that it names need not. */
+  actions?: { optional: string[] };
 }
 
 /** The line that says that the reply has been written. */

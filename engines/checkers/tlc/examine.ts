@@ -29,13 +29,14 @@ import { asAsked } from './mutant.js';
 import { probeOf, type Probe } from './probe.js';
 import { readRun } from './read.js';
 import { flagsForReruns, withBestCounterexample } from './reruns.js';
+import type { Scout } from './scout.js';
 import { search } from './search.js';
 import { watchWrittenFiles } from './written-files.js';
 
 /** How many times longer a search may take without SYMMETRY and VIEW. */
 const UNREDUCED_TIME = 3;
 
-export async function examine(given: Job): Promise<Evidence> {
+export async function examine(given: Job, scout?: Scout): Promise<Evidence> {
   const translated = withTranslations(withCorrectedLibraries(loadModel(given.spec, given)), given.mutant?.original);
   const staged = await stage(given, translated, compositionOptions(translated, given.flags));
   const overrides = withOverridesInInstances(translated);
@@ -44,7 +45,8 @@ export async function examine(given: Job): Promise<Evidence> {
   const isDistributed = asksForServer(job.flags);
 
   const warnOfLostFiles = watchWrittenFiles(job.workspace);
-  const onThisMachine = (flags: Flag[]): Promise<Evidence> => examineHere({ ...job, flags }, model, staged);
+  const onThisMachine = (flags: Flag[]): Promise<Evidence> =>
+    examineHere({ ...job, flags }, model, staged, isDistributed ? undefined : scout);
   const searched = await withAssumptions(job.workspace, model, () =>
     isDistributed ? distribute(job, model, staged, onThisMachine) : onThisMachine(job.flags),
   );
@@ -62,8 +64,8 @@ export async function examine(given: Job): Promise<Evidence> {
 }
 
 /** One search on this machine, and the further ones that its result calls for. */
-async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Evidence> {
-  const first = await search(job, model, staged);
+async function examineHere(job: Job, model: TlaModel, staged: Stage, scout?: Scout): Promise<Evidence> {
+  const first = await search(job, model, staged, scout);
   if (isFile(staged.printFile))
     for await (const text of createReadStream(staged.printFile, 'utf8')) job.echo?.(text as string);
 
@@ -84,8 +86,13 @@ async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Ev
     const fairness = await examineFairness(model, checkedLiveness, probe(probeFlags));
     // A sign of vacuity is not worth making a spec write its files twice.
     const isSkipped = Boolean(fairness.gaps?.length) || inputsOfModel(model, job).outsideAccess !== undefined;
-    const otherSigns = isSkipped ? [] : await unmetPremiseSigns(model, probe(withoutFlags(probeFlags, '-workers')));
-    return combine(evidence, fairness, { vacuity: { otherSigns } });
+    const ours = await scout?.secondOpinionOn(evidence);
+    const arePremisesMet = ours?.finished && !ours.gaps?.length && ours.vacuity?.otherSigns?.length === 0;
+    const otherSigns =
+      isSkipped || arePremisesMet ? [] : await unmetPremiseSigns(model, probe(withoutFlags(probeFlags, '-workers')));
+    const deadActions =
+      evidence.vacuity?.deadActions ?? (evidence.sampled ? undefined : await scout?.deadActions(model));
+    return combine(evidence, fairness, { vacuity: { otherSigns, deadActions } });
   }
 
   if (found.reason === 'liveness-violated' && messages.some(({ code }) => code === CODES.simulation)) {
@@ -98,5 +105,5 @@ async function examineHere(job: Job, model: TlaModel, staged: Stage): Promise<Ev
     const run: Job['run'] = (command) => job.run({ ...command, timeoutMs: command.timeoutMs ?? limit });
     return confirmLasso(model, evidence, (whole) => examineHere({ ...job, run, flags: rerunFlags }, whole, staged));
   }
-  return locatedIn(model, await withBestCounterexample(job, model, staged, first));
+  return locatedIn(model, await withBestCounterexample(job, model, staged, first, scout));
 }

@@ -9,6 +9,7 @@ import type { TlaModel } from '../../languages/tla/model.js';
 import type { Stage } from './command.js';
 import { grammar } from './flags.js';
 import { LOST_STEP, readRun } from './read.js';
+import type { Scout } from './scout.js';
 import type { SearchRun } from './search.js';
 
 /** Reruns leave alone the files that the first run wrote for the user. */
@@ -21,6 +22,7 @@ export async function withBestCounterexample(
   model: TlaModel,
   staged: Stage,
   first: SearchRun,
+  scout?: Scout,
 ): Promise<Evidence> {
   const flags = flagsForReruns(first);
   const rerun = async (withFlags: Flag[], withoutProperties: string[], timeoutMs?: number): Promise<Evidence> => {
@@ -31,8 +33,11 @@ export async function withBestCounterexample(
   let { evidence } = first;
   // Several workers race, and the winner's trace need not be the shortest.
   const raced = (flagValue(first.flags, '-workers') ?? '1') !== '1';
-  if (raced && !job.mutant && !evidence.sampled && evidence.counterexample?.reason !== 'liveness-violated')
-    evidence = amend(evidence, fromOneWorker(evidence, await rerun(withoutFlags(flags, '-workers'), [])));
+  if (raced && !job.mutant && !evidence.sampled && evidence.counterexample?.reason !== 'liveness-violated') {
+    const ours = job.wantsSecondOpinion ? await scout?.check() : undefined;
+    const shortest = ours && isSameFinding(evidence, ours) ? ours : await rerun(withoutFlags(flags, '-workers'), []);
+    evidence = amend(evidence, fromOneWorker(evidence, shortest));
+  }
 
   const found = evidence.counterexample;
   if (!found || !isAboutProperty(found) || found.violated.length > 0) return evidence;
@@ -44,6 +49,11 @@ export async function withBestCounterexample(
     return again.finished && !again.sampled ? 'hold' : 'unknown';
   });
   return { ...evidence, counterexample };
+}
+
+function isSameFinding({ counterexample: theirs }: Evidence, { counterexample: ours, fault }: Evidence): boolean {
+  if (!theirs?.trace || !ours?.trace || fault || ours.reason !== theirs.reason) return false;
+  return theirs.violated.every((name) => ours.violated.includes(name));
 }
 
 /** What a search by one worker corrects in that of several. */

@@ -1,21 +1,16 @@
 /** TLC, with the built-in checker repeating its search. TLC computes some values wrongly, and its output cannot show it. */
 import type { Checker, Job } from '../../checker.js';
 import { amend, combine, type Evidence } from '../../evidence.js';
-import { comparableTime } from '../../kit/endings.js';
 import { counted, grouped } from '../../kit/text.js';
 import { loadModel } from '../../languages/tla/model.js';
 import { withTranslations } from '../../languages/tla/pluscal/model.js';
 import { nodesIn } from '../../languages/tla/syntax.js';
-import { answerAtOnce } from '../builtin/at-once.js';
-import type { LoweredRequest } from '../builtin/protocol.js';
-import { searchApart } from '../builtin/searcher.js';
 import { requestFor } from '../builtin/tla-request.js';
-import { examineWith } from '../builtin/tla.js';
-import { asksForServer } from './distributed/settings.js';
+import { examine as examineOnTlc } from './examine.js';
 import { OLD_TLC, WAY_UP } from './faults/rules.js';
 import { checker as tlc } from './index.js';
+import { MOST_STATES_REPEATED, Scout } from './scout.js';
 
-const MOST_STATES_OF_A_PASS = 100_000;
 /** Whoever has a counterexample is waiting to read it. */
 const MOST_STATES_OF_A_VIOLATION = 10_000;
 const OLD_FAULT = `TLC ${OLD_TLC} computes some values wrongly, and its output cannot show it`;
@@ -36,70 +31,28 @@ async function examine(job: Job): Promise<Evidence> {
 }
 
 async function examineTwice(job: Job): Promise<Evidence> {
-  if (!job.wantsSecondOpinion) return unconfirmed(await tlc.examine(job));
+  const scout = new Scout(job);
+  const theirs = await examineOnTlc(job, scout).finally(() => scout.end());
+  const onPass = passed(theirs) ? scout.secondOpinionOn(theirs) : undefined;
+  const isDoubted = onPass !== undefined || isSuspectViolation(theirs, job);
+  if (!job.wantsSecondOpinion || !(isDoubted || hasSettledFew(theirs))) return unconfirmed(theirs);
 
-  // A small model is searched while the JVM starts. A sweep has other work for this process.
-  let early: Promise<Evidence> | undefined;
-  const run: Job['run'] = (command) =>
-    job.run({
-      ...command,
-      onStart: () => {
-        if (!job.services) early ??= opinionOf(job, async (_, request) => (await answerAtOnce(request)) ?? {});
-      },
-    });
-  const started = performance.now();
-  const theirs = await tlc.examine({ ...job, run });
-  const isDoubted = isWorthRepeating(theirs, job);
-  if (!isDoubted && !hasSettledFew(theirs)) return unconfirmed(theirs);
-
-  const isNeeded = theirs.version === OLD_TLC && passed(theirs);
-  const limitMs = isNeeded ? Infinity : comparableTime({ durationMs: performance.now() - started });
-  const first = await early;
-  const isSettled = first?.finished ?? first?.counterexample ?? first?.fault;
-  let ours = first && isSettled ? first : await opinionOf(within(limitMs, job), searchApart);
+  let ours = await (onPass ?? scout.check());
   // TLC has passed a temporal property under SYMMETRY or VIEW only if its count is of a search without them.
   const isReduced = ours.gaps?.some(({ reason }) => reason === 'unsound-setting');
-  if (passed(theirs) && isReduced && Number(ours.distinctStates) < Number(theirs.distinctStates))
-    ours = await opinionOf(within(limitMs, job), searchUnreduced);
+  if (onPass && isReduced && Number(ours.distinctStates) < Number(theirs.distinctStates))
+    ours = await scout.checkUnreduced(theirs.version === OLD_TLC ? Infinity : undefined);
   // This throws if the check was cancelled meanwhile, which must leave no verdict to be cached.
   await job.proceed({ states: theirs.distinctStates ?? 0 });
   return withSettledConfirmed(isDoubted ? weighed(theirs, ours) : theirs, ours);
-}
-
-function searchUnreduced(job: Job, request: LoweredRequest): Promise<Evidence> {
-  const specification = { ...request.model.specification, symmetry: [], view: [] };
-  return searchApart(job, { ...request, model: { ...request.model, specification } });
-}
-
-/** A crash of the second checker is no reason to lose what the first has found. */
-async function opinionOf(job: Job, search: Parameters<typeof examineWith>[1]): Promise<Evidence> {
-  try {
-    return await examineWith(job, search);
-  } catch (error) {
-    return { fault: { reason: 'internal-error', message: String(error) } };
-  }
-}
-
-function within(limitMs: number, job: Job): Job {
-  const deadline = performance.now() + limitMs;
-  return {
-    ...job,
-    // That size is the JVM's.
-    heap: undefined,
-    run: (command) => job.run({ ...command, timeoutMs: limitMs }),
-    proceed: async (progress) => (await job.proceed(progress)) && performance.now() < deadline,
-  };
 }
 
 function passed({ finished, properties, counterexample, fault, failure, sampled, gaps }: Evidence): boolean {
   return Boolean(finished && properties?.length && !(counterexample ?? fault ?? failure ?? sampled ?? gaps?.length));
 }
 
-function isWorthRepeating(theirs: Evidence, job: Job): boolean {
+function isSuspectViolation(theirs: Evidence, job: Job): boolean {
   const { counterexample, fault, sampled, version, distinctStates = 0 } = theirs;
-  // A PASS of the old TLC needs it at any size, but a large search on several machines cannot be repeated on one.
-  const needsItAnyway = version === OLD_TLC && !asksForServer(job.flags);
-  if (passed(theirs)) return needsItAnyway || distinctStates <= MOST_STATES_OF_A_PASS;
   if (!counterexample || fault || sampled || distinctStates > MOST_STATES_OF_A_VIOLATION) return false;
   // The built-in checker does not know the properties that these flags add.
   if (job.flags.some(({ name }) => name === '-invlevel' || name === '-postCondition')) return false;
@@ -115,7 +68,7 @@ function buildsFunctions(job: Job): boolean {
 
 /** A check that has run out of time has none left for a second search. */
 function hasSettledFew({ counterexample, properties, distinctStates = 0 }: Evidence): boolean {
-  return Boolean(counterexample && properties?.some(({ holds }) => holds)) && distinctStates <= MOST_STATES_OF_A_PASS;
+  return Boolean(counterexample && properties?.some(({ holds }) => holds)) && distinctStates <= MOST_STATES_REPEATED;
 }
 
 /** An invariant holds beside a violation on the terms of a PASS: nobody disagrees, and the old TLC needs a second. */
