@@ -18,6 +18,7 @@ export type { CheckOptions } from './check/options.js';
 export type {
   AuditMark,
   BoundResult,
+  MarkedLine,
   Method,
   PropertyResult,
   Reason,

@@ -3,6 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { Refusal, type Evidence, type Gap } from '../../engines/evidence.js';
 import { counted } from '../../engines/kit/text.js';
 import { graphOf } from '../check/graph.js';
+import { withMarkedLine } from '../check/marked-line.js';
 import type { Settings } from '../check/options.js';
 import { StoredSystem } from '../check/stored-system.js';
 import { judge } from '../verdict/judge.js';
@@ -45,7 +46,8 @@ export async function judgeOnModel(
   const fault = options.signal?.aborted && ({ reason: 'interrupted', message: 'it was cancelled' } as const);
   const { constants, strict, model: name } = options;
   const circumstances = { spec, name, constants, engine, standsInFor, strict, durationMs: performance.now() - started };
-  return { ...judge(fault ? { fault } : evidence, circumstances), vacuity: null };
+  const result = judge(fault ? { fault } : evidence, circumstances);
+  return withMarkedLine({ ...result, vacuity: null }, options);
 }
 
 /** Where a known fault of the checker could have bent the graph, a program that differs from it may be right. */

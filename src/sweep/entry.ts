@@ -2,6 +2,7 @@
 import type { Mode } from '../../engines/checker.js';
 import type { Problem } from '../../engines/evidence.js';
 import { checkSpec } from '../check/check.js';
+import { withMarkedLine } from '../check/marked-line.js';
 import { contradiction, expectationOf, type Expectation } from '../spec/expectation.js';
 import { judge } from '../verdict/judge.js';
 import { problemOf } from '../verdict/problem.js';
@@ -12,7 +13,7 @@ import type { SweepEntry } from './types.js';
 export async function entryFor(run: Run, mode: Mode): Promise<SweepEntry> {
   const { path, header, model, identity, settings, overrides } = run;
   const refused = (fault: Problem): SweepEntry =>
-    compare(judge({ fault }, { ...identity, engine: null }), expectationOf(path), run);
+    compare(withMarkedLine(judge({ fault }, { ...identity, engine: null }), settings), expectationOf(path), run);
   if (run.fault) return refused(run.fault);
   let written: Expectation;
   try {

@@ -82,7 +82,7 @@ describe('traces', () => {
 
 describe('errors', () => {
   test.for([
-    ['tlc/semantic-error', "Unknown operator: `Limit'.", 7],
+    ['tlc/semantic-error', 'Limit is not defined', 7],
     ['tlc/eval-error-mid-search', 'to integer 4 which is out of domain', 6],
     ['fizzbee/runtime-error-panics', 'division by zero', 5],
     ['fizzbee/parser-recovers-and-passes', 'token recognition error', 8],

@@ -5,6 +5,7 @@ import { combine, type Evidence } from '../../evidence.js';
 import { findCulprit } from '../../kit/culprit.js';
 import { flagValue } from '../../kit/flags.js';
 import { readJson } from '../../kit/json.js';
+import { propertyAdvice } from '../../languages/tla/candidates.js';
 import { constantInvariants, unusedActionSigns } from '../../languages/tla/caveats.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
@@ -34,7 +35,7 @@ async function examineModel(job: Job, whole: TlaModel): Promise<Evidence> {
   const invariants = invariantsOf(model, job.flags).filter((name) => name === (only ?? name));
   const claimed: Evidence = {
     properties: [...invariants.map((name) => ({ name })), ...skippedProperties(model)],
-    propertyAdvice: 'Name one in the configuration, as in "INVARIANT Safe".',
+    propertyAdvice: propertyAdvice(model),
   };
   if (invariants.length === 0) return claimed;
 

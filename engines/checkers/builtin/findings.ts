@@ -7,6 +7,7 @@ import type { CompiledSystem } from '../../core/emit/compiled-system.js';
 import { Explainer } from '../../core/explain/index.js';
 import type { LoweredModel } from '../../core/front-end.js';
 import { asFailure, type Failure } from '../../core/ir/failure.js';
+import { termsReachedFrom } from '../../core/ir/program.js';
 import { BEFORE_START, type BreadthFirstSearch } from '../../core/search/breadth-first.js';
 import type { Fault } from '../../core/search/examiner.js';
 import { failingAction, runTo, traceOf, type Run } from '../../core/search/trace.js';
@@ -89,10 +90,14 @@ export class Findings {
   failed(run: Run, failure: Failure, place: string): Evidence {
     if (failure.kind === 'too-large') return { gaps: [this.gapOf(failure)] };
     const message = `${failure.message}, in ${place}`;
-    // An operator of a built-in module has no place in the user's files, but the formula that came to it has.
+    // An operator of a built-in module has no place in the user's files, but the action or formula that came to it has.
     const { init, step, invariants, stepProperties, constraints, stepConstraints } = this.system.program;
     const roots = [init, ...invariants, ...stepProperties, ...constraints, ...stepConstraints];
-    const location = this.placeOf(failure) ?? this.placeOf((roots.find(({ name }) => name === place) ?? step).body);
+    const action = [...termsReachedFrom(this.system.program, init.body, step.body)].find(
+      (term) => term.kind === 'action' && this.system.program.names[term.action]?.name === place,
+    );
+    const root = (roots.find(({ name }) => name === place) ?? step).body;
+    const location = this.placeOf(failure) ?? this.placeOf(action ?? {}) ?? this.placeOf(root);
     return { failure: { reason: 'evaluation-error', message, location, trace: this.traceOf(run) } };
   }
 

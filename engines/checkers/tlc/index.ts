@@ -5,6 +5,7 @@ import { JAVA_NEEDED, locateJar, programs, REMEDY } from './command.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
 import { inputs } from './inputs.js';
+import { inPlainWords } from './plain-words.js';
 
 const checkup: Checkup = {
   name: 'tlc',
@@ -24,7 +25,7 @@ export const checker: Checker = {
   network that you trust.`,
   inputs,
   programs,
-  examine,
+  examine: async (job) => inPlainWords(await examine(job), job),
   graph: async (job, maxStates) => (await import('./graph/index.js')).graph(job, maxStates),
   checkup,
 };

@@ -1,27 +1,26 @@
 /** Keeps the states that a sequence of actions has gone through, so that one which fails can be shown. */
 import type { Value } from '../values/value.js';
-import type { Mark } from './runtime.js';
 
 type Assignment = (Value | undefined)[];
 
 /** A state within a sequence, with the marks of the step that led to it. */
-export interface Moment {
+export interface Moment<Mark> {
   state: Assignment;
   marks: Mark[];
-  before: Moment | undefined;
+  before: Moment<Mark> | undefined;
 }
 
-export class Journal {
-  private readonly moments = new WeakMap<Assignment, Moment>();
-  private latest: Moment | undefined;
+export class Journal<Mark> {
+  private readonly moments = new WeakMap<Assignment, Moment<Mark>>();
+  private latest: Moment<Mark> | undefined;
   /** The length of the trail when the latest state was entered. */
   private base = 0;
 
   constructor(private readonly trail: Mark[]) {}
 
   /** From the first state to the one that the sequence is in, or was in when it failed. */
-  get way(): Moment[] {
-    const way: Moment[] = [];
+  get way(): Moment<Mark>[] {
+    const way: Moment<Mark>[] = [];
     for (let moment = this.latest; moment; moment = moment.before) way.push(moment);
     return way.reverse();
   }

@@ -45,7 +45,7 @@ export class Runtime {
   /** How many more picks, and states within sequences, may be tried. */
   allowance = Infinity;
   /** Set to learn the way by which a sequence fails. It takes traced actions. */
-  journal: Journal | undefined;
+  journal: Journal<Mark> | undefined;
   /** How many steps the search took to get to `now`, and once it has ended, what it found. */
   depth = 0;
   totals = { states: 0, depth: 0 };

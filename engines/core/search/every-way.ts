@@ -27,7 +27,7 @@ export function failureOf(program: Program, allowance: number): Failure | undefi
 /** Slower, so it is for a program that is known to fail. */
 export function failedWay(program: Program, allowance: number): FailedWay | undefined {
   const named = withStepNames({ ...program, step: program.init }, { inSequences: true });
-  const system = new CompiledSystem({ ...named, init: named.step, step: { ...program.step, name: program.init.name } });
+  const system = new CompiledSystem({ ...named, init: named.step });
   const { runtime } = system;
   const journal = (runtime.journal = new Journal(runtime.trail));
   runtime.allowance = allowance;

@@ -109,13 +109,16 @@ function runTest(spec: ParsedSpec, test: Test, testCount: number): Evidence {
 }
 
 /** In a model a pick that leads nowhere is no step. At the head of a test it is a failure, unless Quint would retry it. */
-function onEveryPick(test: QuintEx): QuintEx {
+function onEveryPick(test: QuintEx, isRetried = false): QuintEx {
   if (test.kind !== 'let') return test;
   const { qualifier, expr: pick } = test.opdef;
-  if (qualifier !== 'nondet') return { ...test, expr: onEveryPick(test.expr) };
+  if (qualifier !== 'nondet') return { ...test, expr: onEveryPick(test.expr, isRetried) };
   if (pick.kind !== 'app' || pick.opcode !== 'oneOf') return test;
-  const isRetried = app('ilt', app('size', ...pick.args), int(SMALLEST_NOT_RETRIED));
-  return { ...test, expr: app('ite', isRetried, test.expr, app('expect', onEveryPick(test.expr), TRUE)) };
+  const size = app('size', ...pick.args);
+  const isSmall = isRetried ? app('igte', size, int(0)) : app('ilt', size, int(SMALLEST_NOT_RETRIED));
+  // Even where it is not reached, the `expect` makes an action of a mere condition, and only an action's picks are traced.
+  const demanded = app('expect', isRetried ? TRUE : onEveryPick(test.expr), TRUE);
+  return { ...test, expr: app('ite', isSmall, onEveryPick(test.expr, true), demanded) };
 }
 
 function explained(spec: ParsedSpec, test: Test, { tables }: Lowering, program: Program, first: Failure): Evidence {

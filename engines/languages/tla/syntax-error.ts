@@ -1,11 +1,12 @@
 /** Says where the grammar refuses a module. */
 import type { Node } from 'web-tree-sitter';
 import type { Mistake } from '../../kit/mistakes.js';
+import { blank } from '../../kit/source.js';
 import { codePointOf } from '../../kit/text.js';
 import { loadedParser } from './grammar.js';
 import { tokenise } from './lexer.js';
 import { syntaxMistake } from './syntax-mistakes.js';
-import { isTooWide } from './syntax.js';
+import { ALGORITHM, isTooWide } from './syntax.js';
 import { withoutTabs } from './tabs.js';
 
 const SOUND =
@@ -30,7 +31,8 @@ export function syntaxError(text: string): Mistake & { isUnsupported?: boolean }
 
   const parser = loadedParser();
   parser.reset();
-  const { spaced, originOf } = withoutTabs(text);
+  // A fault in an algorithm is in its translation too, which has tokens where the comment has none.
+  const { spaced, originOf } = withoutTabs(text.replace(ALGORITHM, blank));
   const tree = parser.parse(spaced);
   try {
     const node = tree && firstError(tree.rootNode);

@@ -1,8 +1,8 @@
 /** Makes one error in plain words, at the place to mend, of all that Quint says against a spec. */
 import { resolve } from 'node:path';
 import { Refusal, type ErrorReason, type SourceLocation } from '../../../evidence.js';
-import { NESTED_TOO_DEEPLY } from '../../../kit/mistakes.js';
-import type { SourceFile } from '../../../kit/source.js';
+import { NESTED_TOO_DEEPLY, type Mistake } from '../../../kit/mistakes.js';
+import { blank, type SourceFile } from '../../../kit/source.js';
 import { grouped } from '../../../kit/text.js';
 import type { QuintError, QuintEx } from '../library.js';
 import { partsOf } from '../reach.js';
@@ -27,6 +27,9 @@ const EXPLAINERS: Explainer[] = [
   typeMistake,
 ];
 
+/** Untyped ones, or typed ones with the type of the result, up to the definition's equals sign. */
+const PARAMETERS = /^\((?:[\w\s,]*\)\s*|(?:[^=]|=>)*?\)\s*:(?:[^=]|=>)*?)(?==(?![=>]))/;
+
 /** The time of Quint's analysis grows with the cube of the depth. */
 const DEEPEST = 500;
 
@@ -37,8 +40,28 @@ export function refuseSyntax(spec: Rejected, errors: QuintError[]): void {
   const { source = '', start } = spec.sourceMap.get(first.reference ?? -1n) ?? {};
   const file = spec.files.find(({ path }) => resolve(path) === resolve(source));
   if (!file || !start || !/^QNT00[06]$/.test(first.code)) return refuse(spec, errors, 'parse-error');
-  const { message, offset } = syntaxMistake(file.text, offsetAt(file, start.line, start.col), first.message);
+  const complaint = innermost(spec, file, { offset: offsetAt(file, start.line, start.col), message: first.message });
+  const { message, offset } = syntaxMistake(file.text, complaint.offset, complaint.message);
   throw new Refusal('parse-error', message, { location: placeAt(file, offset) });
+}
+
+/**
+ * For a mistake anywhere in a definition that has parameters, the parser blames their opening parenthesis. With the
+ * parameters blanked out, it gets as far as the mistake.
+ */
+function innermost(spec: Rejected, file: SourceFile, complaint: Mistake): Mistake {
+  const [before, after] = [file.text.slice(0, complaint.offset), file.text.slice(complaint.offset)];
+  const isDefinition = /\b(def|action|run|temporal|val)\s+[\w:]+\s*$/.test(before.slice(-200));
+  const head = isDefinition ? PARAMETERS.exec(after)?.[0] : undefined;
+  if (!head) return complaint;
+  const without = { ...file, text: before + blank(head) + after.slice(head.length) };
+  const ids = spec.quint('./idGenerator').newIdGenerator();
+  const { errors, sourceMap } = spec
+    .quint('./parsing/quintParserFrontend')
+    .parsePhase1fromText(ids, without.text, file.path);
+  const [{ reference = -1n, message = '' } = {}] = errors;
+  const { start } = sourceMap.get(reference) ?? {};
+  return start ? innermost(spec, without, { offset: offsetAt(without, start.line, start.col), message }) : complaint;
 }
 
 /** Throws a Refusal if there are errors. */

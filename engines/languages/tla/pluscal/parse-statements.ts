@@ -12,7 +12,9 @@ export function block(reader: Reader): Statement[] {
     statements.push(...labelled(reader));
     const isSeparated = reader.takes(';') || (reader.isCSyntax && reader.peek(-1).text === '}');
     if (reader.sees(...closers)) break;
-    if (!isSeparated) throw reader.expected('";"');
+    if (isSeparated) continue;
+    const { text, offset } = reader.peek(-1);
+    throw new AlgorithmError({ offset: offset + text.length }, reader.expected('";"').message);
   }
 
   return statements.flatMap((statement, index) => {

@@ -50,6 +50,8 @@ function declarations(reader: Reader): Declaration[] {
 }
 
 function declaration(reader: Reader): Declaration {
+  if (reader.peek(1).text === ':=')
+    throw new AlgorithmError(reader.peek(1), 'a variable is declared with "=", not with ":="');
   return seesBinding(reader) ? binding(reader) : { name: reader.name("a variable's name"), isChoice: false };
 }
 

@@ -137,7 +137,7 @@ describe('no unearned PASS', () => {
     [`const N: int\n${counter(`n' = N`)}`, 'ERROR', /the constant N, which has no value/],
     [`assume small = 2 < 1\n${counter(`n' = n`)}`, 'ERROR', /assumption small/],
     [`${counter(`n' = n`)}\nrun wrongTest = init.expect(n == 1)`, 'VIOLATION', /wrongTest/],
-    [counter(`n' = "one"`), 'ERROR', /unify/],
+    [counter(`n' = "one"`), 'ERROR', /has the type str/],
     [counter(`n' = n`).replace('val safe', 'val other'), 'ERROR', /safe/],
   ])('case %#', ([text, verdict, message]) => {
     expect(builtIn(text)).toMatchObject({ verdict, message: expect.stringMatching(message) });

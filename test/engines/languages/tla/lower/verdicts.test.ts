@@ -176,7 +176,7 @@ describe('a fault of the module is found though nothing uses it', () => {
     ['ASSUME n = 0', /depends on a variable/],
     ['Wide\u00a0== 1', /the character U\+00A0/],
     ['A == [a |-> 1, a |-> 2]', /given twice/],
-    ['A == (1', /syntax error/],
+    ['A == (1', /never closed/],
   ])('%s', ([text, message]) => {
     const result = onRing(text, 'SPECIFICATION Spec');
     expect(result).toMatchObject({

@@ -227,7 +227,7 @@ test('a tab counts up to the next multiple of eight columns', () => {
 
 // The mistake is at the sign §.
 test.for([
-  ['{ a: x := 1 §b: skip }', 'expected ";", but found "b"'],
+  ['{ a: x := 1§ b: skip }', 'expected ";", but found "b"'],
   ['{ a: x := §; }', 'expected an expression, but found ";"'],
   ['{ a: x §= 1 }', 'expected ":=", but found "="'],
   ['{ a: x := §(1 + 2; skip }', 'this "(" is never closed'],
