@@ -103,6 +103,17 @@ await build({
   outExtension: { '.js': '.cjs' },
 });
 
+// The script that the page of `rsm explore` carries inside it.
+await build({
+  ...common,
+  entryPoints: { 'explore-page': 'src/report/explore/page/main.ts' },
+  platform: 'browser',
+  target: 'es2023',
+  format: 'iife',
+  minify: true,
+  lineLimit: 200,
+});
+
 // Only their WebAssembly is needed. As a dependency, the grammar would run install scripts on users' machines.
 // Its peer tree-sitter-cli downloads a program that nothing here uses, so package.json overrides it.
 for (const from of ['web-tree-sitter', '@tlaplus/tree-sitter-tlaplus']) {

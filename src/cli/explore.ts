@@ -1,6 +1,4 @@
-import { createInterface } from 'node:readline';
-import type { Command } from 'commander';
-import { Refusal } from '../../engines/evidence.js';
+import { Option, type Command } from 'commander';
 import type { Session } from '../explore/session.js';
 import { HELP } from '../explore/types.js';
 import { renderResult } from '../report/result.js';
@@ -33,6 +31,9 @@ export function addExploreCommand(program: Command, context: Context): void {
     .argument('[args...]', "flags such as --step, --invariant or -config, which replace those in the spec's header")
     .option('--model <name>', 'the model of rsm.json, where the spec has several')
     .option('--timeout <time>', 'the limit for working out one action or expression (default: 5s)', parseDuration)
+    // A walk always runs on the built-in checker and is never cached, but a line copied from `verify` may say so.
+    .addOption(new Option('--engine <name>').hideHelp())
+    .addOption(new Option('--no-cache').hideHelp())
     .addHelpText('after', AFTER_HELP)
     .action(async (first: string, rest: string[], flags: CheckFlags) => {
       const { output } = context;
@@ -65,34 +66,25 @@ export function addExploreCommand(program: Command, context: Context): void {
 }
 
 async function converse(session: Session, output: Output): Promise<void> {
-  const { renderPosition, wordsOf } = await import('../report/explore/lines.js');
+  const [{ renderPosition, wordsOf }, { pipedLines, typedLines }] = await Promise.all([
+    import('../report/explore/lines.js'),
+    import('./stdin.js'),
+  ]);
   const { palette, json } = output;
   const { explorer, spec } = session;
   const dialect = dialectOf(spec);
   const isPrompted = process.stdin.isTTY;
   // The one object of a script says it all.
-  const show = (lines: string[]): void => void ((isPrompted || !json) && output.progress(lines));
+  const show = (lines: string[]): void => {
+    if (isPrompted || !json) output.progress(lines);
+  };
 
   show(renderPosition(explorer.position, dialect, palette));
   if (isPrompted) show([palette.dim("Type a step's number or an action's name; help lists the commands.")]);
-  const reader = createInterface({
-    input: process.stdin,
-    output: isPrompted ? (json ? process.stderr : process.stdout) : undefined,
-    prompt: '\n> ',
-    completer: (line: string) => explorer.completionsOf(line),
-    crlfDelay: Infinity,
-  });
-  let isOpen = true;
-  reader.on('close', () => (isOpen = false));
-  // Ctrl-C drops a line that has been begun, and the walk with it only on an empty one.
-  reader.on('SIGINT', () =>
-    reader.line ? reader.write(null, { ctrl: true, name: 'u' }) : process.kill(process.pid, 'SIGINT'),
-  );
-  const prompt = (): void => void (isPrompted && isOpen && reader.prompt());
-
-  prompt();
-  for await (const line of reader) {
-    if (line.includes('\0')) throw new Refusal('bad-input', 'the commands on stdin are not text in UTF-8');
+  const lines = isPrompted
+    ? typedLines(json ? process.stderr : process.stdout, (line) => explorer.completionsOf(line))
+    : pipedLines();
+  for await (const line of lines) {
     const answer = await session.run(line);
     if (answer) {
       const { command, error, position, trace } = answer;
@@ -104,10 +96,6 @@ async function converse(session: Session, output: Output): Promise<void> {
       if (trace) show(renderStory(storyOf('The walk', trace, dialect, Infinity), palette));
     }
     if (explorer.hasQuit) break;
-    prompt();
   }
-  reader.close();
-  // After `quit`, a writer that keeps its end open must not keep rsm waiting.
-  process.stdin.destroy();
   show(['']);
 }

@@ -78,7 +78,7 @@ export class Walk {
 
   search({ action, args }: Call, most: number, tries = THOROUGH_TRIES): Omit<Found, 'steps'> & { steps: Candidate[] } {
     const given = this.givenIn({ action, args });
-    this.stepper.deadline = performance.now() + this.limitMs;
+    this.stepper.allow(this.limitMs);
     const found = this.stepper.stepsOf(action, this.state, { most, tries, given }, Math.max(this.depth, 0));
     return { ...found, steps: found.steps.map((step, place) => ({ ...step, turn: [action.name, args, place] })) };
   }
@@ -123,7 +123,7 @@ export class Walk {
     const interpreter = program === this.program ? this.stepper : new Stepper(program);
     const values = new Map(this.byName(this.state ?? []));
     const now = program.variables.map((variable) => values.get(variable));
-    interpreter.deadline = performance.now() + this.limitMs;
+    interpreter.allow(this.limitMs);
     const value = interpreter.value(body, NO_LOCALS, { now, next: interpreter.unassigned, depth: this.depth });
     return itfOfPlain(interpreter, built(value), name);
   }
@@ -156,7 +156,7 @@ export class Walk {
       (now ? claims : []).flatMap(({ name, body }) => {
         const moment = { now: now ?? [], next: next ?? stepper.unassigned, depth: next ? depth - 1 : depth };
         try {
-          stepper.deadline = performance.now() + this.limitMs;
+          stepper.allow(this.limitMs);
           if (stepper.holds(body, NO_LOCALS, moment)) return [];
           return { name, explain: () => new Explainer(program).whyFalse(body, moment.now, moment.depth, next) };
         } catch (error) {

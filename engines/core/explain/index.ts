@@ -27,11 +27,12 @@ export interface Ending {
 }
 
 export class Explainer {
-  private readonly interpreter: Interpreter;
   private readonly inspector: Inspector;
 
-  constructor(private readonly program: Program) {
-    this.interpreter = new Interpreter(program);
+  constructor(
+    private readonly program: Program,
+    private readonly interpreter = new Interpreter(program),
+  ) {
     this.inspector = new Inspector(this.interpreter);
   }
 

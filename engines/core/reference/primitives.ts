@@ -178,8 +178,8 @@ export function product(
   const sizes = factors.map(sizeOf);
   function* completions(parts: Plain[]): Generator<Plain, void> {
     const factor = factors[parts.length];
-    if (!factor) return yield join(parts);
-    for (const member of eachMemberOf(factor)) yield* completions([...parts, member]);
+    if (!factor) yield join(parts);
+    else for (const member of eachMemberOf(factor)) yield* completions([...parts, member]);
   }
   return {
     kind: 'rule',

@@ -143,7 +143,7 @@ function ruleOf(has: Rule['has'], sources: PlainSet[]): Rule {
   };
 }
 
-function where(set: PlainSet, test: Rule['has']): PlainSet {
+export function where(set: PlainSet, test: Rule['has']): PlainSet {
   return set.kind === 'rule' ? ruleOf((value) => set.has(value) && test(value), [set]) : setOf(set.items.filter(test));
 }
 

@@ -52,7 +52,7 @@ export function guardsOf(
 ): { blocked: Blocked[]; lacks: Blocked[] } {
   const narrowed = { ...program, step: { ...program.step, body } };
   const interpreter = new Narrowing(narrowed, given);
-  const all = new Explainer(narrowed).blocked(state, name, depth) ?? [];
+  const all = new Explainer(narrowed, interpreter).blocked(state, name, depth) ?? [];
   const isLack = ({ is }: Blocked): boolean => is === 'empty' && interpreter.hasMissed;
   return { blocked: all.filter((each) => !isLack(each)), lacks: all.filter(isLack) };
 }

@@ -2,10 +2,12 @@
  * Finds a state's steps on the reference interpreter, one action at a time and only as many as are asked for. It never
  * builds a set that it picks from, so that set may be huge or endless.
  */
+import { withoutChecks } from '../explain/inspector.js';
 import { fail, Failure } from '../ir/failure.js';
 import { ASSIGNS, type Program, type Term, type TermOf } from '../ir/program.js';
 import { actionNames } from '../ir/step-names.js';
-import { Interpreter, NO_LOCALS, type Locals, type Moment } from '../reference/interpreter.js';
+import { where } from '../reference/untyped-primitives.js';
+import { bound, Interpreter, NO_LOCALS, type Locals, type Moment } from '../reference/interpreter.js';
 import { eachMemberOf, equal, textOf, type Plain, type PlainSet } from '../reference/values.js';
 import { actingTerms, branchOf, choiceIn, namingActionsIn, type Namer } from './branches.js';
 import { askedOf, built, failureOf, sizeIfKnown, type Given } from './members.js';
@@ -50,6 +52,7 @@ type Lambda = TermOf<'lambda'>;
 
 /** Of a larger set, the members are taken as they come, and not in the language's order. */
 const LARGEST_SORTED = 256n;
+const TOO_SLOW = 'it takes longer than --timeout allows';
 const OUT_OF_TRIES = new Failure('too-large', 'there are too many choices to try');
 
 export class Stepper extends Interpreter {
@@ -70,6 +73,12 @@ export class Stepper extends Interpreter {
       const body = branchOf(program, step.body, namer);
       return body ? this.actionOf(names.get(namer ?? -1) ?? step.name, namer, body) : [];
     });
+  }
+
+  /** From now, for all that it is asked until this is called again. */
+  allow(milliseconds: number): void {
+    // The clock is read as fuel is burnt, so the fuel must be a number that can go down.
+    Object.assign(this, { fuel: Number.MAX_SAFE_INTEGER, deadline: performance.now() + milliseconds });
   }
 
   /** With no state, it gives the ways to the initial states. */
@@ -118,7 +127,7 @@ export class Stepper extends Interpreter {
         mark: { namer: term.action, picks: picked(term.params, locals) },
       });
     if (term.kind === 'binder' && term.binder === 'exists') {
-      for (const member of this.choices(term, this.value(term.set, locals, moment) as PlainSet)) {
+      for (const member of this.choices(term, this.pickedFrom(term.set, locals, moment))) {
         let reads = 0;
         const reader = (): Plain => (reads++, member);
         this.readers.add(reader);
@@ -131,7 +140,7 @@ export class Stepper extends Interpreter {
       return;
     }
     if (term.kind === 'assign' && term.isMember && moment.next[term.variable] === undefined) {
-      for (const member of this.choices(term, this.value(term.value, locals, moment) as PlainSet))
+      for (const member of this.choices(term, this.pickedFrom(term.value, locals, moment)))
         yield { ...moment, next: moment.next.with(term.variable, member) };
       return;
     }
@@ -164,8 +173,18 @@ export class Stepper extends Interpreter {
       return super.value(term, locals, unmarked(moment));
     } catch (error) {
       const { kind, message, site = term.site } = failureOf(error);
-      return fail(message, this.program.locations[site] ? site : term.site, kind);
+      const isLate = kind === 'too-large' && performance.now() > this.deadline;
+      return fail(isLate ? TOO_SLOW : message, this.program.locations[site] ? site : term.site, kind);
     }
+  }
+
+  /** A filter of a set that is known by its rule is kept as a rule too. */
+  private pickedFrom(written: Term, locals: Locals, moment: Marked): PlainSet {
+    const term = withoutChecks(written);
+    if (term.kind !== 'binder' || term.binder !== 'filter') return this.value(written, locals, moment) as PlainSet;
+    return where(this.pickedFrom(term.set, locals, moment), (member) =>
+      this.holds(term.body, bound(locals, [term.symbol], [member]), moment),
+    );
   }
 
   private *choices(pick: Term, set: PlainSet): Generator<Plain, void> {

@@ -22,8 +22,9 @@ const WALKER = markup`<div class="bar">
 <pre id="answer" role="status" tabindex="0"></pre>
 </div>
 <div class="walk">
-<section><h2>Steps</h2><ol id="steps"></ol><ul id="remarks" class="quiet"></ul><p id="disabled"></p></section>
-<section><h2 id="here"></h2><ul id="facts"></ul><h2>The walk</h2><ol id="way"></ol></section>
+<section class="state" tabindex="0" aria-labelledby="here"><h2 id="here"></h2><ul id="violated"></ul><ul id="facts"></ul></section>
+<section class="steps"><h2>Steps</h2><ol id="steps"></ol><ul id="remarks" class="quiet"></ul><p id="disabled"></p></section>
+<section><h2>The walk</h2><ol id="way"></ol></section>
 </div>
 <noscript><p class="note">This page needs JavaScript to work out the steps.</p></noscript>`;
 
@@ -38,7 +39,12 @@ export function openExploreReports(requests: string[], inputs: string[]): (outco
 }
 
 export function renderExploreHtml({ spec, explorer: { walk }, compiled, warnings }: Session): string {
-  const data: PageData = { spec, program: walk.program, route: walk.route, expressions: [...compiled] };
+  // An expression is only evaluated, so its program needs no copy of the spec's text.
+  const expressions = [...compiled].map(([text, program]): PageData['expressions'][number] => [
+    text,
+    { ...program, locations: [], spans: [], sources: [] },
+  ]);
+  const data: PageData = { spec, program: walk.program, route: walk.route, expressions };
   return pageOf({
     title: `Explore ${spec}`,
     body: [markup`<h1>${spec}</h1>`, warningNotes(warnings), WALKER],

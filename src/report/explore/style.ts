@@ -9,7 +9,10 @@ main { min-height: 100vh; padding-block: 1rem; }
 #answer { height: 6rem; margin-top: .5rem; padding: .4rem .75rem; border-left: 3px solid var(--tone, var(--line)); color: var(--tone, inherit); white-space: pre-wrap; }
 button:disabled { border-color: var(--line); opacity: .45; cursor: default; }
 
-.walk { display: grid; grid-template-columns: 1fr 1fr; gap: 0 2rem; }
+.walk { display: grid; grid-template: auto 1fr / 1fr 1fr; gap: 0 2rem; }
+.steps { grid-area: 1 / 1 / 3; }
+#violated { margin-bottom: .35rem; }
+#violated li { margin-right: .5rem; white-space: normal; }
 .walk section { margin: 0; }
 .walk h2 { margin: .75rem 0 .5rem; }
 .walk ol { margin: 0; padding: 0; list-style: none; }
@@ -26,7 +29,10 @@ button:disabled { border-color: var(--line); opacity: .45; cursor: default; }
 #way button:hover, #way li:last-child button { background: var(--current); }
 #way b { font-weight: 400; }
 
-@media (max-width: 48rem) { .walk { grid-template-columns: 1fr; } }
+@media (max-width: 48rem) {
+  .walk { display: block; }
+  .state { height: 11rem; overflow: auto; border-bottom: 1px solid var(--line); }
+}
 @media (max-height: 30rem) { .bar { position: static; } }
 @media (scripting: none) { .bar, .walk { display: none; } }
 `;

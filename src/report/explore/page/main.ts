@@ -113,6 +113,12 @@ async function draw(words: string[]): Promise<void> {
   }
   fill('here', [printable(headingOf(position))]);
   fill('facts', facts);
+  fill(
+    'violated',
+    position.violated.map(({ name }) =>
+      Object.assign(element('li', `${name} is violated`), { className: 'status bad' }),
+    ),
+  );
   const way = (walk.trace?.states ?? []).map((state, at) => {
     const command = at === walk.depth ? 'steps' : `back ${walk.depth - at}`;
     return element('li', button(command, element('i', String(at)), element('b', callOf(state))));
