@@ -6,13 +6,24 @@ import type { Outcome, Unconfirmed } from './claims/outcome.js';
 import { runClaim as runStages, type ClaimOptions, type ClaimResult, type Stages } from './claims/run.js';
 import type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 import type { CheckOptions } from './check/options.js';
+import { samplingArgs, type SamplingOptions } from './check/sampling.js';
 import type { ConformOptions, ConformResult, Driver, ReplayOptions, ReplayResult } from './conform/types.js';
 import type { MutateOptions, MutationResult } from './mutate/types.js';
 import type { Result } from './verdict/result.js';
 import { sweep as sweepFolder } from './sweep/sweep.js';
 import type { SweepOptions, SweepResult } from './sweep/types.js';
 
-export type { Blocked, ItfValue, Phase, Profile, SourceLocation, Trace, TraceState, Why } from '../engines/evidence.js';
+export type {
+  Blocked,
+  ItfValue,
+  Phase,
+  Profile,
+  SimulationTally,
+  SourceLocation,
+  Trace,
+  TraceState,
+  Why,
+} from '../engines/evidence.js';
 export type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 export type { CheckOptions } from './check/options.js';
 export type {
@@ -47,6 +58,14 @@ export function verify(spec: string, options?: CheckOptions): Promise<Result> {
 export function reach(spec: string, expression: string, options?: CheckOptions): Promise<Result> {
   const question: Question = { kind: 'reach', conditions: [expression] };
   return checkSpec(spec, 'verify', { ...options, question, findsProject: true });
+}
+
+export type SimulateOptions = CheckOptions & SamplingOptions;
+
+/** Looks for a violation in random runs. With none, the verdict is UNPROVEN, and the trace is one of the runs. */
+export function simulate(spec: string, options: SimulateOptions = {}): Promise<Result> {
+  const args = [...samplingArgs(options), ...(options.args ?? [])];
+  return checkSpec(spec, 'verify', { ...options, args, question: { kind: 'simulate' }, findsProject: true });
 }
 
 /** Checks every spec under a folder against what is expected of it. */

@@ -26,6 +26,7 @@ import type { Context } from './options.js';
 import { Output } from './output.js';
 import { addReachCommand } from './reach.js';
 import { addSelftestCommand } from './selftest.js';
+import { addSimulateCommand } from './simulate.js';
 import { addSkillCommand } from './skill.js';
 import { addSweepCommands } from './sweep.js';
 import { addWorkerCommand } from './worker.js';
@@ -34,6 +35,7 @@ const COMMANDS = [
   addCheckCommands,
   addSweepCommands,
   addReachCommand,
+  addSimulateCommand,
   addGraphCommands,
   addConformanceCommands,
   addMergeCommand,

@@ -74,3 +74,15 @@ test('an argument in the wrong place is refused, with the right one', async () =
       message: expect.stringContaining(message),
     });
 });
+
+test('a simulation takes its limits and its seed, and shortens its trace', async () => {
+  const { call } = await connect('stdio');
+  const source = "module up {\n var x: int\n action init = x' = 0\n action step = x' = x + 1\n}";
+  const limits = { max_samples: 2, max_steps: 30, seed: 7, max_trace_states: 4 };
+  expect(await call('simulate_spec', { language: 'quint', source, ...limits })).toMatchObject({
+    verdict: 'UNPROVEN',
+    seed: '7',
+    simulation: { samples: 2, actions: [{ name: 'step', steps: 60 }] },
+    trace: { omitted: { count: 27 } },
+  });
+});

@@ -9,7 +9,7 @@ import { PROFILE_FLAG } from '../../kit/profile.js';
 import { actionsLeftOut } from '../../languages/quint/left-out.js';
 import { quintLibrary } from '../../languages/quint/library.js';
 import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
-import { runOwnChecks } from '../../languages/quint/own-checks.js';
+import { assumptionsOf, runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
 import { PROPERTY_ADVICE } from '../quint/properties.js';
 import { analysisCacheOf } from './kept-analysis.js';
@@ -18,6 +18,7 @@ import { ModelCheck, OUT_OF_MEMORY } from './model-check.js';
 import type { OnProgress } from './monitor.js';
 import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
 import { reach } from './reach.js';
+import { simulate } from './simulate.js';
 import { standstillIn } from './standstill.js';
 
 const NO_DEADLOCK = 'If the model is meant to stop there, give it a step that changes nothing in such a state.';
@@ -33,9 +34,17 @@ export function answer(request: Request, onProgress: OnProgress): Evidence {
   }
 }
 
+function advisingOnDeadlock(found: Evidence): Evidence {
+  const { counterexample } = found;
+  return counterexample?.reason === 'deadlock'
+    ? { ...found, counterexample: { ...counterexample, advice: NO_DEADLOCK } }
+    : found;
+}
+
 function checkLowered(request: LoweredRequest, onProgress: OnProgress): Evidence {
   const { model, maxSteps, graphUpTo, question, heap, isMutant, wantsProfile } = request;
   const options = { maxSteps, maxStates: graphUpTo, heap, isMutant, wantsProfile, onProgress };
+  if (request.sampling) return simulate(model, request.sampling, options);
   if (question?.kind === 'reach') return reach(model, options);
   if (request.actions) return firedActions(model, request.actions.optional, options);
   const check = new ModelCheck(model, options);
@@ -43,7 +52,7 @@ function checkLowered(request: LoweredRequest, onProgress: OnProgress): Evidence
 }
 
 function checkQuint(
-  { root, files, flags, mutant, graphUpTo, question, heap, reportsStandstill, analysis }: QuintRequest,
+  { root, files, flags, mutant, graphUpTo, question, sampling, heap, reportsStandstill, analysis }: QuintRequest,
   onProgress: OnProgress,
 ): Evidence {
   const main = flagValue(flags, '--main');
@@ -65,13 +74,20 @@ function checkQuint(
 
   const deadlockFree = deadlockProperty(flags, mutant?.only);
   const properties = [...[...wanted.invariants, ...wanted.temporal].map((name) => ({ name })), ...deadlockFree];
-  const own = combine(runOwnChecks(spec), { properties, propertyAdvice: PROPERTY_ADVICE });
+  const own = combine(sampling ? assumptionsOf(spec) : runOwnChecks(spec), {
+    properties,
+    propertyAdvice: PROPERTY_ADVICE,
+  });
   // A profile is worth a search even where there is nothing to check.
-  const isPointless = properties.length === 0 && !options.wantsProfile;
+  const isPointless = properties.length === 0 && !options.wantsProfile && !sampling;
   if (own.fault ?? (isPointless && !files.some(({ text }) => /\bassert\b/.test(text)))) return own;
 
   const model = lowerModel(spec, wanted);
   if (deadlockFree.length > 0) model.specification.forbidsDeadlock = true;
+  if (sampling) {
+    const runs = simulate(model, sampling, { heap, onProgress: (soFar) => onProgress(combine(own, soFar)) });
+    return combine(own, advisingOnDeadlock(runs));
+  }
   const check = new ModelCheck(model, { ...options, onProgress: (soFar) => onProgress(combine(claimed, soFar)) });
   if (isPointless && !check.canReachAssertion) return own;
   const claimed: Evidence = combine(own, {
@@ -79,8 +95,7 @@ function checkQuint(
   });
   // A test that fails is a verdict already, so the search that might outlast the time limit is not begun.
   if (own.counterexample) return claimed;
-  const found = check.evidence();
-  if (found.counterexample?.reason === 'deadlock') found.counterexample.advice = NO_DEADLOCK;
+  const found = advisingOnDeadlock(check.evidence());
   // A deadlock does not end the search for a mutant's one property.
   const seeksDeadlock = reportsStandstill && found.finished && mutant?.only === undefined;
   const deadlock = seeksDeadlock ? standstillIn(check.search, options.maxSteps) : {};

@@ -4,7 +4,7 @@ import type { LoweredModel } from '../../core/front-end.js';
 import { withPlainInvariants } from '../../core/ir/claims.js';
 import { asFailure, Unsupported } from '../../core/ir/failure.js';
 import { normalise } from '../../core/ir/normalise.js';
-import { ASSERTS } from '../../core/ir/program.js';
+import { ASSERTS, type Program } from '../../core/ir/program.js';
 import { refusalOf } from '../../core/ir/refusal.js';
 import { Memory, OutOfMemory } from '../../core/memory.js';
 import { Crew, type Pace } from '../../core/parallel/crew.js';
@@ -225,9 +225,10 @@ export function compiled(
   { specification }: LoweredModel,
   memory: Memory,
   credit?: CompiledSystem['credit'],
+  rewritten = (program: Program): Program => program,
 ): CompiledSystem {
   try {
-    return new CompiledSystem(withPlainInvariants(normalise(specification)), memory, credit);
+    return new CompiledSystem(rewritten(withPlainInvariants(normalise(specification))), memory, credit);
   } catch (error) {
     throw error instanceof Unsupported ? refusalOf(error, specification) : error;
   }

@@ -1,11 +1,13 @@
 /** What a simulation is told to do. It is settled before the process that simulates starts, so that no limit loses the seed. */
 import type { Job } from '../../checker.js';
-import { Refusal, type Evidence } from '../../evidence.js';
+import { Refusal, type Evidence, type SimulationTally } from '../../evidence.js';
 import { flagValue, POSITIVE_NUMBER, type FlagRule } from '../../kit/flags.js';
 
 const DEFAULTS = { samples: 10_000, steps: 100 };
 /** The part of the time that is left for telling what was done, and its least and most in milliseconds. */
 const RESERVE = { share: 0.15, least: 200, most: 5000 };
+
+const NOTHING_DONE: Pick<SimulationTally, 'samples' | 'steps' | 'actions'> = { samples: 0, steps: 0, actions: [] };
 
 export const SAMPLING_RULES = new Map<string, FlagRule>([
   ['--max-samples', { takes: 'value', valid: POSITIVE_NUMBER }],
@@ -36,9 +38,9 @@ export function samplingFor({ question, flags, deadline }: Job): Sampling | unde
 }
 
 /** What holds of a simulation however it ends. */
-export function sampledBy({ seed }: Sampling): Evidence {
+export function sampledBy({ seed, maxSamples, maxSteps }: Sampling, done = NOTHING_DONE): Evidence {
   const advice = 'Raise --max-samples or --max-steps to look further, or search every state with `rsm verify`.';
-  return { sampled: { advice, seed } };
+  return { sampled: { advice, seed }, simulation: { maxSamples, maxSteps, ...done } };
 }
 
 function freshSeed(): string {

@@ -11,6 +11,7 @@ import { abnormalEnd, MORE_HEAP, TIMED_OUT, unrecognised } from '../../kit/endin
 import { readJsonObject } from '../../kit/json.js';
 import { bytesIn, memoryLimit } from '../../kit/memory.js';
 import { DONE, progressIn, type Request } from './protocol.js';
+import { sampledBy } from './sampling.js';
 
 const TITLE = 'The built-in checker';
 const POLL_MS = 50;
@@ -78,7 +79,10 @@ class Searcher {
     do {
       end = await Promise.race([done, this.ended, setTimeout(POLL_MS, undefined, { ref: false })]);
       if (!end) this.allowThreads(cores());
-    } while (!end && (await proceed({ states: soFar.distinctStates ?? 0, phase: soFar.extent?.phase })));
+    } while (
+      !end &&
+      (await proceed({ states: soFar.distinctStates ?? soFar.simulation?.steps ?? 0, phase: soFar.extent?.phase }))
+    );
 
     if (end === DONE) {
       this.isIdle = true;
@@ -91,7 +95,7 @@ class Searcher {
     const ending = end
       ? (abnormalEnd(TITLE, end, MORE_HEAP) ?? { failure: unrecognised(`${TITLE} left no result`, end) })
       : { gaps: [TIMED_OUT] };
-    return combine(ending, soFar);
+    return combine(request.sampling && sampledBy(request.sampling), ending, soFar);
   }
 
   private allowThreads(count: number): void {

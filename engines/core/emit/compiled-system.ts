@@ -15,7 +15,7 @@ import { Conditions } from './conditions.js';
 import type { Emitter } from './emitter.js';
 import { literalValue, writeCondition, writeValue } from './expressions.js';
 import { primitivesOn, type Implementations } from './primitives.js';
-import { Runtime, type Action, type Mark } from './runtime.js';
+import { Runtime, type Action, type Coder, type Mark } from './runtime.js';
 import { Script } from './script.js';
 
 interface Actions {
@@ -38,6 +38,7 @@ export class CompiledSystem implements System {
   private readonly actions: Map<number, StepAction & { fired: boolean }>;
   private readonly actionNames: Map<number, string>;
   private readonly row: State;
+  private coder: Coder | undefined;
   private visit: (to: State) => boolean = () => true;
 
   /** Throws Unsupported for a construct that cannot be compiled. */
@@ -81,12 +82,13 @@ export class CompiledSystem implements System {
   }
 
   /** The successors or, with no state, the initial states, in the chooser's order. */
-  chosenSuccessors(from: State | undefined, visit: (to: State) => boolean): Coverage {
+  chosenSuccessors(from: State | undefined, visit: (to: State) => boolean, coder: Coder): Coverage {
     const { chooser } = this;
     const actions = (this.chosen.fast ??= this.compileActions({ chooser }));
     this.visit = visit;
+    this.coder = coder;
     chooser.begin();
-    return this.runtime.enumerate(from ? actions.step : actions.init, from, this.onStep);
+    return this.runtime.enumerate(from ? actions.step : actions.init, from, this.onChosenStep);
   }
 
   /** The steps that make these choices. */
@@ -132,6 +134,8 @@ export class CompiledSystem implements System {
   }
 
   private readonly onStep = (): boolean => !this.visit(this.runtime.encodeNext(this.row));
+
+  private readonly onChosenStep = (): boolean => !this.visit(this.runtime.encodeNext(this.row, this.coder));
 
   private namedSteps(
     actions: Actions,

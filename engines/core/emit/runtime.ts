@@ -19,6 +19,11 @@ export type Continuation = () => boolean;
 /** Calls the continuation for each way to take an action, with its assignments in `next`. True if that stopped it. */
 export type Action = (onStep: Continuation) => boolean;
 
+/** Gives a code to a variable's value. */
+export interface Coder {
+  codeOf(value: Value, variable: number): number;
+}
+
 type Assignment = (Value | undefined)[];
 
 /** What a traced step leaves on its way: an action that names it, with its arguments, or a pick. */
@@ -78,7 +83,7 @@ export class Runtime {
         now[index] = store.decode((loaded[index] = state[index]!));
     }
 
-    this.isLoaded = state !== undefined;
+    this.isLoaded = state !== undefined && !store.hasLent;
     if (next.length > now.length) next.fill(undefined);
     this.isAsking = false;
     this.skipped = undefined;
@@ -91,12 +96,12 @@ export class Runtime {
   }
 
   /** Writes the state after the step. */
-  encodeNext(row: State): State {
+  encodeNext(row: State, coder?: Coder): State {
     const { next, store } = this;
     for (let index = 0; index < row.length; index++) {
       const value = next[index];
       if (value === undefined) fail(`the variable ${this.names[index]!} gets no value`);
-      row[index] = store.codeOf(value);
+      row[index] = coder ? coder.codeOf(value, index) : store.codeOf(value);
       if (store.isUntyped && value !== this.now[index]) assertStorable(store, store.decode(row[index]!));
     }
     this.steps = (this.steps + 1) | 0;

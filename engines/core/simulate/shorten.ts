@@ -4,7 +4,8 @@ import { BreadthFirstSearch } from '../search/breadth-first.js';
 import type { Fault } from '../search/examiner.js';
 import { runTo, type Run } from '../search/trace.js';
 import type { Value } from '../values/value.js';
-import { PATIENCE, runOfWalk, type Step, type Walk, type Walker } from './walker.js';
+import type { Step } from './log.js';
+import { PATIENCE, runOfWalk, type Walk, type Walker } from './walker.js';
 
 const MOST_STEPS_REPLAYED = 200_000;
 const MOST_SEARCHED = { states: 20_000, picks: 500_000 };
@@ -61,17 +62,16 @@ export class Shortener {
    */
   private replay(kept: number, later: Step[]): boolean {
     const { walker, best } = this;
-    const walk: Walk = { steps: best.steps.slice(0, kept) };
     const plans: Choice<Value>[][] = [
       ...later.map(({ choices }) => choices),
       ...(best.failedChoices ? [best.failedChoices] : []),
     ];
-    walker.startAfter(walk.steps);
+    walker.startAfter(best.steps.slice(0, kept));
     this.stepsLeft -= plans.length + 1;
-    for (const plan of plans) if (!walk.fault) walker.system.chooser.following(plan, () => walker.extend(walk));
-    if (!walk.fault && 'isDeadlock' in this.fault && walker.isStuck()) walk.fault = this.fault;
-    const isBetter = walk.steps.length < best.steps.length && this.isTheFault(walk.fault);
-    if (isBetter) this.best = walk;
+    for (const plan of plans) if (!walker.fault) walker.system.chooser.following(plan, () => walker.step());
+    if (!walker.fault && 'isDeadlock' in this.fault && walker.isStuck()) walker.fault = this.fault;
+    const isBetter = walker.depth + 1 < best.steps.length && this.isTheFault(walker.fault);
+    if (isBetter) this.best = walker.walk();
     return isBetter;
   }
 

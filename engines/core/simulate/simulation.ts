@@ -1,4 +1,4 @@
-/** Runs a program at random, again and again, until a run meets a fault. Only that run, and one sample, are ever recorded. */
+/** Runs a program at random, again and again, until a run meets a fault. */
 import type { Trace } from '../../evidence.js';
 import { GaveUp } from '../emit/chooser.js';
 import { CompiledSystem } from '../emit/compiled-system.js';
@@ -13,22 +13,17 @@ import { PATIENCE, runOfWalk, Walker, type Obstacle, type Walk } from './walker.
 /** A store never lets a value go, so the program is compiled afresh once the runs have added this many words to it. */
 const HEAVIEST_STORE = 2 ** 23;
 const STEPS_BETWEEN_LOOKS = 32;
+/** Of a longer run, the sample is the beginning. It is a short one where there is no time left to name its steps. */
+const LONGEST_SAMPLE = { steps: 10_000, whenOutOfTime: 100 };
 
 export interface SimulationOptions {
   seed: bigint;
   maxSamples: number;
   maxSteps: number;
   memory?: Memory;
+  heaviestStore?: number;
   /** Asked now and then. */
   isOutOfTime?: () => boolean;
-}
-
-/** All that it takes to repeat a run on the system that made it. */
-interface Sample {
-  number: number;
-  /** The steps that it took, with the one to its initial state. */
-  length: number;
-  patience: number;
 }
 
 export class Simulation {
@@ -47,7 +42,7 @@ export class Simulation {
   private readonly random: Random;
   /** By the symbol of the action, plus one. */
   private readonly firings: Float64Array;
-  private longest: Sample | undefined;
+  private longest: Walk = { steps: [] };
   private longestTrace: Trace | undefined;
   /** A run that sets up large constants must not have the store renewed each time. */
   private mostAddedByRun = 0;
@@ -75,7 +70,7 @@ export class Simulation {
   /** The first of the longest runs. */
   get sample(): Trace | undefined {
     const { system } = this.walker;
-    if (this.longest) this.longestTrace ??= traceOf(system, runOfWalk(system, this.repeated(this.longest)));
+    if (this.longest.steps.length > 0) this.longestTrace ??= traceOf(system, runOfWalk(system, this.longest));
     return this.longestTrace;
   }
 
@@ -92,7 +87,7 @@ export class Simulation {
     ) {
       const { store } = this.walker.system.runtime;
       const { weight } = store;
-      if (weight > HEAVIEST_STORE + 2 * this.mostAddedByRun) this.renew();
+      if (weight > (this.options.heaviestStore ?? HEAVIEST_STORE) + 2 * this.mostAddedByRun) this.renew();
       else this.takeSample();
       this.mostAddedByRun = Math.max(this.mostAddedByRun, store.weight - weight);
     }
@@ -102,9 +97,8 @@ export class Simulation {
     const { walker, firings } = this;
     const { chooser } = walker.system;
     const { maxSteps } = this.options;
-    const [number, patience] = [this.samples++, walker.patience.limit];
     let obstacle: Obstacle | undefined;
-    this.random.restart(number);
+    this.random.restart(this.samples++);
     walker.startAfter([]);
     while (walker.depth < maxSteps && !walker.fault && !(obstacle = walker.step())) {
       if (walker.depth === 0) continue;
@@ -112,13 +106,17 @@ export class Simulation {
       if (++this.steps % STEPS_BETWEEN_LOOKS === 0 && this.isOutOfTime()) break;
     }
 
-    const sample = { number, patience, length: walker.depth + 1 };
-    const { forbidsDeadlock } = walker.examiner.checks;
-    if (sample.length > 0) this.hasInitialState = true;
-    if (forbidsDeadlock && !obstacle && !walker.fault && walker.isStuck()) obstacle = 'stuck';
-    const isDeadlock = forbidsDeadlock && obstacle === 'stuck' && sample.length > 0;
-    if (walker.fault ?? isDeadlock) return this.shorten(sample, obstacle);
-    if (sample.length > (this.longest?.length ?? 0)) [this.longest, this.longestTrace] = [sample, undefined];
+    const hasState = walker.depth >= 0;
+    if (hasState) this.hasInitialState = true;
+    const mayDeadlock = hasState && walker.examiner.checks.forbidsDeadlock && !walker.fault;
+    if (mayDeadlock && (obstacle ? obstacle === 'stuck' : walker.isStuck())) walker.fault = { isDeadlock: true };
+    if (walker.fault) {
+      this.found = new Shortener(walker, walker.walk(), () => this.options.isOutOfTime?.() ?? false).shortest();
+      return;
+    }
+    const most = this.isCutByTime ? LONGEST_SAMPLE.whenOutOfTime : LONGEST_SAMPLE.steps;
+    if (Math.min(walker.depth, most) >= this.longest.steps.length)
+      [this.longest, this.longestTrace] = [walker.walk(most + 1), undefined];
     if (obstacle) this.note(obstacle);
     if (this.samples < this.options.maxSamples && walker.depth < STEPS_BETWEEN_LOOKS) this.isOutOfTime();
   }
@@ -136,24 +134,6 @@ export class Simulation {
       this.stuck.count++;
       this.stuck.nearest = Math.min(this.stuck.nearest, depth);
     }
-  }
-
-  private shorten(sample: Sample, obstacle: Obstacle | undefined): void {
-    const walk = this.repeated(sample, obstacle === 'failed');
-    if (obstacle === 'stuck') walk.fault = { isDeadlock: true };
-    this.found = new Shortener(this.walker, walk, () => this.options.isOutOfTime?.() ?? false).shortest();
-  }
-
-  private repeated({ number, length, patience }: Sample, endsInFailure = false): Walk {
-    const { walker } = this;
-    const { limit } = walker.patience;
-    const walk: Walk = { steps: [] };
-    this.random.restart(number);
-    walker.startAfter([]);
-    walker.patience.limit = patience;
-    for (let left = length + Number(endsInFailure); left > 0; left--) walker.extend(walk);
-    walker.patience.limit = limit;
-    return walk;
   }
 
   private renew(): void {

@@ -1,4 +1,4 @@
-/** Takes one random step after another, and checks each as a search would. It holds no state but the one that it is in. */
+/** Takes one random step after another, and checks each as a search would. */
 import { GaveUp } from '../emit/chooser.js';
 import type { CompiledSystem } from '../emit/compiled-system.js';
 import type { Choice } from '../ir/program.js';
@@ -6,6 +6,8 @@ import { Examiner, type Fault } from '../search/examiner.js';
 import type { Run } from '../search/trace.js';
 import type { Coverage, State } from '../system.js';
 import type { Value } from '../values/value.js';
+import { Loans } from './loans.js';
+import { Log, type Step } from './log.js';
 
 /** A step is first sought with little patience, and then with twice as much each time. See Chooser. */
 export const PATIENCE = { least: 2 ** 10, most: 2 ** 21 };
@@ -15,11 +17,6 @@ export const PATIENCE = { least: 2 ** 10, most: 2 ** 21 };
  * constraints. A step that is `undecided` was too large to evaluate, and one that has `failed` leaves a fault.
  */
 export type Obstacle = 'stuck' | 'confined' | 'failed' | 'undecided' | GaveUp;
-
-export interface Step {
-  state: State;
-  choices: Choice<Value>[];
-}
 
 /** The first step is the one to the initial state. */
 export interface Walk {
@@ -42,6 +39,11 @@ export class Walker {
   private state: State;
   private target: State;
   private hasWay = false;
+  private readonly loans: Loans;
+  /** The run has these steps, and then those of the log. */
+  private start: Step[] = [];
+  private readonly log: Log;
+  private failedChoices: Walk['failedChoices'];
 
   constructor(readonly system: CompiledSystem) {
     const { invariants, witnesses, stepProperties, constraints, stepConstraints } = system.conditions;
@@ -56,12 +58,16 @@ export class Walker {
     });
     this.state = new Int32Array(system.width);
     this.target = new Int32Array(system.width);
+    this.loans = new Loans(system.runtime.store, system.width);
+    this.log = new Log(system.runtime.store, system.width);
   }
 
   /** Goes to the end of these steps. */
   startAfter(steps: Step[]): void {
     this.depth = steps.length - 1;
-    this.fault = undefined;
+    this.fault = this.failedChoices = undefined;
+    this.start = steps;
+    this.log.length = 0;
     if (steps.length > 0) this.state.set(steps.at(-1)!.state);
   }
 
@@ -73,6 +79,7 @@ export class Walker {
       coverage = this.seek(this.visit);
     } catch (error) {
       this.fault = this.examiner.faultOf(error);
+      if (this.fault) this.failedChoices = this.system.chooser.choices;
       return this.fault ? 'failed' : 'undecided';
     }
     if (coverage === 'complete') return (this.hasWay as boolean) ? 'confined' : 'stuck';
@@ -81,18 +88,15 @@ export class Walker {
     const { state } = this;
     this.state = this.target;
     this.target = state;
+    this.loans.advance();
+    this.log.add(this.state, this.system.chooser);
     this.depth++;
     return undefined;
   }
 
-  /** Takes a step, and adds it, or the failure that it met, to the walk. */
-  extend(walk: Walk): Obstacle | undefined {
-    const obstacle = this.step();
-    const { choices } = this.system.chooser;
-    if (!obstacle) walk.steps.push({ state: this.state.slice(), choices });
-    if (obstacle === 'failed') walk.failedChoices = choices;
-    walk.fault = this.fault;
-    return obstacle;
+  /** The run so far, or its first so many states. */
+  walk(most?: number): Walk {
+    return { steps: [...this.start, ...this.log.steps(most)], fault: this.fault, failedChoices: this.failedChoices };
   }
 
   /** Whether the state is known to have no step at all. */
@@ -109,7 +113,7 @@ export class Walker {
     const { system, patience } = this;
     const { chooser } = system;
     for (chooser.patience = PATIENCE.least; ; chooser.patience *= 2) {
-      const coverage = system.chosenSuccessors(this.depth < 0 ? undefined : this.state, visit);
+      const coverage = system.chosenSuccessors(this.depth < 0 ? undefined : this.state, visit, this.loans);
       if (typeof coverage === 'string') patience.needed = Math.max(patience.needed, chooser.patience);
       if (!(coverage instanceof GaveUp) || chooser.patience >= patience.limit) return coverage;
     }

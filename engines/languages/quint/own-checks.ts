@@ -23,7 +23,7 @@ type Outcome = 'true' | 'false' | 'meaningless' | Failure;
  */
 export function runOwnChecks(spec: ParsedSpec, flags?: Flag[], only?: string): Evidence {
   const main = new Instance(spec.modules, spec.main.name).root;
-  const assumed = combine(...modulesUsedBy(main).flatMap((home) => checkAssumptions(spec, home)));
+  const assumed = assumptionsOf(spec, main);
   if (assumed.fault) return assumed;
   if (flags && hasOnlyTests(spec, flags)) {
     const tested = runTests(
@@ -36,6 +36,10 @@ export function runOwnChecks(spec: ParsedSpec, flags?: Flag[], only?: string): E
   const { invariants, temporal } = settleClaims(spec, flags ?? []);
   const advice = invariants.length + temporal.length > 0 ? undefined : propertyAdvice(spec);
   return combine(assumed, besideProperties(runTests(spec, testsOf(spec))), { propertyAdvice: advice });
+}
+
+export function assumptionsOf(spec: ParsedSpec, main = new Instance(spec.modules, spec.main.name).root): Evidence {
+  return combine(...modulesUsedBy(main).flatMap((home) => checkAssumptions(spec, home)));
 }
 
 /** Each module once for every instance that holds it. */

@@ -5,6 +5,7 @@ import { shortenedTrace } from '../../../engines/kit/trace.js';
 import type { Question } from '../../../engines/question.js';
 import { checkSpec } from '../../check/check.js';
 import type { Settings } from '../../check/options.js';
+import { samplingArgs } from '../../check/sampling.js';
 import { mutateSpec } from '../../mutate/mutate.js';
 import { failedMutation } from '../../mutate/summary.js';
 import { progressText } from '../../report/text.js';
@@ -100,6 +101,27 @@ export const OWN_TOOLS = [
       const question: Question = { kind: 'reach', conditions: [given.expression] };
       const result = await withSpec(given, call, (path, settings) =>
         checkSpec(path, 'verify', { ...settings, question }),
+      );
+      return withShortTraces(result, given.max_trace_states);
+    },
+    failed: ({ verdict }) => verdict === 'ERROR',
+    failure: (error) => judge({ fault: faultOf(error) }, { spec: null, engine: null }),
+  }),
+  tool({
+    name: 'simulate_spec',
+    description:
+      'Runs a Quint, TLA+ or PlusCal model at random, however large it is. VIOLATION comes with a shortened trace. Otherwise the verdict is UNPROVEN, never PASS: `trace` is one of the runs, and `simulation.actions` says how often each action fired. The spec needs no property.',
+    input: z.strictObject({
+      ...CHECK.omit({ mode: true, strict: true, engine: true }).shape,
+      max_samples: z.int().min(1).optional().describe('The number of runs. The default is 10000.'),
+      max_steps: z.int().min(0).optional().describe('The most steps in a run. The default is 100.'),
+      seed: z.union([z.string(), z.int()]).optional().describe("An earlier result's seed repeats its runs."),
+    }),
+    async run(given, call) {
+      const { max_samples: maxSamples, max_steps: maxSteps, seed } = given;
+      const args = [...samplingArgs({ maxSamples, maxSteps, seed }), ...(given.args ?? [])];
+      const result = await withSpec({ ...given, args }, call, (path, settings) =>
+        checkSpec(path, 'verify', { ...settings, question: { kind: 'simulate' } }),
       );
       return withShortTraces(result, given.max_trace_states);
     },
