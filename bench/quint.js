@@ -1,7 +1,8 @@
 // The built-in checker for Quint against Quint's TLC backend, whole process against whole process.
 import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { available, race, report, ROOT, rsm, run } from './measure.js';
+import { available, race, report, ROOT, rsm, run, scratch } from './measure.js';
 import { bareQuint, engine, QUINT } from './peers.js';
 
 const MODELS = [
@@ -72,4 +73,28 @@ report(
   plain,
   `${(profiled / plain).toFixed(2)} times`,
   'at most 2',
+);
+
+// Each round has a property that no earlier one had, so only Quint's analysis can come from the cache.
+const ROUNDS = 11;
+const properties = Array.from({ length: ROUNDS + 1 }, (_, at) => `fewLeases${at}`);
+const again = join(scratch, 'lease.qnt');
+const definitions = properties.map((name, at) => `  val ${name} = issued <= LEASES + ${at}\n`);
+writeFileSync(again, readFileSync(tiny, 'utf8').replace(/\}\s*$/, `${definitions.join('')}}\n`));
+function checkAnother() {
+  const { cached, secondOpinion } = JSON.parse(
+    rsm(['verify', again, '--json', '--invariant', properties.pop()]).stdout,
+  );
+  assert.deepEqual([Boolean(cached), secondOpinion.engine], [false, 'quint-evaluator']);
+}
+checkAnother();
+const [rechecked, analysed] = race([checkAnother, () => run(process.execPath, [QUINT, 'typecheck', again])], ROUNDS);
+const share = `${(rechecked / analysed).toFixed(2)} times`;
+report(
+  'A tiny Quint spec, checked again with another invariant',
+  rechecked,
+  'quint typecheck',
+  analysed,
+  share,
+  'at most 0.3',
 );

@@ -1,8 +1,11 @@
 /** What Quint's parsing and type checking give, and its form in the cache. */
 import { deserialize, serialize } from 'node:v8';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import type { ParserPhase3 } from '@informalsystems/quint/dist/src/parsing/quintParserFrontend.js';
 import type { AnalysisOutput } from '@informalsystems/quint/dist/src/quintAnalyzer.js';
+
+/** A higher one takes longer and saves little. At this one, an entry of the cache holds about 80 KB of a spec. */
+const QUALITY = 5;
 
 /** Plain data, so that it can be copied whole, with all that its parts share. */
 export interface Analysis extends Pick<ParserPhase3, 'modules' | 'table' | 'sourceMap'> {
@@ -22,13 +25,15 @@ export interface AnalysisCache {
 }
 
 export function packed(analysis: Analysis): string {
-  return deflateRawSync(serialize(analysis), { level: 1 }).toString('base64');
+  return brotliCompressSync(serialize(analysis), { params: { [constants.BROTLI_PARAM_QUALITY]: QUALITY } }).toString(
+    'base64',
+  );
 }
 
 /** Undefined for one that was cut short, or that a later Node wrote. */
 export function unpacked(text: string): Analysis | undefined {
   try {
-    return deserialize(inflateRawSync(Buffer.from(text, 'base64'))) as Analysis;
+    return deserialize(brotliDecompressSync(Buffer.from(text, 'base64'))) as Analysis;
   } catch {
     return undefined;
   }
