@@ -286,9 +286,7 @@ export class Refusal extends Error {
 export function combine(...runs: (Evidence | undefined)[]): Evidence {
   return runs.reduce<Evidence>(
     (earlier, later = {}) =>
-      withoutUndefined({
-        ...earlier,
-        ...withoutUndefined(later),
+      merged(earlier, later, {
         fault: earlier.fault ?? later.fault,
         counterexample: earlier.counterexample ?? later.counterexample,
         failure: earlier.failure ?? later.failure,
@@ -317,8 +315,13 @@ export function amend(evidence: Evidence, correction: Evidence): Evidence {
   return { ...evidence, ...correction, fault, gaps, warnings, vacuity };
 }
 
-function withoutUndefined(evidence: Evidence): Evidence {
-  return Object.fromEntries(Object.entries(evidence).filter(([, value]) => value !== undefined));
+/** Each field has the last value that is defined. Spreading objects of so many shapes would take several times as long. */
+function merged(...parts: Evidence[]): Evidence {
+  const whole: Record<string, unknown> = {};
+  for (const part of parts)
+    for (const field of Object.keys(part) as (keyof Evidence)[])
+      if (part[field] !== undefined) whole[field] = part[field];
+  return whole;
 }
 
 function joinByName<T extends { name: string }>(

@@ -3,9 +3,11 @@ import { freemem, totalmem } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-/** The machine's memory in bytes, or a container's share of it. */
+let machineMemory: number | undefined;
+
+/** The machine's memory in bytes, or a container's share of it. Asking reads four files, too many for each spec of a sweep. */
 export function memoryLimit(): number {
-  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return (machineMemory ??= Math.min(totalmem(), process.constrainedMemory() || Infinity));
 }
 
 /** Of a size such as `512m` or `8g`. */
