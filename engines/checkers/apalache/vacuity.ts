@@ -1,5 +1,6 @@
 /** Shows that a search which found nothing had something to search: an initial state, a step, and each witness. */
 import type { Evidence, Gap, VacuitySigns } from '../../evidence.js';
+import { noFirstStepGap } from '../../kit/first-step.js';
 import { flagValue, hasFlag, withFlag, type Flag } from '../../kit/flags.js';
 import { attempt, type StoredAttempt } from '../quint/attempt.js';
 import { checkingOnly } from '../quint/properties.js';
@@ -10,11 +11,7 @@ import { tookStep } from './tlc-backend.js';
 import { verifyOnce, type Verifier } from './verifier.js';
 
 const MODEL_FLAGS = ['--main', '--init', '--step'];
-const NO_STEP: Gap = {
-  reason: 'property-skipped',
-  message: 'no step is possible in any initial state, so nothing that the model does was checked',
-  advice: 'Look for a guard that init makes false, in each action of the step.',
-};
+const NO_STEP = noFirstStepGap();
 
 /** TLC passes a model that has no states at all. The simulator is the quick way to see one; Apalache is the sure way. */
 export async function initialStateEvidence(verifier: Verifier): Promise<Evidence> {

@@ -6,6 +6,7 @@ import type { Property } from '../../core/property.js';
 import type { Liveness } from '../../core/search/liveness.js';
 import { setsIn } from '../../core/symmetry/layout.js';
 import type { Evidence } from '../../evidence.js';
+import { noFirstStepGap } from '../../kit/first-step.js';
 import { clipped, counted } from '../../kit/text.js';
 import { formatState } from '../../kit/values.js';
 
@@ -53,9 +54,7 @@ export function noFirstStep(model: SearchedModel): Evidence {
   const { initialCount, stuck } = model.search;
   if (initialCount === 0 || stuck.initial < initialCount || isMeantToEnd(model)) return {};
   const { step, locations } = model.system.program;
-  const message = `no step is possible in any initial state, so nothing that ${step.name} does was checked`;
-  const advice = 'Look for a guard that is false from the start, or for a slip in the initial values.';
-  return { gaps: [{ reason: 'property-skipped', message, advice, location: locations[step.body.site] ?? undefined }] };
+  return { gaps: [{ ...noFirstStepGap(step.name), location: locations[step.body.site] ?? undefined }] };
 }
 
 /** For a temporal property that no behaviour violates. `fairness` is the model's own, which the property assumes. */

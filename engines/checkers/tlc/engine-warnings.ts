@@ -1,4 +1,5 @@
 /** What each of TLC's own warnings means for a verdict. One that is not listed here is passed on. */
+import { IDLE_EXCEPT, lostStep } from '../../core/ir/slips.js';
 import { combine, type Evidence } from '../../evidence.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import { subscriptGaps } from '../../languages/tla/subscript.js';
@@ -13,9 +14,7 @@ const sign = (clause: string): Evidence => ({ vacuity: { otherSigns: [clause] } 
 const settled: Meaning = () => ({});
 const explainsViolation: Meaning = (text, { isViolated }) => (isViolated ? passedOn(text) : {});
 const idleExcept: Meaning = (text, { model, isViolated }) =>
-  isViolated
-    ? passedOn(text)
-    : sign(`an EXCEPT changes nothing, as its field or index does not exist${placeIn(text, model)}`);
+  isViolated ? passedOn(text) : sign(IDLE_EXCEPT + placeIn(text, model));
 
 const MEANINGS: Record<number, Meaning> = {
   // The subscript of [][Next]_v lacks a variable.
@@ -27,7 +26,7 @@ const MEANINGS: Record<number, Meaning> = {
   2144: idleExcept,
   2143: (text, { model, isViolated }) => {
     const variable = /The variable (\S+)/.exec(text)?.[1] ?? 'a variable';
-    const clause = `a step is lost because it changes ${variable} and also has it UNCHANGED${placeIn(text, model)}`;
+    const clause = lostStep(variable) + placeIn(text, model);
     return isViolated ? passedOn(text) : sign(clause);
   },
   // A constant invariant, and a PROPERTY that is not temporal.

@@ -5,6 +5,8 @@
 
 import { takesCredit } from '../ir/claims.js';
 import { ASSIGNS, branchesOf, partsOf, type Term, type TermOf } from '../ir/program.js';
+import { lostStep } from '../ir/slips.js';
+import { isSetChange, SetChanges, type SetOperation } from '../values/set-changes.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
 import { fits } from './expressions.js';
 import { enterLet } from './locals.js';
@@ -113,7 +115,7 @@ function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): 
 
 function assign(emitter: Emitter, term: TermOf<'assign'>, scope: Scope, rest: string): void {
   const { script, runtime } = emitter;
-  const value = emitter.value(term.value, scope);
+  const value = assignedValue(emitter, term, scope);
   const slot = `${script.constant(runtime.next)}[${term.variable}]`;
   const old = script.computed(slot);
   const assigning = (next: string): string => `${slot} = ${next};\n${rest}\n${slot} = ${old};`;
@@ -121,7 +123,7 @@ function assign(emitter: Emitter, term: TermOf<'assign'>, scope: Scope, rest: st
     script.write(`if (${old} === undefined || ${fits(emitter, term, old, value)}) {\n${assigning(value)}\n}`);
     const name = emitter.program.variables[term.variable];
     if (!term.isUnchanged || name === undefined) return;
-    const why = `a step is lost because it changes ${name} and also has it UNCHANGED`;
+    const why = lostStep(name);
     return script.write(`else ${script.constant(runtime)}.suspect(${term.site}, ${script.constant(why)});`);
   }
   const member = script.fresh();
@@ -133,6 +135,19 @@ function candidates({ script, runtime, chooser }: Emitter, term: Term, set: stri
   return chooser
     ? `${script.constant(chooser)}.members(${script.constant(term)}, ${set})`
     : `${script.constant(runtime)}.candidates(${set}, ${site})`;
+}
+
+/** Only a result that a state will hold is remembered, since that keeps it for ever. */
+function assignedValue(emitter: Emitter, { value, isMember }: TermOf<'assign'>, scope: Scope): string {
+  const { script, runtime, primitives } = emitter;
+  if (isMember || value.kind !== 'primitive' || !isSetChange(value.name) || !isVariable(value.args[0]!))
+    return emitter.value(value, scope);
+  const changes = script.constant(new SetChanges(runtime.store, primitives[value.name] as SetOperation));
+  return script.computed(`${changes}.of(${value.args.map((arg) => emitter.value(arg, scope)).join(', ')})`);
+}
+
+function isVariable(term: Term): boolean {
+  return term.kind === 'primitive' && term.name === 'asSet' ? isVariable(term.args[0]!) : term.kind === 'variable';
 }
 
 function pick(emitter: Emitter, term: TermOf<'binder'>, scope: Scope, rest: string): void {

@@ -1,6 +1,7 @@
 /** Lowers TLA+ expressions and definitions, checking each name and each number of arguments. */
 import type { Builder, SpecificationTables } from '../../../core/ir/builder.js';
 import type { Expression } from '../../../core/ir/specification.js';
+import { IDLE_EXCEPT } from '../../../core/ir/slips.js';
 import { counted } from '../../../kit/text.js';
 import { fieldOf, nameOf, type Node } from '../syntax.js';
 import { fieldsOf } from '../terms.js';
@@ -12,7 +13,6 @@ import { clashingOperator } from './precedence.js';
 import { subexpression } from './subexpressions.js';
 import { undefinedName } from './undefined-name.js';
 
-const IDLE_EXCEPT = 'an EXCEPT changes nothing, as its field or index does not exist';
 const PUNCTUATION =
   /^(bullet_(conj|disj)|[lr]angle_bracket(_sub)?|(all_map|maps)_to|case_(arrow|box)|def_eq|gets|set_in|label_as)$/;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', f: '\f' };
