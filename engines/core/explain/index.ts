@@ -13,7 +13,8 @@ import { atTop, Inspector } from './inspector.js';
 
 /** For each question. The fuel lasts about a third of a second, and is the same on every machine. */
 const FUEL = 500_000;
-const LONGEST_MS = 1000;
+/** A last resort, which leaves the fuel to decide even on a busy machine. */
+const LONGEST_MS = 2500;
 /** What a look through many states may burn, since it is added to the time of a PASS. */
 const FUEL_FOR_STATES = 100_000;
 const FUEL_PER_VARIABLE = 4;
@@ -70,7 +71,7 @@ export class Explainer {
         if (FUEL - this.interpreter.fuel > FUEL_FOR_STATES) break;
       }
     });
-    return this.bounded(() => actions.flatMap((action) => guards.ofAction(action)?.slice(0, 1) ?? [])) ?? [];
+    return this.bounded(() => actions.flatMap((action) => guards.furthestOf(action))) ?? [];
   }
 
   /** What to add to a counterexample. It is empty where the interpreter does not find the same fault. */
