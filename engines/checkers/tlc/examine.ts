@@ -12,6 +12,7 @@ import { withCalls } from './calls.js';
 import { stage, type Stage } from './command.js';
 import { withCorrectedLibraries } from './community/definitions.js';
 import { shortfallWithoutJava } from './community/without-java.js';
+import { withDeadlockProperty } from './deadlock.js';
 import { distribute } from './distributed/examine.js';
 import { asksForServer } from './distributed/settings.js';
 import { writeWith } from './faults/additions.js';
@@ -60,7 +61,7 @@ export async function examine(given: Job, scout?: Scout): Promise<Evidence> {
     staged.hasCommunityCode ? undefined : shortfallWithoutJava(model, searched),
     { warnings: warnOfLostFiles(), vacuity: { otherSigns: job.mutant ? [] : unusedActionSigns(model, job.sources) } },
   );
-  return atAlgorithmLines(evidence, translated);
+  return atAlgorithmLines(withDeadlockProperty(evidence, job), translated);
 }
 
 /** One search on this machine, and the further ones that its result calls for. */
