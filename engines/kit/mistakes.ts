@@ -46,7 +46,7 @@ export function didYouMean(written: string, names: Iterable<string>): string {
 export function inWords(items: string[], conjunction = 'and'): string {
   const shown =
     items.length > MOST_LISTED ? [...items.slice(0, MOST_LISTED), `${items.length - MOST_LISTED} more`] : items;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)!}` : shown.join();
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.slice(-1).join()}` : shown.join();
 }
 
 /** The start of the advice for a spec that has no property. */
@@ -65,7 +65,7 @@ export function unpairedBracket(text: string, tokens: Piece[], closers: Map<stri
   const marginOf = ({ offset }: Piece): string => text.slice(text.lastIndexOf('\n', offset) + 1, offset);
   const indentOf = (token: Piece): number => marginOf(token).search(/\S|$/);
   const neverClosed = ({ text: bracket, offset }: Piece): Mistake => ({
-    message: `this "${bracket}" is never closed: a "${closers.get(bracket)!}" is missing`,
+    message: `this "${bracket}" is never closed: a "${String(closers.get(bracket))}" is missing`,
     offset,
   });
   const unclosed = (last: Piece): Mistake => {

@@ -25,7 +25,7 @@ export async function propose(
   for (const spec of paths) {
     try {
       const files = filesOf(sources.read(spec), sources);
-      if (saysHowToCheck(files) || isTestFile(files[0]!)) proposals.push({ spec });
+      if (saysHowToCheck(files) || isTestFile(sources.read(spec))) proposals.push({ spec });
       else if (files.some(({ text }) => /\bvar\b/.test(text))) specs.push(files);
       else proposals.push({ spec, skip: 'a library of definitions, with no state' });
     } catch (error) {

@@ -36,16 +36,16 @@ export function syntaxMistake(text: string, tokens: Token[], offset: number): Mi
   const units = unitsIn(text, joined(text, tokens));
   const at = Math.max(
     0,
-    units.findLastIndex(([first]) => first!.offset <= offset),
+    units.findLastIndex(([first]) => first !== undefined && first.offset <= offset),
   );
   // What is left open in one definition is noticed in the next.
   for (const each of [units[at - 1], units[at]]) {
-    if (!each || PROOF_HEAD.test(each[0]!.text)) continue;
+    if (!each || PROOF_HEAD.test(each[0]?.text ?? '')) continue;
     const unit: Unit = {
       text,
       tokens: each,
       word: (index) => each[index]?.text ?? '',
-      mark: (index, message) => ({ message, offset: each[index]!.offset }),
+      mark: (index, message) => ({ message, offset: each[index]?.offset ?? offset }),
       find(test) {
         const index = each.findIndex((token, place) => test(token.text, place));
         return index < 0 ? undefined : index;
@@ -77,7 +77,7 @@ function unitsIn(text: string, tokens: Token[]): Token[][] {
     const begins = token.kind === 'name' && column <= margin && !/^(IF|THEN|ELSE|LET|IN|CASE)$/.test(token.text);
     if (begins) margin = column;
     if (begins || units.length === 0) units.push([]);
-    units.at(-1)!.push(token);
+    units.at(-1)?.push(token);
   }
   return units;
 }
@@ -102,7 +102,7 @@ function foreignToken({ word, mark, find }: Unit): Mistake | undefined {
       : undefined;
   };
   const index = find((token, place) => causeOf(token, place) !== undefined);
-  return index === undefined ? undefined : mark(index, causeOf(word(index), index)!);
+  return index === undefined ? undefined : mark(index, causeOf(word(index), index) ?? '');
 }
 
 function wrongEquals(unit: Unit): Mistake | undefined {
@@ -112,7 +112,7 @@ function wrongEquals(unit: Unit): Mistake | undefined {
     return mark(head, `a definition is written with "==", as in ${word(0)} == ...`);
   const first = find((token) => token === '==') ?? Infinity;
   const startsLine = (index: number): boolean =>
-    index >= 0 && unit.text.slice(tokens[index - 1]?.offset, tokens[index]!.offset).includes('\n');
+    index >= 0 && unit.text.slice(tokens[index - 1]?.offset, tokens[index]?.offset).includes('\n');
   const nameBefore = (index: number): number =>
     (CLOSING.has(word(index - 1)) ? openerAround(unit, index - 1) : index) - 1;
   // A definition that is indented falls into the unit of the one before it.
@@ -149,7 +149,8 @@ function incompleteKeyword({ tokens, mark }: Unit): Mistake | undefined {
       if (text === opener) waiting.push(index);
       if (text === closer) waiting.pop();
     }
-    if (waiting.length > 0) return mark(waiting.at(-1)!, `this ${opener} has no ${closer}`);
+    const open = waiting.at(-1);
+    if (open !== undefined) return mark(open, `this ${opener} has no ${closer}`);
   }
   return undefined;
 }
@@ -172,7 +173,7 @@ function incompleteBinding({ tokens, word, mark, find }: Unit): Mistake | undefi
 function missingSeparator(unit: Unit): Mistake | undefined {
   const { text, tokens, word, mark, find } = unit;
   const isOnNewLine = (index: number): boolean =>
-    text.slice(tokens[index - 1]!.offset, tokens[index]!.offset).includes('\n');
+    text.slice(tokens[index - 1]?.offset, tokens[index]?.offset).includes('\n');
   const defines = (index: number): boolean =>
     word(CLOSERS.has(word(index + 1)) ? closerOf(unit, index + 1) + 1 : index + 1) === '==';
   const index = find(
@@ -188,8 +189,8 @@ function missingSeparator(unit: Unit): Mistake | undefined {
     /^(\[|\{|<<)$/.test(word(openerAround(unit, index))) ||
     endsValue(word(openerAround(unit, index) - 1))
   ) {
-    const before = tokens[index - 1]!;
-    return { message: `a comma is missing before ${word(index)}`, offset: before.offset + before.text.length };
+    const { offset } = mark(index - 1, '');
+    return { message: `a comma is missing before ${word(index)}`, offset: offset + word(index - 1).length };
   }
   return mark(index, `${isOnNewLine(index) ? 'a /\\ or a \\/' : 'an operator'} is missing before ${word(index)}`);
 }

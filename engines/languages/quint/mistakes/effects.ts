@@ -68,6 +68,6 @@ export function misplacedPick(_: Rejected, { code }: QuintError): Explanation | 
 
 function assignedBy({ table }: Rejected, action: QuintEx): string[] {
   return reachedFrom([action], bodiesIn(table)).flatMap((node) =>
-    node.kind === 'app' && node.opcode === 'assign' ? headOf(node.args[0]!) : [],
+    node.kind === 'app' && node.opcode === 'assign' ? node.args.slice(0, 1).map(headOf) : [],
   );
 }

@@ -59,7 +59,7 @@ function innermost(spec: Rejected, file: SourceFile, complaint: Mistake): Mistak
   const { errors, sourceMap } = spec
     .quint('./parsing/quintParserFrontend')
     .parsePhase1fromText(ids, without.text, file.path);
-  const [{ reference = -1n, message = '' } = {}] = errors;
+  const { reference = -1n, message = '' } = errors[0] ?? {};
   const { start } = sourceMap.get(reference) ?? {};
   return start ? innermost(spec, without, { offset: offsetAt(without, start.line, start.col), message }) : complaint;
 }
@@ -112,5 +112,5 @@ function offsetAt({ text }: SourceFile, line: number, column: number): number {
 
 function placeAt({ path, text }: SourceFile, offset: number): SourceLocation {
   const lines = text.slice(0, offset).split('\n');
-  return { file: path, line: lines.length, column: Array.from(lines.at(-1)!).length + 1 };
+  return { file: path, line: lines.length, column: Array.from(lines.at(-1) ?? '').length + 1 };
 }

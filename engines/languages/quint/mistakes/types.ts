@@ -7,6 +7,12 @@ import { expressionsIn, quoted, type Explanation, type Rejected } from './reject
 
 type Pair = [expected: string, given: string];
 
+interface Mismatch {
+  pairs: Pair[];
+  innermost: Pair;
+  outermost: Pair;
+}
+
 const LONGEST_TYPE = 120;
 const HINTS: [opcode: RegExp, given: RegExp, advice: string][] = [
   [/^nth$/, /->/, 'A map is read with m.get(key).'],
@@ -25,26 +31,26 @@ export function typeMistake(spec: Rejected, { code, message, reference }: QuintE
     const [, expected, given] = /^Trying to unify (.*) and (.*)$/.exec(line.trim()) ?? [];
     return expected && given ? [[expected, given]] : [];
   });
-  const [innermost] = pairs;
-  if (code !== 'QNT000' || !innermost || /\b(Read|Update|Temporal)\[|\bPure\b|entities/.test(innermost.join()))
+  const [innermost, outermost] = [pairs[0], pairs.at(-1)];
+  if (code !== 'QNT000' || !innermost || !outermost || /\b(Read|Update|Temporal)\[|\bPure\b|entities/.test(innermost.join()))
     return undefined;
   const node = expressionsIn(spec).find(({ id }) => id === reference);
   const call = node?.kind === 'app' ? node : undefined;
   const [, takes, gets] = /^Expected (\d+) arguments, got (\d+)/.exec(message) ?? [];
   if (call && takes && pairs.length === 1)
     return {
-      message: `${call.opcode} takes ${counted(Number(takes), 'argument')}, and is given ${gets!}`,
+      message: `${call.opcode} takes ${counted(Number(takes), 'argument')}, and is given ${String(gets)}`,
       word: call.opcode,
     };
-  const fields = call && fieldMistake(call, pairs);
+  const fields = call && fieldMistake(call, { pairs, innermost, outermost });
   if (fields) return fields;
-  if (call) return argumentMistake(spec, call, pairs);
+  if (call) return argumentMistake(spec, call, { pairs, innermost, outermost });
 
   // An annotation is compared with what was inferred, which comes first.
-  const [inferred, declared] = pairs.at(-1)!;
+  const [inferred, declared] = outermost;
   const added = spec.modules
     .flatMap(({ declarations }) => declarations)
-    .find((each) => each.kind === 'def' && each.name.startsWith('q::') && [each.id, each.expr.id].includes(reference!));
+    .find((each) => each.kind === 'def' && each.name.startsWith('q::') && [each.id, each.expr.id].includes(reference ?? -1n));
   if (added?.kind === 'def') {
     const name = added.expr.kind === 'name' ? added.expr.name : 'the expression';
     return { message: `${name} has the type ${shown(inferred)}, where bool is expected` };
@@ -52,9 +58,9 @@ export function typeMistake(spec: Rejected, { code, message, reference }: QuintE
   return { message: `this has the type ${shown(inferred)}, but is declared as ${shown(declared)}` };
 }
 
-function fieldMistake({ opcode, args }: App, pairs: Pair[]): Explanation | undefined {
-  if (!pairs[0]!.every((type) => type.startsWith('{'))) return undefined;
-  const [expected, given] = (pairs[1]?.every((type) => type.startsWith('{')) ? pairs[1] : pairs[0]!).map(fieldsOf) as [
+function fieldMistake({ opcode, args }: App, { pairs, innermost, outermost }: Mismatch): Explanation | undefined {
+  if (!innermost.every((type) => type.startsWith('{'))) return undefined;
+  const [expected, given] = (pairs[1]?.every((type) => type.startsWith('{')) ? pairs[1] : innermost).map(fieldsOf) as [
     string[],
     string[],
   ];
@@ -71,7 +77,7 @@ function fieldMistake({ opcode, args }: App, pairs: Pair[]): Explanation | undef
       word: read,
     };
   }
-  if (opcode === 'matchVariant' && pairs.at(-1)!.every((type) => !type.startsWith('{'))) {
+  if (opcode === 'matchVariant' && outermost.every((type) => !type.startsWith('{'))) {
     if (word) return { message: `the type has no case ${word}${didYouMean(word, expected)}`, word };
     return lacking.length > 0 ? { message: `this match has no case for ${inWords(lacking)}` } : undefined;
   }
@@ -94,12 +100,12 @@ function fieldMistake({ opcode, args }: App, pairs: Pair[]): Explanation | undef
 }
 
 /** The last pair is the operator's signature and the call's, and the one before it is the argument that does not fit. */
-function argumentMistake(spec: Rejected, call: App, pairs: Pair[]): Explanation {
+function argumentMistake(spec: Rejected, call: App, { pairs, innermost, outermost }: Mismatch): Explanation {
   const { opcode, args } = call;
-  const [params = [], types = []] = pairs.at(-1)!.map((signature) => partsOf(signature));
-  const [expected, given] = pairs.at(-2) ?? pairs[0]!;
-  if (!pairs.at(-1)![0].includes('=>') && pairs.at(-1)![1].includes('=>'))
-    return { message: `${opcode} takes no arguments: it has the type ${shown(pairs.at(-1)![0])}`, word: opcode };
+  const [params = [], types = []] = outermost.map((signature) => partsOf(signature));
+  const [expected, given] = pairs.at(-2) ?? innermost;
+  if (!outermost[0].includes('=>') && outermost[1].includes('=>'))
+    return { message: `${opcode} takes no arguments: it has the type ${shown(outermost[0])}`, word: opcode };
   const argument =
     args[
       types.findIndex(

@@ -41,7 +41,8 @@ export function undefinedName(head: Node, scope: Scope): Refusal {
       'Move its definition above this line.',
     );
   }
-  if (FOREIGN.has(name)) return scope.fault(head, subject, `Write ${FOREIGN.get(name)!}.`);
+  const native = FOREIGN.get(name);
+  if (native) return scope.fault(head, subject, `Write ${native}.`);
   const standard = BUILT_IN.find(([, names]) => wordsOf(names).includes(name))?.[0];
   const hint = standard ? '' : didYouMean(name, [...scope.visible(), 'TRUE', 'FALSE', 'BOOLEAN', 'STRING']);
   if (hint) return scope.fault(head, subject + hint);
