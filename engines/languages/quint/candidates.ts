@@ -1,6 +1,7 @@
 /** What a spec that names no property could check, and whether its tests are all that it has to say. */
 import { hasFlag, type Flag } from '../../kit/flags.js';
 import { candidatesNote } from '../../kit/mistakes.js';
+import { PROFILE_FLAG } from '../../kit/profile.js';
 import { settleClaims } from './claims.js';
 import { headOf } from './expressions.js';
 import type { QuintOpDef } from './library.js';
@@ -8,6 +9,8 @@ import type { ParsedSpec } from './parse.js';
 import { adviceToName } from './property-advice.js';
 import { bodiesIn, reachedFrom, reaching } from './reach.js';
 import { testsOf } from './tests.js';
+
+const ABOUT_A_MODEL = ['--init', '--step', '--inductive-invariant', '--witnesses', '--deadlock', PROFILE_FLAG];
 
 export function propertyAdvice(spec: ParsedSpec): string {
   const candidates = candidatesIn(spec);
@@ -23,11 +26,7 @@ export function propertyAdvice(spec: ParsedSpec): string {
  */
 export function hasOnlyTests(spec: ParsedSpec, flags: Flag[]): boolean {
   const { invariants, temporal } = settleClaims(spec, flags);
-  if (
-    invariants.length + temporal.length > 0 ||
-    hasFlag(flags, '--init', '--step', '--inductive-invariant', '--witnesses')
-  )
-    return false;
+  if (invariants.length + temporal.length > 0 || hasFlag(flags, ...ABOUT_A_MODEL)) return false;
   const tests = testsOf(spec);
   if (tests.length === 0) return false;
   const entries = definitionsIn(spec).filter(([name]) => name === 'init' || name === 'step');

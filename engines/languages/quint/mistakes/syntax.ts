@@ -144,7 +144,8 @@ function suspects({ tokens, at, word }: Refused): number[] {
 function foreignToken(refused: Refused): Mistake | undefined {
   const { word, mark } = refused;
   const ahead = [...suspects(refused), -1].find((each) => FOREIGN.has(word(each)));
-  if (ahead !== undefined) return mark(ahead, `Quint has no "${word(ahead)}": write ${String(FOREIGN.get(word(ahead)))}`);
+  if (ahead !== undefined)
+    return mark(ahead, `Quint has no "${word(ahead)}": write ${String(FOREIGN.get(word(ahead)))}`);
   return word(0) === ';' ? mark(0, 'a ";" cannot stand here: the parts of a list are separated by commas') : undefined;
 }
 
@@ -195,7 +196,9 @@ function unexpected({ tokens, complaint, word, mark }: Refused): Mistake {
   if (!/^(mismatched|extraneous|missing|no viable|token recognition)/.test(complaint))
     return mark(0, complaint.trim().split('\n', 1).join());
   const wanted = /(?:expecting|^missing) (.*?)(?: at '.*)?$/.exec(complaint)?.[1] ?? '';
-  const expected = /_ID\b/.test(wanted) ? [] : Array.from(wanted.matchAll(/'(\S+?)'/g), ([, token]) => `"${String(token)}"`);
+  const expected = /_ID\b/.test(wanted)
+    ? []
+    : Array.from(wanted.matchAll(/'(\S+?)'/g), ([, token]) => `"${String(token)}"`);
   const hint = expected.length > 0 && expected.length <= 4 ? `; expected ${inWords(expected, 'or')}` : '';
   return mark(0, `"${clipped(found, 40)}" cannot stand here${hint}`);
 }

@@ -32,7 +32,12 @@ export function typeMistake(spec: Rejected, { code, message, reference }: QuintE
     return expected && given ? [[expected, given]] : [];
   });
   const [innermost, outermost] = [pairs[0], pairs.at(-1)];
-  if (code !== 'QNT000' || !innermost || !outermost || /\b(Read|Update|Temporal)\[|\bPure\b|entities/.test(innermost.join()))
+  if (
+    code !== 'QNT000' ||
+    !innermost ||
+    !outermost ||
+    /\b(Read|Update|Temporal)\[|\bPure\b|entities/.test(innermost.join())
+  )
     return undefined;
   const node = expressionsIn(spec).find(({ id }) => id === reference);
   const call = node?.kind === 'app' ? node : undefined;
@@ -50,7 +55,10 @@ export function typeMistake(spec: Rejected, { code, message, reference }: QuintE
   const [inferred, declared] = outermost;
   const added = spec.modules
     .flatMap(({ declarations }) => declarations)
-    .find((each) => each.kind === 'def' && each.name.startsWith('q::') && [each.id, each.expr.id].includes(reference ?? -1n));
+    .find(
+      (each) =>
+        each.kind === 'def' && each.name.startsWith('q::') && [each.id, each.expr.id].includes(reference ?? -1n),
+    );
   if (added?.kind === 'def') {
     const name = added.expr.kind === 'name' ? added.expr.name : 'the expression';
     return { message: `${name} has the type ${shown(inferred)}, where bool is expected` };

@@ -75,6 +75,12 @@ test("tests do not pass in the place of a model's forgotten property", () => {
   });
 });
 
+test('tests do not pass in the place of a search for deadlock', () => {
+  expect(builtIn(`${COUNTER}action step = all { n < 1, add(1) }  run aTest = init`, '--deadlock').reason).toBe(
+    'deadlock',
+  );
+});
+
 test('a file of tests is a spec to every engine, and in a sweep', async () => {
   const cwd = folderWith({
     'counter.qnt': `module counter {\n${MODEL}}`,
