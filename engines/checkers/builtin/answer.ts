@@ -5,13 +5,13 @@ import { OutOfMemory } from '../../core/memory.js';
 import { combine, Refusal, type Evidence } from '../../evidence.js';
 import { deadlockProperty } from '../../kit/deadlock.js';
 import { flagValue, hasFlag } from '../../kit/flags.js';
+import { NESTED_TOO_DEEPLY } from '../../kit/mistakes.js';
 import { PROFILE_FLAG } from '../../kit/profile.js';
 import { actionsLeftOut } from '../../languages/quint/left-out.js';
 import { quintLibrary } from '../../languages/quint/library.js';
 import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
 import { assumptionsOf, runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
-import { PROPERTY_ADVICE } from '../quint/properties.js';
 import { analysisCacheOf } from './kept-analysis.js';
 import { firedActions } from './fired-actions.js';
 import { ModelCheck, OUT_OF_MEMORY } from './model-check.js';
@@ -29,8 +29,7 @@ export function answer(request: Request, onProgress: OnProgress): Evidence {
   } catch (error) {
     if (error instanceof Refusal) return { fault: error.problem };
     if (error instanceof OutOfMemory) return { gaps: [OUT_OF_MEMORY] };
-    const advice = 'Split the longest expression into several definitions.';
-    return { fault: { reason: 'unsupported', message: asFailure(error).message, advice } };
+    return { fault: { ...NESTED_TOO_DEEPLY, message: asFailure(error).message } };
   }
 }
 
@@ -74,10 +73,9 @@ function checkQuint(
 
   const deadlockFree = deadlockProperty(flags, mutant?.only);
   const properties = [...[...wanted.invariants, ...wanted.temporal].map((name) => ({ name })), ...deadlockFree];
-  const own = combine(sampling ? assumptionsOf(spec) : runOwnChecks(spec), {
-    properties,
-    propertyAdvice: PROPERTY_ADVICE,
-  });
+  const checked = sampling ? assumptionsOf(spec) : runOwnChecks(spec, flags, mutant?.only);
+  if (checked.onlyTests) return checked;
+  const own = combine(checked, { properties });
   // A profile is worth a search even where there is nothing to check.
   const isPointless = properties.length === 0 && !options.wantsProfile && !sampling;
   if (own.fault ?? (isPointless && !files.some(({ text }) => /\bassert\b/.test(text)))) return own;

@@ -2,10 +2,7 @@
 import type { Property } from '../../evidence.js';
 import { withFlag, withoutFlags, type Flag } from '../../kit/flags.js';
 import { namesSomething, valuesOf, type Claims } from '../../languages/quint/claims.js';
-import { adviceToName } from '../../languages/quint/property-advice.js';
 import { declarationsNamed, declaredAs, type Report } from './report.js';
-
-export const PROPERTY_ADVICE = adviceToName();
 
 /** Undefined when it takes the result file to tell, and there is none. */
 export function claimsOf(flags: Flag[], report: Report | undefined, specPath: string): Claims | undefined {

@@ -202,8 +202,8 @@ export class Runtime {
       this.within(state, () => {
         let isDeadEnd = true;
         const stopped = second(() => ((isDeadEnd = false), onStep()));
-        if (isDeadEnd && this.journal && !this.isAsking) fail(DISABLED, secondSite);
         this.deadEnds += Number(isDeadEnd);
+        if (this.journal && this.deadEnds > 0 && !this.isAsking) fail(DISABLED, secondSite);
         return stopped;
       }),
     );

@@ -1,4 +1,5 @@
 /** What a spec that names no property could check, and whether its tests are all that it has to say. */
+import { DEADLOCK_FLAG } from '../../kit/deadlock.js';
 import { hasFlag, type Flag } from '../../kit/flags.js';
 import { candidatesNote } from '../../kit/mistakes.js';
 import { PROFILE_FLAG } from '../../kit/profile.js';
@@ -10,7 +11,7 @@ import { adviceToName } from './property-advice.js';
 import { bodiesIn, reachedFrom, reaching } from './reach.js';
 import { testsOf } from './tests.js';
 
-const ABOUT_A_MODEL = ['--init', '--step', '--inductive-invariant', '--witnesses', '--deadlock', PROFILE_FLAG];
+const ABOUT_A_MODEL = ['--init', '--step', '--inductive-invariant', '--witnesses', DEADLOCK_FLAG, PROFILE_FLAG];
 
 export function propertyAdvice(spec: ParsedSpec): string {
   const candidates = candidatesIn(spec);

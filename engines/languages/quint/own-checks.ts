@@ -21,11 +21,11 @@ type Outcome = 'true' | 'false' | 'meaningless' | Failure;
  * For a spec that has only tests, this is the whole evidence, and has `onlyTests`. Otherwise a mutant's tests are not
  * run, since only the properties are on trial. `only` is the one property that a mutant is tried on.
  */
-export function runOwnChecks(spec: ParsedSpec, flags?: Flag[], only?: string): Evidence {
+export function runOwnChecks(spec: ParsedSpec, flags: Flag[] = [], only?: string): Evidence {
   const main = new Instance(spec.modules, spec.main.name).root;
   const assumed = assumptionsOf(spec, main);
   if (assumed.fault) return assumed;
-  if (flags && hasOnlyTests(spec, flags)) {
+  if (hasOnlyTests(spec, flags)) {
     const tested = runTests(
       spec,
       testsOf(spec).filter(({ name }) => name === (only ?? name)),
@@ -33,7 +33,7 @@ export function runOwnChecks(spec: ParsedSpec, flags?: Flag[], only?: string): E
     return combine(assumed, tested, { onlyTests: true, finished: !tested.counterexample, hasInitialState: true });
   }
   if (spec.original) return assumed;
-  const { invariants, temporal } = settleClaims(spec, flags ?? []);
+  const { invariants, temporal } = settleClaims(spec, flags);
   const advice = invariants.length + temporal.length > 0 ? undefined : propertyAdvice(spec);
   return combine(assumed, besideProperties(runTests(spec, testsOf(spec))), { propertyAdvice: advice });
 }
