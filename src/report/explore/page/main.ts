@@ -1,12 +1,12 @@
 /** The script of a walk's page. It sets only text, so nothing from a spec can become markup. */
 import type { Trace } from '../../../../engines/evidence.js';
 import { itfDocument } from '../../../../engines/kit/itf.js';
+import { formatValue } from '../../../../engines/kit/values.js';
 import { Explorer } from '../../../explore/explorer.js';
 import { CommandError, type Turn } from '../../../explore/types.js';
 import { callOf } from '../../story/call.js';
 import { dialectOf } from '../../story/changes.js';
 import { printable } from '../../text.js';
-import { formatValue } from '../../values.js';
 import type { PageData } from '../data.js';
 import { effectsOf, faultsOf, headingOf, remarksOf, wordsOf } from '../lines.js';
 
