@@ -8,6 +8,8 @@ import type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.
 import type { CheckOptions } from './check/options.js';
 import { samplingArgs, type SamplingOptions } from './check/sampling.js';
 import type { ConformOptions, ConformResult, Driver, ReplayOptions, ReplayResult } from './conform/types.js';
+import type { ExploreOptions } from './explore/session.js';
+import type { ExploreResult } from './explore/types.js';
 import type { MutateOptions, MutationResult } from './mutate/types.js';
 import type { Result } from './verdict/result.js';
 import { sweep as sweepFolder } from './sweep/sweep.js';
@@ -38,6 +40,8 @@ export type {
   Verdict,
 } from './verdict/result.js';
 export type { ConformOptions, ConformResult, Driver, ReplayOptions, ReplayResult, Reply } from './conform/types.js';
+export type { ExploreOptions } from './explore/session.js';
+export type { CommandAnswer, ExploreResult, Position, PossibleStep } from './explore/types.js';
 export type { MutantResult, MutantStatus, MutateOptions, MutationResult, PropertyCredit } from './mutate/types.js';
 export type { Shard, SkippedFile, SweepEntry, SweepOptions, SweepResult } from './sweep/types.js';
 export type { Breakpoint, Breakpoints, Hold, SampleSearch } from './claims/helpers.js';
@@ -66,6 +70,15 @@ export type SimulateOptions = CheckOptions & SamplingOptions;
 export function simulate(spec: string, options: SimulateOptions = {}): Promise<Result> {
   const args = [...samplingArgs(options), ...(options.args ?? [])];
   return checkSpec(spec, 'verify', { ...options, args, question: { kind: 'simulate' }, findsProject: true });
+}
+
+/** Steps through a model by the commands of `rsm explore`. A Result, which has a `verdict`, says why it could not. */
+export async function explore(
+  spec: string,
+  commands: string[] = [],
+  options?: ExploreOptions,
+): Promise<ExploreResult | Result> {
+  return (await import('./explore/session.js')).exploreSpec(spec, commands, { ...options, findsProject: true });
 }
 
 /** Checks every spec under a folder against what is expected of it. */

@@ -17,6 +17,7 @@ import { addCacheCommand } from './cache.js';
 import { addCheckCommands } from './check.js';
 import { addConformanceCommands } from './conform.js';
 import { addDoctorCommand } from './doctor.js';
+import { addExploreCommand } from './explore.js';
 import { addGraphCommands } from './graph.js';
 import { addInitCommand } from './init.js';
 import { addInstallCommand } from './install.js';
@@ -36,6 +37,7 @@ const COMMANDS = [
   addSweepCommands,
   addReachCommand,
   addSimulateCommand,
+  addExploreCommand,
   addGraphCommands,
   addConformanceCommands,
   addMergeCommand,

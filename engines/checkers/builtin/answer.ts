@@ -9,9 +9,10 @@ import { NESTED_TOO_DEEPLY } from '../../kit/mistakes.js';
 import { PROFILE_FLAG } from '../../kit/profile.js';
 import { actionsLeftOut } from '../../languages/quint/left-out.js';
 import { quintLibrary } from '../../languages/quint/library.js';
-import { lowerModel, wantedBy } from '../../languages/quint/lower/index.js';
+import { lowerModel, wantedBy, type Wanted } from '../../languages/quint/lower/index.js';
 import { assumptionsOf, runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
+import type { Explore, Lowered } from '../../question.js';
 import { analysisCacheOf } from './kept-analysis.js';
 import { firedActions } from './fired-actions.js';
 import { ModelCheck, OUT_OF_MEMORY } from './model-check.js';
@@ -69,6 +70,7 @@ function checkQuint(
   const withOnly = (invariants: string[]): LoweredModel =>
     lowerModel(spec, { ...wanted, invariants, temporal: [], witnesses: [] });
   if (graphUpTo !== undefined) return new ModelCheck(withOnly([]), options).graph();
+  if (question?.kind === 'explore') return lowered(spec, wanted, question);
   if (question?.kind === 'reach') return reach(withOnly(question.conditions), options);
 
   const deadlockFree = deadlockProperty(flags, mutant?.only);
@@ -98,4 +100,17 @@ function checkQuint(
   const seeksDeadlock = reportsStandstill && found.finished && mutant?.only === undefined;
   const deadlock = seeksDeadlock ? standstillIn(check.search, options.maxSteps) : {};
   return combine(claimed, found, deadlock, { vacuity: { otherSigns: mutant ? [] : actionsLeftOut(spec, flags) } });
+}
+
+function lowered(spec: ParsedSpec, wanted: Wanted, { expression }: Explore): Lowered {
+  const { fault } = expression === undefined ? assumptionsOf(spec) : {};
+  if (fault) return { fault };
+  const asked = expression === undefined ? {} : { invariants: [expression], temporal: [], takesAnyType: true };
+  try {
+    return { specification: lowerModel(spec, { ...wanted, witnesses: [], ...asked }).specification };
+  } catch (error) {
+    // Quint's own words would name the definition that rsm has put the expression in.
+    const isWrongMode = expression !== undefined && error instanceof Refusal && error.message.includes('QNT200');
+    throw isWrongMode ? new Refusal('bad-usage', `${expression} is not about one state`) : error;
+  }
 }
