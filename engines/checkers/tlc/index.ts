@@ -5,7 +5,6 @@ import { JAVA_NEEDED, locateJar, programs, REMEDY } from './command.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
 import { inputs } from './inputs.js';
-import { inPlainWords } from './plain-words.js';
 
 const checkup: Checkup = {
   name: 'tlc',
@@ -25,7 +24,7 @@ export const checker: Checker = {
   network that you trust.`,
   inputs,
   programs,
-  examine: async (job) => inPlainWords(await examine(job), job),
+  examine,
   graph: async (job, maxStates) => (await import('./graph/index.js')).graph(job, maxStates),
   checkup,
 };

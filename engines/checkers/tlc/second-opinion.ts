@@ -9,6 +9,7 @@ import { requestFor } from '../builtin/tla-request.js';
 import { examine as examineOnTlc } from './examine.js';
 import { OLD_TLC, WAY_UP } from './faults/rules.js';
 import { checker as tlc } from './index.js';
+import { inPlainWords } from './plain-words.js';
 import { MOST_STATES_REPEATED, Scout } from './scout.js';
 
 /** Whoever has a counterexample is waiting to read it. */
@@ -21,7 +22,7 @@ export const checker: Checker = { ...tlc, examine };
 
 async function examine(job: Job): Promise<Evidence> {
   if (job.mutant) return tlc.examine(job);
-  const evidence = await examineTwice(job);
+  const evidence = await inPlainWords(await examineTwice(job), job);
   if (!evidence.counterexample) return evidence;
   const { withExplanation } = await import('../builtin/explain.js');
   return withExplanation(

@@ -167,7 +167,7 @@ test.for([['check'], ['verify', '--engine=builtin']])(
   async (command) => {
     const cwd = folderWith({ 'bank.qnt': SPEC.replace('x * 2', Array(2000).fill('x').join(' + ')) });
     expect(await rsmJson([...command, 'bank.qnt', '--invariant=safe'], { cwd })).toMatchObject({
-      message: 'an expression is nested too deeply: it has over 500 levels',
+      message: 'an expression is nested too deeply: it has over 1,000 levels',
       location: { line: 6 },
       engineOutput: null,
     });

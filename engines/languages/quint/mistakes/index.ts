@@ -30,8 +30,8 @@ const EXPLAINERS: Explainer[] = [
 /** Untyped ones, or typed ones with the type of the result, up to the definition's equals sign. */
 const PARAMETERS = /^\((?:[\w\s,]*\)\s*|(?:[^=]|=>)*?\)\s*:(?:[^=]|=>)*?)(?==(?![=>]))/;
 
-/** The time of Quint's analysis grows with the cube of the depth. */
-const DEEPEST = 500;
+/** The time of Quint's analysis grows much faster than the depth. */
+const DEEPEST = 1000;
 
 /** Throws a Refusal if the parser found errors. Those after the first mostly follow from it. */
 export function refuseSyntax(spec: Rejected, errors: QuintError[]): void {
@@ -77,7 +77,7 @@ export function refuse(spec: Rejected, errors: QuintError[], reason: ErrorReason
   throw new Refusal(reason, message, { advice, location: placeOf(spec, at, word) });
 }
 
-/** Throws a Refusal for an expression that Quint would take minutes over, or run out of stack on. */
+/** Throws a Refusal for an expression that Quint would take too long over, or run out of stack on. */
 export function assertShallow(spec: Pick<Rejected, 'modules' | 'sourceMap' | 'files'>): void {
   for (const body of bodiesOf(spec.modules)) {
     let level: QuintEx[] = [body];
