@@ -86,7 +86,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
         name: 'builtin',
         typicalMs: 1000,
         takesData: true,
-        namedBy: ['--deadlock', '--profile'],
+        namedBy: ['--deadlock', '--profile', '--symmetry'],
         load: () => import('./checkers/builtin/index.js'),
       },
     ],

@@ -44,7 +44,6 @@ export interface StepPredicate {
 /** Makes states with the same key count as one. */
 export interface Reduction {
   width: number;
+  /** It depends only on the structure of the state's values, so any thread can work it out. */
   keyOf: (state: State) => Int32Array;
-  /** Which key a state gets depends on the order in which values were met, so no other thread can work it out. */
-  dependsOnCodes?: boolean;
 }

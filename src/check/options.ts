@@ -22,6 +22,8 @@ export interface CheckOptions {
   deadlock?: boolean;
   /** Adds a `profile` to the result, which says why the model is large. */
   profile?: boolean;
+  /** Constant sets of a Quint spec whose members are interchangeable. States that differ only in those count as one. */
+  symmetry?: string[];
   /** For each spec. The default is `DRIVER_TIMEOUT_MS`, else five minutes. */
   timeoutMs?: number;
   /** The memory that the search may take, such as `8g`. */
@@ -88,6 +90,8 @@ export function timeoutOf(options: CheckOptions): number {
 
 export function validateOptions(options: CheckOptions): void {
   timeoutOf(options);
+  if (options.symmetry !== undefined && !Array.isArray(options.symmetry))
+    throw new Refusal('bad-usage', 'symmetry takes a list of names, such as ["Nodes"]');
   if (options.heap !== undefined && !/^[1-9]\d*[mg]$/i.test(options.heap)) {
     throw new Refusal('bad-usage', `--heap takes a size such as 512m or 8g, not "${options.heap}"`);
   }

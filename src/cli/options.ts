@@ -19,6 +19,7 @@ export interface RunFlags {
   strict?: boolean;
   deadlock?: boolean;
   profile?: boolean;
+  symmetry?: string[];
   timeout?: number;
   engine?: string;
   const?: Record<string, string>;
@@ -98,6 +99,7 @@ function withPlanOptions(command: Command): Command {
 export function withRunOptions(command: Command, formats?: string): Command {
   return withPlanOptions(withReport(withEngineOptions(command), formats))
     .option('--deadlock', 'make a Quint or TLA+ state with no successor a VIOLATION')
+    .option('--symmetry <set>', 'a constant set of a Quint spec whose members are interchangeable; repeatable', collect)
     .option('--watch', 'check again whatever a saved file affects')
     .option('--audit <file>', 'append the result, with the digests of its inputs, to a hash chain');
 }
@@ -130,6 +132,7 @@ export function checkOptions(flags: RunFlags, args: string[], { output, passThro
     strict,
     deadlock,
     profile,
+    symmetry: flags.symmetry,
     timeoutMs: timeout,
     heap,
     threads: flags.threads,

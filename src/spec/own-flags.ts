@@ -3,6 +3,7 @@ import type { Mode } from '../../engines/checker.js';
 import { DEADLOCK_FLAG } from '../../engines/kit/deadlock.js';
 import { hasFlag, type Flag } from '../../engines/kit/flags.js';
 import { PROFILE_FLAG } from '../../engines/kit/profile.js';
+import { SYMMETRY_FLAG } from '../../engines/kit/symmetry.js';
 import { builtinChecker, type LanguageEntry } from '../../engines/registry.js';
 import { directiveFor } from './arguments.js';
 import type { Choice } from './engine.js';
@@ -13,11 +14,21 @@ export interface Arguments {
   args?: string[];
   deadlock?: boolean;
   profile?: boolean;
+  symmetry?: string[];
 }
 
 /** The caller's arguments, with the flags that its options stand for. */
-export function argumentsOf({ args = [], deadlock, profile }: Arguments): string[] {
-  return [...args, ...(deadlock ? [DEADLOCK_FLAG] : []), ...(profile ? [PROFILE_FLAG] : [])];
+export function argumentsOf({ args = [], deadlock, profile, symmetry = [] }: Arguments): string[] {
+  return [
+    ...args,
+    ...symmetryArguments(symmetry),
+    ...(deadlock ? [DEADLOCK_FLAG] : []),
+    ...(profile ? [PROFILE_FLAG] : []),
+  ];
+}
+
+export function symmetryArguments(sets: string[]): string[] {
+  return sets.flatMap((set) => [SYMMETRY_FLAG, set]);
 }
 
 /** The built-in checker, and the header for it to read, if nobody named a checker and a flag needs this one. */
@@ -43,9 +54,9 @@ export function builtinIfNeeded(
   return { choice, header: { ...header, directives: header.directives.filter(({ name }) => name !== 'VERIFY-ARGS') } };
 }
 
-/** A sweep gives each checker only its own flags, and these two must not be lost in silence. */
+/** A sweep gives each checker only its own flags, and these must not be lost in silence. */
 export function unheededIn(wishes: Arguments, heeded: Flag[], language: LanguageEntry): string[] {
-  return [DEADLOCK_FLAG, PROFILE_FLAG]
+  return [DEADLOCK_FLAG, PROFILE_FLAG, SYMMETRY_FLAG]
     .filter((flag) => argumentsOf(wishes).includes(flag) && !hasFlag(heeded, flag))
     .map((flag) => `${flag} does not apply to a ${language.name} spec`);
 }

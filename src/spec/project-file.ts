@@ -15,11 +15,24 @@ import { checkerNamed, misfit } from './engine.js';
 import { EXPECT_FORM, parseExpect } from './expectation.js';
 import { isLibrary } from './libraries.js';
 import type { ProjectModel, Project } from './model.js';
+import { symmetryArguments } from './own-flags.js';
 
 const FORMAT = 1;
 const LARGEST_MATRIX = 1000;
 const PROJECT_KEYS = new Set(['$schema', 'format', 'lib', 'exclude', 'timeout', 'models']);
-const MODEL_KEYS = new Set(['spec', 'config', 'name', 'engine', 'args', 'const', 'expect', 'states', 'reach', 'skip']);
+const MODEL_KEYS = new Set([
+  'spec',
+  'config',
+  'name',
+  'engine',
+  'args',
+  'const',
+  'expect',
+  'states',
+  'reach',
+  'symmetry',
+  'skip',
+]);
 
 export function readProject(path: string, confinement?: Confinement): Project {
   const sources = new Sources();
@@ -70,6 +83,9 @@ class Reader {
     if (spec === undefined) throw json.fault(entry, 'needs a "spec"');
     const language = languageOf(spec);
     if (!language) throw json.fault(entry, `${spec} is in no language that rsm reads`);
+    const symmetry = members.get('symmetry');
+    if (symmetry && language.name !== 'Quint') throw json.fault(symmetry, 'is only for Quint');
+    const argsNode = members.get('args') ?? symmetry;
     const model = {
       spec,
       config: optional('config', (node) => this.path(node, isFile, 'a file')),
@@ -79,10 +95,13 @@ class Reader {
         if (!checkerNamed(language, name)) throw json.fault(node, misfit(language, name));
         return name;
       }),
-      args: optional('args', (node) => ({
-        tokens: this.list(node).map((each) => this.text(each)),
-        location: json.locate(node),
-      })),
+      args: argsNode && {
+        tokens: [
+          ...(optional('args', (node) => this.list(node).map((each) => this.text(each))) ?? []),
+          ...symmetryArguments(optional('symmetry', (node) => this.oneOrMore(node)) ?? []),
+        ],
+        location: json.locate(argsNode),
+      },
       expect: optional('expect', (node) => {
         const expected = parseExpect(this.text(node));
         if (!expected) throw json.fault(node, `must be ${EXPECT_FORM}`);
@@ -91,12 +110,16 @@ class Reader {
       states: optional('states', (node) => json.integer(node, 0)),
       reach: optional('reach', (node) => {
         if (!builtinChecker(language)) throw json.fault(node, 'is only for Quint, TLA+ and PlusCal');
-        return (node.type === 'array' ? this.list(node) : [node]).map((each) => this.text(each));
+        return this.oneOrMore(node);
       }),
       skip: optional('skip', (node) => this.text(node)),
       location: json.locate(entry),
     };
     return (optional('const', (node) => this.matrix(node)) ?? [{}]).map((constants) => ({ ...model, constants }));
+  }
+
+  private oneOrMore(node: Node): string[] {
+    return (node.type === 'array' ? this.list(node) : [node]).map((each) => this.text(each));
   }
 
   private matrix(node: Node): ProjectModel['constants'][] {

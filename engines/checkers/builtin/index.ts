@@ -5,6 +5,7 @@ import type { Evidence } from '../../evidence.js';
 import { DEADLOCK_FLAG, DEADLOCK_RULE } from '../../kit/deadlock.js';
 import type { FlagGrammar, FlagRule } from '../../kit/flags.js';
 import { PROFILE_FLAG, PROFILE_RULE } from '../../kit/profile.js';
+import { SYMMETRY_FLAG, SYMMETRY_RULE } from '../../kit/symmetry.js';
 import { subjectOf } from '../../languages/quint/source.js';
 import { grammarFor } from '../quint/flags.js';
 import { checkupModel, inputs, locatedIn } from '../quint/session.js';
@@ -22,6 +23,7 @@ const OWN_RULES = new Map<string, FlagRule | undefined>([
   ['--witnesses', { takes: 'list' }],
   [DEADLOCK_FLAG, DEADLOCK_RULE],
   [PROFILE_FLAG, PROFILE_RULE],
+  [SYMMETRY_FLAG, SYMMETRY_RULE],
   ['--out-itf', { takes: 'value', refused: 'the built-in checker writes no file; use --report itf=<file>' }],
 ]);
 const grammar: FlagGrammar = {

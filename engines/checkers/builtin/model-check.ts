@@ -13,10 +13,12 @@ import { BreadthFirstSearch } from '../../core/search/breadth-first.js';
 import { exportGraph } from '../../core/search/export-graph.js';
 import { Liveness } from '../../core/search/liveness.js';
 import { runOf, runTo } from '../../core/search/trace.js';
+import { withInterchangeable } from '../../core/symmetry/interchangeable.js';
 import { combine, type Bound, type Evidence, type Gap, type StateGraph } from '../../evidence.js';
 import { DEADLOCK_FREE } from '../../kit/deadlock.js';
 import { MORE_HEAP, outOfMemory } from '../../kit/endings.js';
 import { ceilingFor, roomWithin } from '../../kit/memory.js';
+import { SYMMETRY_FLAG } from '../../kit/symmetry.js';
 import { Findings } from './findings.js';
 import { Monitor, type OnProgress } from './monitor.js';
 import { whyNeverFired } from './never-fired.js';
@@ -55,7 +57,12 @@ export class ModelCheck {
   ) {
     const memory = new Memory(roomWithin(options.heap));
     const credit = options.wantsProfile && !options.isMutant ? { action: -1 } : undefined;
-    this.system = compiled(model, memory, credit);
+    this.system = compiled(model, memory, credit, (program) =>
+      // A graph has every state. A mutant may tell members apart, and is to be judged all the same.
+      options.maxStates === undefined
+        ? withInterchangeable(program, options.isMutant ? 'anything' : model.symmetryYieldsTo)
+        : { ...program, symmetry: [] },
+    );
     const { conditions, program } = this.system;
     const { invariants, witnesses, stepProperties, constraints, stepConstraints, reduction } = conditions;
     this.counter = credit && new StepCounter(this.system, credit);
@@ -181,7 +188,7 @@ export class ModelCheck {
     if (conditions.reduction)
       return {
         gaps: (['symmetry', 'view'] as const).flatMap((role) =>
-          program[role].length > 0 ? mergedStates(role.toUpperCase()) : [],
+          program[role].length > 0 ? mergedStates(program.interchangeable ? SYMMETRY_FLAG : role.toUpperCase()) : [],
         ),
       };
     const liveness = new Liveness(this.search);
@@ -238,6 +245,6 @@ function mergedStates(setting: string): Gap {
   return {
     reason: 'unsound-setting',
     message: `${setting} merges states, which can hide a liveness violation`,
-    advice: `Check the temporal properties in a configuration without ${setting}.`,
+    advice: `Check the temporal properties in a ${setting === SYMMETRY_FLAG ? 'run' : 'configuration'} without ${setting}.`,
   };
 }

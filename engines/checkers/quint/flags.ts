@@ -9,6 +9,7 @@ import {
   type FlagRule,
 } from '../../kit/flags.js';
 import { ONLY_BUILTIN, PROFILE_FLAG } from '../../kit/profile.js';
+import { SYMMETRY_FLAG } from '../../kit/symmetry.js';
 import { namesSomething, valuesOf } from '../../languages/quint/claims.js';
 
 const VALUE: FlagRule = { takes: 'value' };
@@ -27,6 +28,7 @@ const COMMON: Record<string, FlagRule> = {
   '--verbosity': VALUE,
   [DEADLOCK_FLAG]: ONLY_BUILTIN,
   [PROFILE_FLAG]: ONLY_BUILTIN,
+  [SYMMETRY_FLAG]: { ...ONLY_BUILTIN, takes: 'value' },
   '--out-itf': { takes: 'value', file: 'write', notInHeader: 'it writes files' },
   '--out': { takes: 'value', refused: 'rsm sets it itself' },
   '--observation': { ...OBSERVES, takes: 'value' },

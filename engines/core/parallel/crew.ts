@@ -265,10 +265,10 @@ export class Crew implements Lookahead {
 
   private hire(count: number): void {
     const { system, bell } = this;
-    const { program, runtime, conditions } = system;
+    const { program, runtime } = system;
     const { memory } = this.search;
     const { ceiling } = this.options;
-    if (count <= 0 || this.isShortOfMemory || conditions.reduction?.dependsOnCodes) return;
+    if (count <= 0 || this.isShortOfMemory) return;
     // A worker may come to hold a copy of every value.
     const affordable = (ceiling - process.memoryUsage.rss()) / 2 / (BYTES_OF_WORKER + 8 * runtime.store.weight);
     for (let hired = 1; hired <= Math.min(count, affordable); hired++) {

@@ -21,6 +21,8 @@ export class Position {
   items: Position | undefined;
   /** By a field's name, a variant's label or a tuple's index from 1. */
   readonly named = new Map<string, Position>();
+  /** The outlines of the values that have stood here, by code. */
+  readonly known = new Map<number, Outline>();
 }
 
 export class Outline {
@@ -49,7 +51,8 @@ export class Outline {
 }
 
 export class Outlines {
-  private readonly known = new Map<Position | undefined, Map<number, Outline>>();
+  private readonly withoutMembers = new Position();
+  private readonly filled = new Set<Position>();
   private count = 0;
   private partsKept = 0;
 
@@ -58,27 +61,29 @@ export class Outlines {
     private readonly orbits: Int32Array,
   ) {}
 
-  of(position: Position | undefined, code: number): Outline {
-    let known = this.known.get(position);
-    if (!known) this.known.set(position, (known = new Map<number, Outline>()));
-    let outline = known.get(code);
-    if (outline) return outline;
-    known.set(code, (outline = this.made(position, code)));
+  of(position: Position, code: number): Outline {
+    return position.known.get(code) ?? this.kept(position, this.made(position, code));
+  }
+
+  private kept(position: Position, outline: Outline): Outline {
+    position.known.set(outline.code, outline);
+    this.filled.add(position);
     if ((this.partsKept += outline.items.length + 16) > MOST_PARTS_KEPT) {
-      this.known.clear();
+      for (const { known } of this.filled) known.clear();
       this.partsKept = 0;
     }
     return outline;
   }
 
-  private made(position: Position | undefined, code: number): Outline {
+  private made(position: Position, code: number): Outline {
     const value = this.store.decode(code);
-    const member = position?.members.get(code) ?? NO_MEMBER;
+    const member = position.members.get(code) ?? NO_MEMBER;
     const isLeaf = member !== NO_MEMBER || typeof value !== 'object';
     const { kind, head, items } = isLeaf ? { kind: 0, head: undefined, items: NONE } : value;
-    const keys = kind === MAP || kind === RECORD ? this.of(position?.keys, head!.code) : undefined;
+    const keys =
+      kind === MAP || kind === RECORD ? this.of(position.keys ?? this.withoutMembers, head!.code) : undefined;
     const parts = items.map((item, at) =>
-      this.of(position && positionIn(position, value as Compound, at), this.store.codeOf(item)),
+      this.of(positionIn(position, value as Compound, at) ?? this.withoutMembers, this.store.codeOf(item)),
     );
     const outline = new Outline(
       ++this.count,

@@ -1,4 +1,5 @@
 /** Finds the one state that stands for all those which differ from it only by a permutation of members. */
+import { mixed } from '../hash.js';
 import { fail } from '../ir/failure.js';
 import type { State } from '../system.js';
 import { integer } from '../values/integers.js';
@@ -13,6 +14,9 @@ import { Labelling } from './labelling.js';
 import type { Interchangeable, Layout, Member } from './layout.js';
 import { Outlines, Position, type Outline } from './outline.js';
 
+/** Few enough to stay in a processor's cache. */
+const RECENT_WORDS = 2 ** 17;
+
 export class Symmetry {
   private readonly outlines: Outlines;
   private readonly labelling: Labelling;
@@ -21,6 +25,9 @@ export class Symmetry {
   private readonly variables: number[];
   private readonly last: Outline[];
   private readonly key: State;
+  /** Many steps lead to a state that was met a moment ago. A slot has a row, its key, and a 1 once it is filled. */
+  private readonly recent: Int32Array;
+  private readonly recentRows: number;
 
   private constructor(
     private readonly store: ValueStore,
@@ -35,8 +42,10 @@ export class Symmetry {
       members.map((member) => store.codeOf(member)),
     );
     this.variables = [...positions.keys()].filter((variable) => positions[variable]);
-    this.last = this.variables.map((variable) => this.outlines.of(positions[variable], 0));
+    this.last = this.variables.map((variable) => this.outlines.of(positions[variable]!, 0));
     this.key = new Int32Array(positions.length);
+    this.recentRows = 2 ** Math.max(0, Math.floor(Math.log2(RECENT_WORDS / (2 * positions.length + 1))));
+    this.recent = new Int32Array(this.recentRows * (2 * positions.length + 1));
   }
 
   /** Under the group that a set of functions on atoms generates. An atom is a member wherever it stands. */
@@ -73,7 +82,24 @@ export class Symmetry {
 
   /** It depends only on the structure of the state's values. The row is only lent. */
   representative(state: State): State {
-    return this.permuted(state, this.labelling.canonical(this.outlinesIn(state)));
+    const { recent, key } = this;
+    const { length } = key;
+    let hash = 0;
+    for (let word = 0; word < length; word++) hash = mixed(hash + word, state[word]!);
+    const slot = (hash & (this.recentRows - 1)) * (2 * length + 1);
+    let same = 0;
+    while (same < length && recent[slot + same] === state[same]) same++;
+    if (same === length && recent[slot + 2 * length] === 1) {
+      for (let word = 0; word < length; word++) key[word] = recent[slot + length + word]!;
+      return key;
+    }
+    this.permuted(state, this.labelling.canonical(this.outlinesIn(state)));
+    for (let word = 0; word < length; word++) {
+      recent[slot + word] = state[word]!;
+      recent[slot + length + word] = key[word]!;
+    }
+    recent[slot + 2 * length] = 1;
+    return key;
   }
 
   /**
@@ -102,7 +128,7 @@ export class Symmetry {
     const { variables, last } = this;
     for (let at = 0; at < variables.length; at++) {
       const variable = variables[at]!;
-      if (last[at]!.code !== state[variable]) last[at] = this.outlines.of(this.positions[variable], state[variable]!);
+      if (last[at]!.code !== state[variable]) last[at] = this.outlines.of(this.positions[variable]!, state[variable]!);
     }
     return last;
   }

@@ -45,6 +45,12 @@ const COMMON = {
     .boolean()
     .optional()
     .describe("Says why a model is large: each variable's distinct values, and each action's steps and new states."),
+  symmetry: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'Constant sets of a Quint spec whose members are interchangeable. rsm checks that, and searches far fewer states.',
+    ),
   args: z
     .array(z.string())
     .optional()
@@ -231,6 +237,7 @@ function settingsOf(given: Subject, { signal, confinement }: Call): Settings {
     strict: given.strict,
     deadlock: given.deadlock,
     profile: given.profile,
+    symmetry: given.symmetry,
     timeoutMs: given.timeout_sec && 1000 * given.timeout_sec,
     signal,
     confinement,

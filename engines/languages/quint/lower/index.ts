@@ -4,6 +4,7 @@ import { Unsupported } from '../../../core/ir/failure.js';
 import type { Expression, Named, Roots } from '../../../core/ir/specification.js';
 import { refusalOf } from '../../../core/ir/refusal.js';
 import { flagValue, type Flag } from '../../../kit/flags.js';
+import { SYMMETRY_FLAG } from '../../../kit/symmetry.js';
 import { evaluatorAuditor } from '../audit/auditor.js';
 import { namesSomething, settleClaims, valuesOf } from '../claims.js';
 import { Instance } from '../instances.js';
@@ -37,6 +38,7 @@ export function wantedBy(spec: ParsedSpec, flags: Flag[], only?: string): Wanted
     invariants: [...new Set([...inductive, ...invariants])],
     temporal,
     witnesses: [...new Set([...valuesOf(flags, '--witnesses'), ...observations.map(([name]) => name)])],
+    symmetry: [...new Set(valuesOf(flags, SYMMETRY_FLAG))],
   };
 }
 
