@@ -1,7 +1,10 @@
 /** What Apalache calls a deadlock: a depth within its bound that no run of the model gets past. */
+import { storedState } from '../../core/audit/decode.js';
+import { CompiledSystem } from '../../core/emit/compiled-system.js';
+import { Explainer } from '../../core/explain/index.js';
 import type { BreadthFirstSearch } from '../../core/search/breadth-first.js';
 import { runOf, traceOf } from '../../core/search/trace.js';
-import type { Evidence } from '../../evidence.js';
+import type { Blocked, Evidence } from '../../evidence.js';
 
 /** Apalache's own `--max-steps`. */
 const DEFAULT_STEPS = 10;
@@ -17,8 +20,16 @@ export function standstillIn(search: BreadthFirstSearch, maxSteps = DEFAULT_STEP
       advice: 'If the model is meant to stop, give it a step that changes nothing there, or name --engine builtin.',
       violated: [],
       trace: traceOf(search.system, runOf(search.table, states)),
+      blocked: blockedAtEnd(search, states),
     },
   };
+}
+
+/** Only a system that was compiled from a program has guards to name. */
+function blockedAtEnd(search: BreadthFirstSearch, run: number[]): Blocked[] | undefined {
+  const { system } = search;
+  if (!(system instanceof CompiledSystem)) return undefined;
+  return new Explainer(system.program).blocked(storedState({ system, search }, run.at(-1)!), undefined, run.length - 1);
 }
 
 /** The states of a longest run of the model, if every run ends in fewer steps than the bound. */

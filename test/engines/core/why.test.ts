@@ -7,7 +7,7 @@ import { loadGrammar } from '../../../engines/languages/tla/grammar.js';
 import { lowerModel } from '../../../engines/languages/tla/lower/index.js';
 import { loadModel } from '../../../engines/languages/tla/model.js';
 import { linesOf, whyParagraph } from '../../../src/report/why.js';
-import { folderWith, rsm } from '../../support/cli.js';
+import { bare, folderWith, rsm, rsmJson } from '../../support/cli.js';
 import { builtIn } from '../../support/quint.js';
 import { checkOnTlc, tla } from '../../support/tla.js';
 import { checked } from '../languages/tla/lower/checked.js';
@@ -69,6 +69,20 @@ describe('one model in Quint and TLA+', () => {
       ['refund: credit.get("ann") > 5 is false: 5 > 5'],
       ['refund: credit["ann"] > 5 is false: 5 > 5'],
     ]);
+  });
+
+  test('has the same guards for a deadlock', () => {
+    const [quint, tlaPlus] = [
+      builtIn(QUINT_BANK, '--invariant=bounded --deadlock'),
+      checked(TLA_BANK, cfg('INVARIANT bounded')),
+    ];
+    expect(saidOfActions(tlaPlus)).toEqual([
+      'spend: credit[u] > 0 is false for u = "ann": -1 > 0',
+      'spend: credit[u] > 0 is false for u = "bob": -1 > 0',
+      'refund: credit["ann"] > 5 is false: -1 > 5',
+    ]);
+    const facts = ({ blocked }) => blocked.map(({ action, bindings, values }) => ({ action, bindings, values }));
+    expect(facts(quint)).toEqual(facts(tlaPlus));
   });
 });
 
@@ -165,6 +179,29 @@ action jump = all { x > 40, x % 2 == 0, x < 30, x' = 0 }
 action step = any { count, jump }
 val safe = x < 50`);
   expect(result.blocked).toMatchObject([{ action: 'jump', expression: 'x < 30' }]);
+});
+
+test('an action that never fires is explained although one state takes too much work', () => {
+  const body = `EXTENDS Naturals\nVARIABLE x\nInit == x = 0\nCount == x' = (x + 1) % 3
+Jump == (x = 0 \\/ \\E i \\in 1..20000 : i = x) /\\ x > 5 /\\ x' = 0\nNext == Count \\/ Jump`;
+  expect(saidOfActions(checked(body, cfg('')))).toEqual(['Jump: x > 5 is false: 0 > 5']);
+});
+
+test('a model that can take no first step says what blocks it', () => {
+  const result = builtIn(
+    "var x: int\naction init = x' = 0\naction go = all { x > 0, x' = 1 }\naction step = go\nval safe = x < 5",
+  );
+  expect([result.verdict, saidOfActions(result)]).toEqual(['UNPROVEN', ['go: x > 0 is false: 0 > 0']]);
+});
+
+test('a standstill, which the built-in checker reports in the place of Apalache, names its guard', async () => {
+  const text =
+    "module m {\nvar x: int\naction init = x' = 0\naction step = all { x < 2, x' = x + 1 }\nval safe = x < 5\n}";
+  const result = await rsmJson(['verify', 'm.qnt', '--invariant=safe'], {
+    cwd: folderWith({ 'm.qnt': text }),
+    env: bare(),
+  });
+  expect([result.reason, saidOfActions(result)]).toEqual(['deadlock', ['step: x < 2 is false: 2 < 2']]);
 });
 
 describe("another checker's counterexample", () => {
