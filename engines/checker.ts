@@ -53,7 +53,7 @@ export interface Job extends Host, Task {
   /** Gives the file's path, if it has been made. */
   startupFile?: (file: StartupFile) => Promise<string | undefined>;
   /** Absent without a cache. `inputs` are all that the work depends on, besides rsm's build and the checker's programs. */
-  cacheEntry?: (inputs: unknown[]) => CacheEntry;
+  cacheEntry?: (inputs: unknown[]) => CacheEntry | undefined;
   /** Set when the spec is a mutant. Then only a counterexample matters: no vacuity, no shortest trace, no tests. */
   mutant?: Mutant;
   /** Only the built-in checker is asked one. It then answers that, and checks no more than the question needs. */

@@ -1,6 +1,5 @@
 // The parts of rsm's own Quint that the build puts into the process that searches, which then need not load 230 files.
 // Each part runs when it is first asked for. See engines/languages/quint/library.ts.
-/* eslint-disable @typescript-eslint/no-require-imports */
 import { readFileSync } from 'node:fs';
 import { version } from '@informalsystems/quint/package.json';
 import { ownQuint } from '../engines/languages/quint/bundled.ts';

@@ -87,8 +87,9 @@ export async function inquire<E extends Evidence>(
   return { evidence: { ...evidence, ...withShortfall(evidence, constants, canProfile) }, cached: false, keep };
 }
 
-function entryFor({ checker }: SoundPlan, inputs: unknown[]): CacheEntry {
-  const key = keyOf([], checker.programs({ locate: locateTool }), inputs)!;
+function entryFor({ checker }: SoundPlan, inputs: unknown[]): CacheEntry | undefined {
+  const key = keyOf([], checker.programs({ locate: locateTool }), inputs);
+  if (key === undefined) return undefined;
   return { read: () => readEntry(key) as string | undefined, write: (content) => writeEntry(key, content) };
 }
 

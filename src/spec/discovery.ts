@@ -204,7 +204,7 @@ async function candidateAt(
     let config = model?.config;
     let property: string | undefined;
     // Both commands' arguments count, so that check-all and verify-all find the same specs.
-    const hasArguments = header.directives.length > 0 || Boolean(model ?? language.secondHeader ?? confinement);
+    const hasArguments = header.directives.length > 0 || 'secondHeader' in language || Boolean(model ?? confinement);
     for (const mode of hasArguments ? (['check', 'verify'] as const) : []) {
       const wishes = { engine, modelArgs, config: model?.config, confinement };
       const { request } = await underWholeHeader(spec, mode, wishes, surroundings);
