@@ -154,7 +154,8 @@ function nothingToCheck({ properties, propertyAdvice, hasInitialState, simulatio
 
 function gapsIn({ gaps = [], sampled, simulation, bounds = [], properties = [] }: Evidence): Gap[] {
   const all = [...gaps];
-  if (sampled) {
+  // A simulation that was stopped before its first run has only that to say.
+  if (sampled && !(simulation?.samples === 0 && gaps.length > 0)) {
     const message =
       simulation && properties.length === 0
         ? 'random runs met no error, and the spec has no property to check'

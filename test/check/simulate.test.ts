@@ -159,10 +159,19 @@ describe('a set that is too large to build', () => {
     const spec = quint(`var x: int
       pure val EVEN = 1.to(10^12).filter(n => n % 2 == 0)
       action init = x' = 1
-      action step = { nondet n = EVEN.map(n => n + 1).oneOf() x' = n }`);
+      action step = { val odd = EVEN.map(n => n + 1) nondet n = odd.oneOf() x' = n }`);
     const result = await simulate(spec, { ...few, args: ['--invariants', 'x % 2 == 1', 'x < 9 * 10^11'] });
     expect(result.message).toBe('x < 9 * 10^11: the invariant is violated');
     expect(result.trace.states[1].picks).toEqual({ n: result.trace.states[1].values.x });
+  });
+
+  test('in Quint, early in a sequence of steps', async () => {
+    const spec = quint(`var x: int
+      action init = x' = 0
+      action jump = { nondet n = 1.to(10^12).oneOf() x' = n }
+      action step = jump.then(x' = x + 1)`);
+    const result = await simulate(spec, { ...few, args: ['--invariant', 'x < 9 * 10^11'] });
+    expect([result.reason, actionsOf(result)]).toEqual(['invariant-violated', ['step']]);
   });
 
   const picking = (size, guard) =>

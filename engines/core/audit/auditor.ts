@@ -57,10 +57,18 @@ export class ReferenceAuditor implements Auditor {
     const action: Term = program[from ? 'step' : 'init'].body;
     if (choices) this.refuel();
     interpreter.hasLeftOut = false;
-    for (const { next } of interpreter.ways(action, NO_LOCALS, { now: from ?? unset, next: unset, choices }))
-      yield next.map((value, at) => value ?? fail(`the variable ${program.variables[at]!} gets no value`));
-    if (choices && (interpreter.hasLeftOut as boolean))
-      fail('a pick is too large to go through', undefined, 'too-large');
+    // Choices are not followed into a sequence of steps, where a large pick may then seem to have no member.
+    const assertNothingLeftOut = (): void => {
+      if (choices && interpreter.hasLeftOut) fail('a pick is too large to go through', undefined, 'too-large');
+    };
+    try {
+      for (const { next } of interpreter.ways(action, NO_LOCALS, { now: from ?? unset, next: unset, choices }))
+        yield next.map((value, at) => value ?? fail(`the variable ${program.variables[at]!} gets no value`));
+    } catch (error) {
+      assertNothingLeftOut();
+      throw error;
+    }
+    assertNothingLeftOut();
   }
 
   holds(invariant: number, state: Plain[], depth: number): boolean {

@@ -132,7 +132,10 @@ class Alternatives {
       const member = drawFrom(runtime.store, set, random);
       if (member !== undefined) return member;
     }
-    if (countOf(set) > patience / 2) return this.giveUp();
+    if (countOf(set) > patience / 2) {
+      this.giveUp();
+      return undefined;
+    }
     this.rest ??= membersOf(set)[Symbol.iterator]() as Iterator<Value, undefined>;
     const { value } = this.rest.next();
     return value !== undefined && this.mayTry() ? value : undefined;
@@ -140,12 +143,13 @@ class Alternatives {
 
   private mayTry(): boolean {
     const { chooser } = this;
-    return chooser.tried++ - this.triedBefore < chooser.patience || (this.giveUp() ?? false);
+    if (chooser.tried++ - this.triedBefore < chooser.patience) return true;
+    this.giveUp();
+    return false;
   }
 
-  private giveUp(): undefined {
+  private giveUp(): void {
     this.chooser.runtime.skipped = new GaveUp(this.term.site);
-    return undefined;
   }
 }
 

@@ -51,11 +51,14 @@ export function traceOf(system: System, run: Run, loop: number | null = null): T
 function labelOf(system: System, run: Run, place: number): Label | undefined {
   const to = run.at(place);
   let found: Label | undefined;
+  let alike: Label | undefined;
   visitStepsTo(system, run, place, (target, label) => {
     if (target.every((word, at) => word === to[at])) found = label();
+    // The draws early in a sequence of steps are not kept, but the other choices still tell the action.
+    else if (run.chosen) alike ??= { action: label().action, picks: {} };
     return !found;
   });
-  return found;
+  return found ?? alike;
 }
 
 /** The action in which taking the steps from the run's last state fails. */
