@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
+import { connect } from '../support/agent.js';
 import { folderWith, rsm, rsmJson } from '../support/cli.js';
 import { BANK, int } from './models.js';
 
@@ -82,4 +83,19 @@ test('a report replaces no spec, and a failure replaces the last page', async ()
   expect(readFileSync(join(cwd, 'p.html'), 'utf8')).toContain('id="steps"');
   await run('Bank.tla', '--report', 'html=p.html', '--timeout', 'soon');
   expect(readFileSync(join(cwd, 'p.html'), 'utf8')).not.toContain('id="steps"');
+});
+
+test('an agent walks by a list of commands, inside its root, and writes no file', async () => {
+  const cwd = folderWith({ 'root/bank.qnt': BANK['bank.qnt'], 'out.qnt': BANK['bank.qnt'] });
+  const { call } = await connect('stdio', ['--root', 'root', '--data-only'], { cwd });
+  expect(
+    await call('explore_spec', { path: 'bank.qnt', commands: ['open', 'print START', 'save w.json'] }),
+  ).toMatchObject({
+    end: { depth: 1, steps: { length: 4 } },
+    answers: [{}, { value: int(3) }, { error: expect.stringContaining('writes no file') }],
+  });
+  expect(existsSync(join(cwd, 'root', 'w.json'))).toBe(false);
+  expect((await call('explore_spec', { path: '../out.qnt' })).message).toContain('outside the root folder');
+  const inline = { language: 'tla', source: BANK['Bank.tla'], config: BANK['Bank.cfg'], commands: ['why pay'] };
+  expect((await call('explore_spec', inline)).answers[0].blocked[0].location.file).toBe('Bank.tla');
 });

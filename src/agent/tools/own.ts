@@ -27,6 +27,7 @@ const ARGUMENT_FOR = new Map([
   ['--strict', 'strict'],
   ['--timeout', 'timeout_sec'],
 ]);
+const MOST_COMMANDS = 10_000;
 const VERDICTS =
   "Act on `verdict`: only PASS means that the properties hold. VIOLATION comes with a trace, and `why` or `blocked` may name the false condition and its values. UNPROVEN means that nothing was found but the search was incomplete, and ERROR that nothing was checked; `advice` says what to do, in the command line's words: --timeout is timeout_sec here, and --const is constants.";
 const CODE =
@@ -132,6 +133,31 @@ export const OWN_TOOLS = [
       return withShortTraces(result, given.max_trace_states);
     },
     failed: ({ verdict }) => verdict === 'ERROR',
+    failure: (error) => judge({ fault: faultOf(error) }, { spec: null, engine: null }),
+  }),
+  tool({
+    name: 'explore_spec',
+    description:
+      'Steps through a Quint, TLA+ or PlusCal model. It keeps nothing between calls: to go on, send the same commands and more. `end` has the last state, the invariants that it violates and the possible steps; `answers` has the answer to each command, or its `error`; `trace` is the walk.',
+    input: z.strictObject({
+      ...CHECK.omit({ mode: true, strict: true, engine: true }).shape,
+      timeout_sec: z.number().positive().optional().describe('For each action or expression. The default is 5.'),
+      commands: z
+        .array(z.string())
+        .max(MOST_COMMANDS)
+        .default([])
+        .describe(
+          'Each is the number of a listed step, an action as `pay` or `pay(user: "ann")`, `back`, `more`, `steps <action>`, `print <expression>` or `why <action>`.',
+        ),
+    }),
+    async run(given, call) {
+      const { exploreSpec } = await import('../../explore/session.js');
+      const result = await withSpec(given, call, (path, settings) => exploreSpec(path, given.commands, settings));
+      return { ...result, trace: result.trace && shortenedTrace(result.trace, given.max_trace_states) };
+    },
+    failed: ({ exitCode }) => exitCode !== 0,
+    failuresFirst: (result) =>
+      'answers' in result ? { ...result, answers: putFirst(result.answers, ({ position }) => !position) } : result,
     failure: (error) => judge({ fault: faultOf(error) }, { spec: null, engine: null }),
   }),
   tool({
