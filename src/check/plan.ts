@@ -13,12 +13,12 @@ import { confineInputs, withLibraries } from '../spec/libraries.js';
 import { assertDecoded, loadSpec } from '../spec/load.js';
 import { assertFlagsSpare } from '../spec/overwriting.js';
 import { unheededIn } from '../spec/own-flags.js';
+import { requiredBy } from '../spec/required-states.js';
 import { underWholeHeader } from '../spec/whole-header.js';
 import { problemOf } from '../verdict/problem.js';
 import { validateOptions, type Settings } from './options.js';
 import { settingsFor } from './project.js';
 import { answererOf } from './question.js';
-import { requiredBy } from './required-states.js';
 
 /** What is known of a check even when planning it fails. */
 interface PartialPlan {

@@ -214,6 +214,7 @@ async function candidateAt(
       config = namedBy(flags, grammar, 'config') ?? config;
       property ??= namedBy(flags, grammar, 'property') ?? deadlockProperty(flags)[0]?.name;
     }
+    property ??= header.directives.find(({ name }) => name === 'REACH')?.value;
     const { role, imports } = outline(config);
     return { path, header, role: property === undefined && !model ? role : 'spec', imports, isUnderstood: true };
   } catch {

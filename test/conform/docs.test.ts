@@ -32,7 +32,7 @@ test.for(blocksOf('tutorial.md', 'console').map((block) => /^\$ (.*)\n\.\.\.\n([
     const withoutVersion = (text) => text.replace(/\[builtin \S+\]/, '[builtin]');
     const ending = stdout.split('\n').slice(-shown.split('\n').length).join('\n');
     expect(withoutVersion(ending)).toBe(withoutVersion(shown));
-    expect(exitCode).toBe(EXIT_CODES[/(\w+): .*$/.exec(shown)[1]]);
+    expect(exitCode).toBe(EXIT_CODES[/(\w+): .*$/.exec(shown)?.[1] ?? 'PASS']);
   },
 );
 

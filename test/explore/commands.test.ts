@@ -7,7 +7,7 @@ import { readArguments } from '../../src/explore/arguments.js';
 import { openSession } from '../../src/explore/session.js';
 import { explore } from '../../src/index.js';
 import { callOf } from '../../src/report/story/call.js';
-import { formatValue } from '../../src/report/values.js';
+import { formatValue } from '../../engines/kit/values.js';
 import { folderWith, ROOT } from '../support/cli.js';
 import { BANK, HUGE, int, tla, walk } from './models.js';
 

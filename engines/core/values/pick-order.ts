@@ -6,8 +6,14 @@
 import { mixed } from '../hash.js';
 import { IntList, type Memory } from '../memory.js';
 import { compare } from './order.js';
-import type { ValueStore } from './store.js';
 import { MAP, RECORD, SET, SMALL, Text, type Value } from './value.js';
+
+/** What it needs of the store of values. */
+interface Codes {
+  readonly nextCode: number;
+  codeOf(value: Value): number;
+  decode(code: number): Value;
+}
 
 export class PickOrder {
   /** The first code that says nothing of a value's place. */
@@ -16,7 +22,7 @@ export class PickOrder {
   private readonly hashes: IntList;
 
   constructor(
-    private readonly store: ValueStore,
+    private readonly store: Codes,
     memory: Memory,
   ) {
     this.hashes = new IntList(memory);

@@ -1,96 +1,19 @@
 /** Values as a trace holds them, and as a message shows them. */
 import type { ItfValue } from '../../evidence.js';
-import { itfInteger, itfOpaque, itfRecord } from '../../kit/itf.js';
-import { asFailure } from '../ir/failure.js';
-import { built, countOf } from './sets.js';
+import * as notation from './notation.js';
 import type { ValueStore } from './store.js';
-import { ordered } from './untyped.js';
-import {
-  ATOM,
-  Deferred,
-  LAZY,
-  LIST,
-  MAP,
-  RECORD,
-  STRING,
-  Text,
-  TUPLE,
-  VARIANT,
-  type Compound,
-  type Value,
-} from './value.js';
-
-const LONGEST_SHOWN = 80;
-const LARGEST_SHOWN_SET = 10_000;
+import { notationOf } from './untyped.js';
+import type { Value } from './value.js';
 
 export function itfOf(store: ValueStore, value: Value): ItfValue {
-  const part = (each: Value): ItfValue => itfOf(store, each);
-  if (typeof value !== 'object') return typeof value === 'boolean' ? value : itfInteger(value);
-  if (value instanceof Text) return value.text;
-  if (value instanceof Deferred && value.name) return itfOpaque(value.name);
-  if (isRecord(store, value))
-    return itfRecord(entriesOf(store, value).map(([name, field]) => [(name as Text).text, part(field)]));
-  switch (value.kind) {
-    case LIST:
-      return value.items.map(part);
-    case TUPLE:
-      return { '#tup': value.items.map(part) };
-    case VARIANT:
-      return { tag: (value.head as Text).text, value: part(value.items[0]!) };
-    case MAP:
-      return { '#map': entriesOf(store, value).map((entry) => entry.map(part)) };
-    default:
-      return { '#set': inOrder(store, value).map(part) };
-  }
-}
-
-/** In a language with no types, a record is a function on names. */
-function isRecord(store: ValueStore, { kind, head }: Compound): boolean {
-  const isName = (key: Value): boolean =>
-    key instanceof Text && key.kind === STRING && /^\w*[A-Za-z]\w*$/.test(key.text);
-  return kind === RECORD || (store.isUntyped && kind === MAP && head!.items.every(isName));
-}
-
-/** A set whose members cannot be compared must still be shown, in the message that says so. */
-function inOrder(store: ValueStore, set: Compound): Value[] {
-  const { items } = built(set);
-  try {
-    return ordered(store, set);
-  } catch (error) {
-    asFailure(error);
-    return items;
-  }
-}
-
-function entriesOf(store: ValueStore, { head, items }: Compound): [Value, Value][] {
-  const places = new Map(head!.items.map((key, place) => [key, place]));
-  return inOrder(store, head!).map((key) => [key, items[places.get(key)!]!]);
+  return notation.itfOf(notationOf(store), value);
 }
 
 /** As TLA+ writes it. */
 export function written(store: ValueStore, value: Value): string {
-  const part = (each: Value): string => written(store, each);
-  if (typeof value !== 'object') return typeof value === 'boolean' ? String(value).toUpperCase() : String(value);
-  if (value instanceof Text) return value.kind === ATOM ? value.text : JSON.stringify(value.text);
-  if (value instanceof Deferred && value.name) return value.name;
-  if (value.kind === LIST) return `<<${value.items.map(part).join(', ')}>>`;
-
-  if (isRecord(store, value))
-    return `[${entriesOf(store, value)
-      .map(([key, each]) => `${(key as Text).text} |-> ${part(each)}`)
-      .join(', ')}]`;
-  if (value.kind === MAP)
-    return `(${entriesOf(store, value)
-      .map((entry) => entry.map(part).join(' :> '))
-      .join(' @@ ')})`;
-  return value.kind === LAZY && countOf(value) > LARGEST_SHOWN_SET
-    ? '{...}'
-    : `{${inOrder(store, value).map(part).join(', ')}}`;
+  return notation.written(notationOf(store), value);
 }
 
 export function shown(store: ValueStore, value: Value): string {
-  const text = store.isUntyped
-    ? written(store, value)
-    : JSON.stringify(itfOf(store, value)).replace(/\{"#bigint":"(-?\d+)"\}/g, '$1');
-  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}...` : text;
+  return notation.shown(notationOf(store), value);
 }

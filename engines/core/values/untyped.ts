@@ -3,8 +3,8 @@
  * so comparing them is an error. The order is TLC's, on which the result of a CHOOSE depends.
  */
 import { fail } from '../ir/failure.js';
+import { shown, type Notation } from './notation.js';
 import { compare } from './order.js';
-import { shown } from './print.js';
 import { built, placeOf } from './sets.js';
 import type { ValueStore } from './store.js';
 import { ATOM, LAZY, LIST, SET, STRING, type Compound, type Sort, type Text, type Value } from './value.js';
@@ -19,13 +19,17 @@ export function sortOf(value: Value): Sort {
 }
 
 export function wrongSort(store: ValueStore, value: Value, wanted: string, site?: number): never {
-  return fail(`${shown(store, value)} is ${sortOf(value)}, where ${wanted} is needed`, site);
+  return fail(`${shown(notationOf(store), value)} is ${sortOf(value)}, where ${wanted} is needed`, site);
 }
 
 /** The members in the language's own order. */
 export function ordered(store: ValueStore, set: Compound): Value[] {
   const whole = built(set);
   return (whole.sorted ??= sorted(store, whole.items));
+}
+
+export function notationOf(store: ValueStore): Notation {
+  return { isUntyped: store.isUntyped, ordered: (set) => ordered(store, set) };
 }
 
 function sorted(store: ValueStore, items: Value[]): Value[] {
@@ -76,7 +80,8 @@ function assertComparable(store: ValueStore, a: Value, b: Value, site?: number):
     return text.length > 2 && text[1] === '_' ? text[0] : undefined;
   };
   const [left, right] = [typeOf(a), typeOf(b)];
-  if (left && right && left !== right) fail(`${shown(store, a)} cannot be compared with ${shown(store, b)}`, site);
+  if (left && right && left !== right)
+    fail(`${shown(notationOf(store), a)} cannot be compared with ${shown(notationOf(store), b)}`, site);
 }
 
 export function equalUntyped(store: ValueStore, a: Value, b: Value, site: number): boolean {
