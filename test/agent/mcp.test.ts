@@ -264,7 +264,7 @@ describe.for(['stdio', 'http'])('over %s', (transport) => {
     const cwd = folderWith({ 'a.fizz': 'action Init:' });
     const { client, call } = await connect(transport, ['--tools', 'rsm,claims', '--data-only'], { cwd });
     const { tools } = await client.listTools();
-    expect(tools.map(({ name }) => name)).toHaveLength(12);
+    expect(tools.map(({ name }) => name)).toHaveLength(15);
     expect(tools.map(({ name }) => name)).not.toContain('refute_lean');
     expect(tools.find(({ name }) => name === 'append_audit_entry').inputSchema).toMatchObject({
       properties: { entry: { type: 'object' } },

@@ -153,7 +153,7 @@ test('Quint goes on printing after an expression that it rejects', async () => {
   const { answers } = await walk(BANK, ['print nope', 'print open', 'print 1 + "a"', 'print (START, USERS.size())']);
   expect(answers).toMatchObject([
     { error: expect.stringContaining('nope') },
-    { error: 'open is not about one state' },
+    { error: expect.stringMatching(/^open assigns /) },
     { error: expect.any(String) },
     { value: { '#tup': [int(3), int(2)] } },
   ]);

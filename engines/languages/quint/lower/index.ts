@@ -3,6 +3,7 @@ import type { LoweredModel } from '../../../core/front-end.js';
 import { Unsupported } from '../../../core/ir/failure.js';
 import type { Expression, Named, Roots } from '../../../core/ir/specification.js';
 import { refusalOf } from '../../../core/ir/refusal.js';
+import { Refusal } from '../../../evidence.js';
 import { flagValue, type Flag } from '../../../kit/flags.js';
 import { SYMMETRY_FLAG } from '../../../kit/symmetry.js';
 import { evaluatorAuditor } from '../audit/auditor.js';
@@ -81,11 +82,20 @@ function declareRoots(spec: ParsedSpec, wanted: Wanted): Roots<QuintEx> & { symm
   const nameOf = (group: number, index: number): string => `q::root${group}_${index}`;
   const typeOf = (texts: readonly string[]): string =>
     texts === symmetry || (takesAnyType && texts === invariants) ? '' : ': bool';
-  spec.declare(
-    groups.flatMap(([qualifier, texts], group) =>
-      texts.map((text, index) => `${qualifier} ${nameOf(group, index)}${typeOf(texts)} = ${text}`),
-    ),
-  );
+  try {
+    spec.declare(
+      groups.flatMap(([qualifier, texts], group) =>
+        texts.map((text, index) => `${qualifier} ${nameOf(group, index)}${typeOf(texts)} = ${text}`),
+      ),
+    );
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The user knows the expression, and not the definition that it was put in.
+    const { reason, message, ...details } = error.problem;
+    const written = (name: string, group: string, index: string): string =>
+      groups[Number(group)]?.[1][Number(index)] ?? name;
+    throw new Refusal(reason, message.replace(/q::root(\d+)_(\d+)/g, written), details);
+  }
   const [actions = [], ...properties] = groups.map(([, texts], group) =>
     texts.flatMap((name, index) => {
       const found = spec.main.declarations.find((each) => each.kind === 'def' && each.name === nameOf(group, index));
