@@ -32,7 +32,7 @@ export class Memory {
     if (length >= 2 ** 31) throw new OutOfMemory();
     this.charge(length);
     try {
-      return new Int32Array(length);
+      return this.arrayOf(length);
     } catch {
       throw new OutOfMemory();
     }
@@ -43,16 +43,21 @@ export class Memory {
     larger.set(array);
     return larger;
   }
+
+  protected arrayOf(length: number): Int32Array {
+    return new Int32Array(length);
+  }
 }
 
 /** A list of integers that may outgrow the JavaScript heap. */
 export class IntList {
   length = 0;
-  private room: Int32Array;
 
-  constructor(private readonly memory: Memory) {
-    this.room = memory.allocate(256);
-  }
+  constructor(
+    private readonly memory: Memory,
+    /** The items are at its start. */
+    public room = memory.allocate(256),
+  ) {}
 
   get items(): Int32Array {
     return this.room.subarray(0, this.length);
@@ -72,5 +77,14 @@ export class IntList {
   push(item: number): void {
     if (this.length === this.room.length) this.room = this.memory.enlarged(this.room, 2 * this.length);
     this.room[this.length++] = item;
+  }
+
+  append(items: Int32Array): void {
+    const start = this.length;
+    const end = start + items.length;
+    if (end > this.room.length) this.room = this.memory.enlarged(this.room, 2 * end);
+    const { room } = this;
+    for (let at = 0; at < items.length; at++) room[start + at] = items[at]!;
+    this.length = end;
   }
 }

@@ -1,7 +1,11 @@
 /** A temporal property of a system, in the shape that its author gave it. Its functions may throw a Failure. */
 import type { Coverage, State } from './system.js';
 
+/** The place of a formula among the model's fairness and temporal properties, and that of a leaf within it. */
+export type Origin = [formula: number, leaf: number];
+
 export interface FairAction {
+  origin: Origin;
   op: 'fair';
   site: number;
   /** That of the first action in it that has one. */
@@ -13,10 +17,19 @@ export interface FairAction {
   isTaken?: (from: State, to: State) => boolean;
 }
 
+export type Leaf =
+  | { op: 'state'; origin: Origin; holds: (state: State) => boolean }
+  | { op: 'step'; origin: Origin; holds: (from: State, to: State) => boolean }
+  | FairAction;
+
 export type Property =
-  | { op: 'state'; holds: (state: State) => boolean }
-  | { op: 'step'; holds: (from: State, to: State) => boolean }
-  | FairAction
+  | Leaf
   | { op: 'not' | 'always' | 'eventually'; site: number; part: Property }
   | { op: 'and' | 'or'; site: number; parts: Property[] }
   | { op: 'implies'; site: number; premise: Property; conclusion: Property };
+
+export function leavesOf(property: Property): Leaf[] {
+  if (property.op === 'implies') return [property.premise, property.conclusion].flatMap(leavesOf);
+  if ('parts' in property) return property.parts.flatMap(leavesOf);
+  return 'part' in property ? leavesOf(property.part) : [property];
+}

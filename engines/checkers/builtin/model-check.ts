@@ -8,6 +8,7 @@ import { ASSERTS, type Program } from '../../core/ir/program.js';
 import { refusalOf } from '../../core/ir/refusal.js';
 import { Memory, OutOfMemory } from '../../core/memory.js';
 import { Crew, type Pace } from '../../core/parallel/crew.js';
+import { leavesAhead, StepsAhead } from '../../core/parallel/lookaheads.js';
 import type { Property } from '../../core/property.js';
 import { BreadthFirstSearch } from '../../core/search/breadth-first.js';
 import { exportGraph } from '../../core/search/export-graph.js';
@@ -45,6 +46,7 @@ export interface CheckOptions {
 export class ModelCheck {
   readonly system: CompiledSystem;
   readonly search: BreadthFirstSearch;
+  private readonly crew: Crew;
   private readonly findings: Findings;
   private readonly counter: StepCounter | undefined;
   private readonly monitor: Monitor;
@@ -68,10 +70,10 @@ export class ModelCheck {
     this.counter = credit && new StepCounter(this.system, credit);
     // A profile counts each step as it is taken, which only the main thread can do.
     const threads = (credit ? undefined : options.threads) ?? (() => 1);
-    const crew = { threads, ceiling: ceilingFor(options.heap), pace: options.pace };
+    this.crew = new Crew(this.system, memory, { threads, ceiling: ceilingFor(options.heap), pace: options.pace });
     this.search = new BreadthFirstSearch(this.counter ?? this.system, {
       ...{ invariants, witnesses, stepProperties, constraints, stepConstraints, reduction, memory },
-      lookahead: (search) => new Crew(this.system, search, crew),
+      lookahead: (search) => new StepsAhead(this.crew, search),
       maxDepth: options.maxSteps,
       stopsPast: options.maxStates,
       onProgress: () => this.monitor.searching(),
@@ -87,6 +89,10 @@ export class ModelCheck {
   }
 
   evidence(): Evidence {
+    return this.system.program.temporal.length > 0 ? this.crew.holding(() => this.checked()) : this.checked();
+  }
+
+  private checked(): Evidence {
     const searched = this.searched();
     if (!searched.finished) return searched;
     const safe = combine(searched, this.settled(searched));
@@ -191,7 +197,7 @@ export class ModelCheck {
           program[role].length > 0 ? mergedStates(program.interchangeable ? SYMMETRY_FLAG : role.toUpperCase()) : [],
         ),
       };
-    const liveness = new Liveness(this.search);
+    const liveness = new Liveness(this.search, leavesAhead(this.crew));
     const doubts: Evidence[] = [];
     try {
       const fairness = program.fairness.map((each) => conditions.property(each));

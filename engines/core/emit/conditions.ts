@@ -7,7 +7,7 @@ import { Unsupported } from '../ir/failure.js';
 import { READS_DEPTH, READS_TOTALS, type Program, type Term } from '../ir/program.js';
 import { FURTHER_ROOTS, type Named } from '../ir/specification.js';
 
-import type { Property } from '../property.js';
+import type { Leaf, Origin, Property } from '../property.js';
 import { Symmetry } from '../symmetry/symmetry.js';
 import type { Predicate, Reduction, State, StepPredicate } from '../system.js';
 import type { Compound, Value } from '../values/value.js';
@@ -30,6 +30,8 @@ export class Conditions {
   private readonly runtime: Runtime;
   private readonly compiled: Map<Term, Compiled>;
   private readonly premises: Emitter['premises'];
+  /** By origin. */
+  private readonly leaves: Leaf[][] = [];
 
   constructor(emitter: Emitter) {
     const { program, script, runtime, premises } = emitter;
@@ -77,17 +79,31 @@ export class Conditions {
     const { next, store } = runtime;
     const leadsTo = (to: State): boolean =>
       next.every((value, at) => value === undefined || store.codeOf(value) === to[at]);
+    const formula = this.formulas().findIndex((each) => each.body === body);
+    const made: Leaf[] = [];
+    const origin = (): Origin => [formula, made.length];
+    const kept = (leaf: Leaf): Leaf => (made.push(leaf), leaf);
     const leaves: Leaves = {
-      state: (holds) => ({ op: 'state', holds: this.inState(holds) }),
-      step: (holds) => ({ op: 'step', holds: this.inStep(holds) }),
-      fair: (facts, action, taken) => ({
-        op: 'fair',
-        ...facts,
-        isTaken: taken && this.inStep(taken),
-        ways: (from, visit) => runtime.enumerate(action, from, () => (visit(leadsTo), false)),
-      }),
+      state: (holds) => kept({ op: 'state', origin: origin(), holds: this.inState(holds) }),
+      step: (holds) => kept({ op: 'step', origin: origin(), holds: this.inStep(holds) }),
+      fair: (facts, action, taken) =>
+        kept({
+          op: 'fair',
+          origin: origin(),
+          ...facts,
+          isTaken: taken && this.inStep(taken),
+          ways: (from, visit) => runtime.enumerate(action, from, () => (visit(leadsTo), false)),
+        }),
     };
-    return this.compiled.get(body)!(leaves) as Property;
+    const property = this.compiled.get(body)!(leaves) as Property;
+    this.leaves[formula] = made;
+    return property;
+  }
+
+  /** The same leaf as has this origin in another thread. */
+  leafAt([formula, leaf]: Origin): Leaf {
+    if (!this.leaves[formula]) this.property(this.formulas()[formula]!);
+    return this.leaves[formula]![leaf]!;
   }
 
   get premisesMet(): number {
@@ -101,6 +117,10 @@ export class Conditions {
       const met = new Set(terms.filter((term) => this.premises.get(term)!.met).map(({ site }) => site));
       return terms.flatMap(({ site }) => (met.has(site) ? [] : { name, site }));
     });
+  }
+
+  private formulas(): Named<Term>[] {
+    return [...this.program.fairness, ...this.program.temporal];
   }
 
   private inState<T>(evaluate: () => T): (state: State, depth?: number) => T {

@@ -5,11 +5,10 @@
  * That word is the receiver's code if the sender knows it, and otherwise the complement of the sender's. A complement
  * lies below every small integer, so the two cannot be confused.
  */
-import type { Memory } from '../memory.js';
+import { IntList, type Memory } from '../memory.js';
 import { placeOf, setOf } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
 import { ATOM, Compound, LAZY, MAP, RECORD, SET, SMALL, STRING, Text, type Value } from '../values/value.js';
-import { Words } from './words.js';
 
 const LARGE_INTEGER = -1;
 
@@ -26,7 +25,7 @@ export class Dictionary {
   private outgoing: Int32Array;
   /** By the other store's code, less SMALL: this store's. */
   private incoming: Int32Array;
-  private readonly words = new Words();
+  private readonly words: IntList;
   private contents: Definitions['contents'] = [];
 
   constructor(
@@ -34,24 +33,32 @@ export class Dictionary {
     private readonly memory: Memory,
   ) {
     [this.outgoing, this.incoming] = [memory.allocate(1024), memory.allocate(1024)];
+    this.words = new IntList(memory);
   }
 
-  wordFor(code: number): number {
+  /** Turns codes into words, in place, and gives the definitions that those need. */
+  encode(codes: Int32Array): Definitions {
+    for (let at = 0; at < codes.length; at++) codes[at] = this.wordFor(codes[at]!);
+    const { words, contents } = this;
+    const definitions = { words: words.items.slice(), contents };
+    [words.length, this.contents] = [0, []];
+    return definitions;
+  }
+
+  /** Turns words into codes, in place. */
+  decode(words: Int32Array, definitions: Definitions): void {
+    this.learn(definitions);
+    for (let at = 0; at < words.length; at++) words[at] = this.codeFor(words[at]!);
+  }
+
+  private wordFor(code: number): number {
     if (code < SMALL) return code;
     if (!this.isShared(code)) this.define(code);
     return this.outgoing[code - SMALL]!;
   }
 
-  codeFor(word: number): number {
+  private codeFor(word: number): number {
     return word >= -SMALL ? word : this.incoming[~word - SMALL]!;
-  }
-
-  /** Those that `wordFor` has needed since the last time. */
-  takeDefinitions(): Definitions {
-    const { words, contents } = this;
-    const definitions = { words: words.room.slice(0, words.length), contents };
-    [words.length, this.contents] = [0, []];
-    return definitions;
   }
 
   learn({ words, contents }: Definitions): void {

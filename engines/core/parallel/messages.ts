@@ -2,12 +2,10 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Program } from '../ir/program.js';
 import type { Definitions } from './dictionary.js';
-import type { Batch, Expansion } from './scout.js';
+import type { Batch, Outcome } from './scout.js';
 
 export interface Setup {
   program: Program;
-  /** The places of the invariants that are still checked. */
-  invariants: number[];
   /** The values whose codes give the order of picks, in that order. */
   firstValues: Definitions;
   /** The size in bytes that the process must stay under. */
@@ -24,6 +22,6 @@ export interface Request extends Batch {
 /** A worker answers its requests in order. */
 export type Reply =
   | { kind: 'ready' }
-  | ({ kind: 'expanded'; definitions: Definitions } & Expansion)
+  | ({ kind: 'done'; definitions: Definitions } & Outcome)
   | { kind: 'out-of-memory' }
   | { kind: 'crashed'; error: unknown };

@@ -6,26 +6,26 @@ import type { ValueStore } from '../values/store.js';
 import { SMALL } from '../values/value.js';
 import { Dictionary } from './dictionary.js';
 import type { Reply, Request, Setup } from './messages.js';
-import type { Batch, Expansion } from './scout.js';
+import type { Batch, Outcome } from './scout.js';
 
 /** A recursive operator may go deep. A worker whose stack overflows leaves the state to the main thread. */
 const STACK_MEGABYTES = 4;
 
 export class RemoteScout {
-  readonly dictionary: Dictionary;
   stage: 'starting' | 'ready' | 'gone' = 'starting';
   /** What to do with each reply that is still to come. */
-  readonly awaited: ((expansion: Expansion) => void)[] = [];
+  private readonly awaited: ((outcome: Outcome) => void)[] = [];
+  private readonly dictionary: Dictionary;
   private readonly worker: Worker;
   private readonly port: MessagePort;
 
   constructor(store: ValueStore, memory: Memory, setup: Omit<Setup, 'port' | 'firstValues'>) {
     const dictionary = (this.dictionary = new Dictionary(store, memory));
-    if (!store.isUntyped) for (let code = SMALL; code < store.pickOrder.firstLate; code++) dictionary.wordFor(code);
+    const early = new Int32Array(store.isUntyped ? 0 : store.pickOrder.firstLate - SMALL).map((_, at) => SMALL + at);
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
     this.worker = new Worker(createRequire(import.meta.url).resolve('#search-worker'), {
-      workerData: { ...setup, port: port2, firstValues: dictionary.takeDefinitions() } satisfies Setup,
+      workerData: { ...setup, port: port2, firstValues: dictionary.encode(early) } satisfies Setup,
       transferList: [port2],
       resourceLimits: { stackSizeMb: STACK_MEGABYTES },
       execArgv: [],
@@ -34,12 +34,13 @@ export class RemoteScout {
     this.worker.on('error', () => undefined).unref();
   }
 
-  /** Translates the batch's rows in place. */
-  send(batch: Batch, width: number, onReply: (expansion: Expansion) => void): void {
-    const { dictionary } = this;
-    const { rows, count } = batch;
-    for (let at = 0; at < count * width; at++) rows[at] = dictionary.wordFor(rows[at]!);
-    this.port.postMessage({ ...batch, definitions: dictionary.takeDefinitions() } satisfies Request);
+  get batchesInHand(): number {
+    return this.awaited.length;
+  }
+
+  /** The batch's input is the worker's from now on, and is of no use afterwards. */
+  send(batch: Batch, onReply: (outcome: Outcome) => void): void {
+    this.port.postMessage({ ...batch, definitions: this.dictionary.encode(batch.input) } satisfies Request);
     this.awaited.push(onReply);
   }
 
@@ -52,7 +53,7 @@ export class RemoteScout {
       if (reply.kind === 'ready') this.stage = 'ready';
       else if (reply.kind === 'out-of-memory') this.stop();
       else {
-        this.dictionary.learn(reply.definitions);
+        this.dictionary.decode(reply.output, reply.definitions);
         this.awaited.shift()!(reply);
       }
     }

@@ -1,34 +1,45 @@
 /**
- * Examines a batch of states and takes their steps, for a search that will store the successors later. It stops at
- * whatever else the search must know of, such as a fault. The search then expands that state itself, so nothing but
- * successors ever passes between threads.
+ * Does the evaluation that a batch of states needs, for a check that will come to them later. It stops at whatever
+ * else the check must know of, such as a fault. The check then takes that state itself, so nothing but rows and truth
+ * values ever passes between threads.
  */
 import type { CompiledSystem } from '../emit/compiled-system.js';
+import { asFailure } from '../ir/failure.js';
+import { IntList } from '../memory.js';
+import type { Origin } from '../property.js';
 import { Examiner } from '../search/examiner.js';
+import { LeafEvaluator } from '../search/leaves.js';
 import { Stepper } from '../search/stepper.js';
 import type { State } from '../system.js';
-import type { Dictionary } from './dictionary.js';
-import { Words } from './words.js';
+import { shared } from './shared-memory.js';
 
 /** In the place of the count of successors, for a state with no step at all. */
 export const STUCK = -1;
 /** The successors of a batch may take this many words. */
 const MOST_WORDS = 2 ** 20;
 
+export type Task =
+  /**
+   * The input is the states. The output has for each the count of its successors, and then the row of each, with its
+   * key if there is a reduction. `invariants` are the places of those that are still checked.
+   */
+  | { kind: 'steps'; depth: number; invariants: number[] }
+  /** The input and the output are those of a LeafEvaluator. */
+  | { kind: 'leaves'; leaves: Origin[] };
+
+/** Every word of the input and the output is a code, since a count is a small integer. */
 export interface Batch {
-  count: number;
-  depth: number;
-  /** The states, one after another. */
-  rows: Int32Array;
-  /** Room for the successors. */
+  task: Task;
+  states: number;
+  input: Int32Array;
+  /** For the output. */
   room: Int32Array;
 }
 
-export interface Expansion {
+export interface Outcome {
   /** How many of the batch's states it covers, from the first. */
-  count: number;
-  /** For each state the count of its successors, and then the row of each, with its key if there is a reduction. */
-  successors: Int32Array;
+  states: number;
+  output: Int32Array;
   milliseconds: number;
 }
 
@@ -36,72 +47,77 @@ export class Scout {
   private readonly examiner: Examiner;
   private readonly stepper: Stepper;
   private readonly row: State;
-  private found = new Words();
+  private output = new IntList(shared);
+  private successors = 0;
 
-  /** `invariants` are the places of those that are still checked. With no dictionary, words are the system's own codes. */
-  constructor(
-    private readonly system: CompiledSystem,
-    invariants: number[],
-    private readonly dictionary?: Dictionary,
-  ) {
+  constructor(private readonly system: CompiledSystem) {
     const { witnesses, stepProperties, constraints, stepConstraints } = system.conditions;
-    this.examiner = new Examiner({
-      ...{ witnesses, stepProperties, constraints, stepConstraints },
-      invariants: invariants.map((place) => system.conditions.invariants[place]!),
-    });
+    this.examiner = new Examiner({ witnesses, stepProperties, constraints, stepConstraints });
     this.stepper = new Stepper(system, this.examiner, () => undefined);
     this.row = new Int32Array(system.width);
   }
 
-  expand({ count, depth, rows, room }: Batch): Expansion {
-    const { row, dictionary } = this;
-    const [began, observations] = [performance.now(), this.observations()];
-    this.found = new Words(room);
+  run(batch: Batch): Outcome {
+    const { task, room } = batch;
+    const began = performance.now();
+    this.output = new IntList(shared, room);
+    const states =
+      task.kind === 'steps' ? this.takeSteps(batch, task.depth, task.invariants) : this.evaluate(batch, task.leaves);
+    return { states, output: this.output.items, milliseconds: performance.now() - began };
+  }
+
+  private evaluate({ states, input }: Batch, origins: Origin[]): number {
+    const { conditions, width } = this.system;
     let done = 0;
-    for (; done < count; done++) {
-      for (let word = 0; word < row.length; word++) {
-        const given = rows[done * row.length + word]!;
-        row[word] = dictionary ? dictionary.codeFor(given) : given;
-      }
-      if (!this.expandState(depth)) break;
+    try {
+      const evaluator = new LeafEvaluator(
+        origins.map((origin) => conditions.leafAt(origin)),
+        width,
+      );
+      for (let place = 0; done < states; done++) place = evaluator.evaluate(input, place, this.output);
+    } catch (error) {
+      asFailure(error);
     }
-    // Each can be made only once, so few batches are lost to them.
-    if (this.observations() !== observations) done = 0;
-    return { count: done, successors: this.found.room, milliseconds: performance.now() - began };
+    return done;
+  }
+
+  private takeSteps({ states, input }: Batch, depth: number, invariants: number[]): number {
+    const { row, examiner, system } = this;
+    const observations = this.observations();
+    examiner.invariants = invariants.map((place) => system.conditions.invariants[place]!);
+    let done = 0;
+    for (; done < states; done++) {
+      for (let word = 0; word < row.length; word++) row[word] = input[done * row.length + word]!;
+      examiner.skipped = undefined;
+      if (!this.expand(depth)) break;
+    }
+    // The search must make each observation itself. A thread makes one only once, so few batches are lost.
+    return this.observations() === observations ? done : 0;
   }
 
   /** False if the search must do it. */
-  private expandState(depth: number): boolean {
-    const { examiner, stepper, row, found } = this;
+  private expand(depth: number): boolean {
+    const { examiner, stepper, row, output } = this;
     const stepsBefore = stepper.count;
-    const header = found.extend(1);
-    examiner.skipped = undefined;
-    this.successorCount = 0;
+    const header = output.length;
+    output.push(STUCK);
+    this.successors = 0;
     if (examiner.faultInState(row, depth) ?? stepper.take(row, depth, this.add)) return false;
-    found.room[header] = stepper.count === stepsBefore ? STUCK : this.successorCount;
-    return !(examiner.skipped as unknown) && found.length < MOST_WORDS;
+    if (stepper.count !== stepsBefore) output.exchange(header, this.successors);
+    return !examiner.skipped && output.length < MOST_WORDS;
   }
 
-  private successorCount = 0;
-
   private readonly add = (to: State): boolean => {
-    const { reduction } = this.system.conditions;
-    if (this.found.length >= MOST_WORDS) return false;
-    this.write(to);
-    if (reduction) this.write(reduction.keyOf(to));
-    this.successorCount++;
+    const { output, system } = this;
+    const { reduction } = system.conditions;
+    if (output.length >= MOST_WORDS) return false;
+    output.append(to);
+    if (reduction) output.append(reduction.keyOf(to));
+    this.successors++;
     return this.stepper.countStep();
   };
 
-  private write(codes: Int32Array): void {
-    const { found, dictionary } = this;
-    const start = found.extend(codes.length);
-    const { room } = found;
-    for (let at = 0; at < codes.length; at++)
-      room[start + at] = dictionary ? dictionary.wordFor(codes[at]!) : codes[at]!;
-  }
-
-  /** Changes whenever something is seen for the first time that a search reports, such as an action that fires. */
+  /** Changes whenever something that a search reports is seen for the first time, such as an action that fires. */
   private observations(): number {
     return this.system.observations() + Number(this.stepper.isConstrained) - this.examiner.unreachedWitnesses.length;
   }

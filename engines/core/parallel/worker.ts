@@ -1,4 +1,4 @@
-/** A worker's thread. It compiles the program for itself, and expands the batches that it is sent. */
+/** A worker's thread. It compiles the program for itself, and runs the batches that it is sent. */
 import { workerData } from 'node:worker_threads';
 import { CompiledSystem } from '../emit/compiled-system.js';
 import { Memory, OutOfMemory } from '../memory.js';
@@ -6,7 +6,7 @@ import { Dictionary } from './dictionary.js';
 import type { Reply, Request, Setup } from './messages.js';
 import { Scout } from './scout.js';
 
-const { program, invariants, firstValues, ceiling, port, bell } = workerData as Setup;
+const { program, firstValues, ceiling, port, bell } = workerData as Setup;
 
 function reply(work: () => Reply): void {
   try {
@@ -29,11 +29,12 @@ reply(() => {
   const dictionary = new Dictionary(store, memory);
   dictionary.learn(firstValues);
   store.pickOrder.settle();
-  const scout = new Scout(system, invariants, dictionary);
+  const scout = new Scout(system);
   port.on('message', (request: Request) =>
     reply(() => {
-      dictionary.learn(request.definitions);
-      return { kind: 'expanded', ...scout.expand(request), definitions: dictionary.takeDefinitions() };
+      dictionary.decode(request.input, request.definitions);
+      const outcome = scout.run(request);
+      return { kind: 'done', ...outcome, definitions: dictionary.encode(outcome.output) };
     }),
   );
   return { kind: 'ready' };

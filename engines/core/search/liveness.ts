@@ -1,10 +1,10 @@
 /** Checks a temporal property on the graph of a search, and tells whether it holds for an empty reason. */
-import { Failure } from '../ir/failure.js';
-import type { FairAction, Property } from '../property.js';
-import type { State } from '../system.js';
+import { IntList } from '../memory.js';
+import { leavesOf, type FairAction, type Leaf, type Property } from '../property.js';
 import { BEFORE_START, type BreadthFirstSearch } from './breadth-first.js';
 import { isMachineClosed, type Fairness } from './fair-loop.js';
 import type { Graph } from './graph.js';
+import { LeafEvaluator } from './leaves.js';
 import { findBehaviour, junction, not, test, type Formula } from './temporal.js';
 
 export interface Behaviour {
@@ -20,14 +20,34 @@ interface EvaluatedAction extends Fairness {
   isEverTaken: boolean;
 }
 
+/** What a LeafEvaluator has given for one leaf, by state and by edge. A leaf may need only one of the two. */
+interface Truths {
+  inState: Uint8Array;
+  onEdge: Uint8Array;
+}
+
+/**
+ * Evaluates leaves in states before their turn comes. `write` gives a LeafEvaluator's rows for one of the states.
+ * `has` is asked of each in turn, and if it is true, the state's values start at `place` in `output`.
+ */
+export type LeafLookahead = (
+  leaves: Leaf[],
+  states: number,
+  write: (state: number, rows: IntList) => void,
+) => { has(state: number): boolean; output: Int32Array; place: number };
+
 export class Liveness {
   /** The state that is being looked at, for when an evaluation fails. */
   at = BEFORE_START;
   private readonly graph: Graph;
   private readonly formulas = new Map<Property, Formula>();
+  private readonly truths = new Map<Leaf, Truths>();
   private readonly actions = new Map<FairAction, EvaluatedAction>();
 
-  constructor(private readonly search: BreadthFirstSearch) {
+  constructor(
+    private readonly search: BreadthFirstSearch,
+    private readonly lookahead?: LeafLookahead,
+  ) {
     this.graph = search.graph;
   }
 
@@ -117,25 +137,23 @@ export class Liveness {
     return false;
   }
 
-  /** Evaluates the property's leaves in every state and on every edge, once. */
   private formulaOf(property: Property): Formula {
-    if (!this.formulas.has(property)) this.formulas.set(property, this.translated(property));
+    if (!this.formulas.has(property)) {
+      this.evaluateLeaves(property);
+      this.formulas.set(property, this.translated(property));
+    }
     return this.formulas.get(property)!;
   }
 
   private translated(property: Property): Formula {
     switch (property.op) {
       case 'state': {
-        const truth = new Uint8Array(this.search.table.count);
-        this.eachState((state, row) => (truth[state] = Number(property.holds(row))));
-        return test((state) => truth[state] === 1);
+        const { inState } = this.truths.get(property)!;
+        return test((state) => inState[state] === 1);
       }
       case 'step': {
-        const [truth, to] = [new Uint8Array(this.graph.targets.length), this.newRow()];
-        this.eachState((state, from) =>
-          this.eachEdge(state, to, (edge) => (truth[edge] = Number(property.holds(from, to)))),
-        );
-        return test((_, edge) => truth[edge] === 1);
+        const { onEdge } = this.truths.get(property)!;
+        return test((_, edge) => onEdge[edge] === 1);
       }
       case 'fair':
         return { op: 'fair', fairness: this.evaluated(property) };
@@ -157,26 +175,18 @@ export class Liveness {
 
   private evaluated(action: FairAction): EvaluatedAction {
     if (this.actions.has(action)) return this.actions.get(action)!;
-    const [enabled, taken] = [new Uint8Array(this.search.table.count), new Uint8Array(this.graph.targets.length)];
-    const to = this.newRow();
-    const { isConstrained, system } = this.search;
+    this.evaluateLeaves(action);
+    const { inState: enabled, onEdge: taken } = this.truths.get(action)!;
+    const { offsets } = this.graph;
+    const { isConstrained, table } = this.search;
     let [outrunsStep, isEverTaken] = [false, false];
-    this.eachState((state, from) => {
-      let steps = 0;
-      const coverage = action.ways(from, (leadsTo) => {
-        enabled[state] = 1;
-        if (action.isTaken) return;
-        this.eachEdge(state, to, (edge) => leadsTo(to) && (steps += taken[edge] = 1));
-        // A step that a constraint left out has no edge.
-        if (steps === 0 && isConstrained && !isEverTaken)
-          steps += Number(system.successors(from, (next) => !leadsTo(next)) === 'stopped');
-      });
-      // eslint-disable-next-line @typescript-eslint/only-throw-error
-      if (coverage instanceof Failure) throw coverage;
-      if (action.isTaken) this.eachEdge(state, to, (edge) => action.isTaken!(from, to) && (steps += taken[edge] = 1));
-      isEverTaken ||= steps > 0;
-      outrunsStep ||= enabled[state] === 1 && steps === 0;
-    });
+    for (let state = 0; state < table.count; state++) {
+      let isTaken = false;
+      for (let edge = offsets[state]!; edge < offsets[state + 1]!; edge++) isTaken ||= taken[edge] === 1;
+      if (!isTaken && enabled[state] === 1 && isConstrained && !isEverTaken) isTaken = this.takesAnyStep(action, state);
+      isEverTaken ||= isTaken;
+      outrunsStep ||= enabled[state] === 1 && !isTaken;
+    }
     const { strong } = action;
     this.actions.set(action, {
       strong,
@@ -188,24 +198,66 @@ export class Liveness {
     return this.actions.get(action)!;
   }
 
-  private newRow(): State {
-    return new Int32Array(this.search.table.width);
-  }
-
-  private eachState(visit: (state: number, row: State) => void): void {
-    const { table } = this.search;
-    const row = this.newRow();
-    for (this.at = 0; this.at < table.count; this.at++) visit(this.at, table.state(this.at, row));
+  /** A step that a constraint left out has no edge. */
+  private takesAnyStep(action: FairAction, state: number): boolean {
+    if (action.isTaken) return false;
+    const { system, table } = this.search;
+    const from = table.state((this.at = state));
+    let isTaken = false;
+    action.ways(from, (leadsTo) => (isTaken ||= system.successors(from, (next) => !leadsTo(next)) === 'stopped'));
     this.at = BEFORE_START;
+    return isTaken;
   }
 
-  /** Puts each edge's target in `row`. */
-  private eachEdge(state: number, row: State, visit: (edge: number) => void): void {
+  /** Those of the property that are new, in one pass over the states and their edges. */
+  private evaluateLeaves(property: Property): void {
+    const leaves = [...new Set(leavesOf(property))].filter((leaf) => !this.truths.has(leaf));
+    if (leaves.length === 0) return;
+    const { table, memory } = this.search;
     const { offsets, targets } = this.graph;
-    for (let edge = offsets[state]!; edge < offsets[state + 1]!; edge++) {
-      this.search.table.state(targets[edge]!, row);
-      visit(edge);
+    const truths = leaves.map(({ op }) => ({
+      inState: new Uint8Array(op === 'step' ? 0 : table.count),
+      onEdge: new Uint8Array(op === 'state' ? 0 : targets.length),
+    }));
+    const needsEdges = leaves.some(({ op }) => op !== 'state');
+    const row = new Int32Array(table.width);
+    const write = (state: number, rows: IntList): void => {
+      const first = offsets[state]!;
+      const end = needsEdges ? offsets[state + 1]! : first;
+      rows.push(end - first);
+      rows.append(table.state(state, row));
+      for (let edge = first; edge < end; edge++) rows.append(table.state(targets[edge]!, row));
+    };
+    const ahead = this.lookahead?.(leaves, table.count, write);
+    const [evaluator, rows, values] = [
+      new LeafEvaluator(leaves, table.width),
+      new IntList(memory),
+      new IntList(memory),
+    ];
+    for (let state = 0; state < table.count; state++) {
+      this.at = state;
+      if (ahead?.has(state)) ahead.place = this.record(truths, state, ahead.output, ahead.place);
+      else {
+        rows.length = values.length = 0;
+        write(state, rows);
+        evaluator.evaluate(rows.room, 0, values);
+        this.record(truths, state, values.room, 0);
+      }
     }
+    this.at = BEFORE_START;
+    for (const [at, leaf] of leaves.entries()) this.truths.set(leaf, truths[at]!);
+  }
+
+  /** Gives the place after the state's values. */
+  private record(truths: Truths[], state: number, values: Int32Array, start: number): number {
+    const { offsets } = this.graph;
+    let place = start;
+    for (const { inState, onEdge } of truths) {
+      if (inState.length > 0) inState[state] = values[place++]!;
+      if (onEdge.length > 0)
+        for (let edge = offsets[state]!; edge < offsets[state + 1]!; edge++) onEdge[edge] = values[place++]!;
+    }
+    return place;
   }
 }
 
