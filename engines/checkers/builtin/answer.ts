@@ -15,7 +15,7 @@ import { ParsedSpec } from '../../languages/quint/parse.js';
 import type { Explore, Lowered } from '../../question.js';
 import { analysisCacheOf } from './kept-analysis.js';
 import { firedActions } from './fired-actions.js';
-import { ModelCheck, OUT_OF_MEMORY } from './model-check.js';
+import { ModelCheck, OUT_OF_MEMORY, type CheckOptions } from './model-check.js';
 import type { OnProgress } from './monitor.js';
 import type { LoweredRequest, QuintRequest, Request } from './protocol.js';
 import { reach } from './reach.js';
@@ -24,9 +24,9 @@ import { standstillIn } from './standstill.js';
 
 const NO_DEADLOCK = 'If the model is meant to stop there, give it a step that changes nothing in such a state.';
 
-export function answer(request: Request, onProgress: OnProgress): Evidence {
+export function answer(request: Request, onProgress: OnProgress, threads?: CheckOptions['threads']): Evidence {
   try {
-    return 'model' in request ? checkLowered(request, onProgress) : checkQuint(request, onProgress);
+    return 'model' in request ? checkLowered(request, onProgress, threads) : checkQuint(request, onProgress, threads);
   } catch (error) {
     if (error instanceof Refusal) return { fault: error.problem };
     if (error instanceof OutOfMemory) return { gaps: [OUT_OF_MEMORY] };
@@ -41,12 +41,13 @@ function advisingOnDeadlock(found: Evidence): Evidence {
     : found;
 }
 
-function checkLowered(request: LoweredRequest, onProgress: OnProgress): Evidence {
+function checkLowered(request: LoweredRequest, onProgress: OnProgress, threads: CheckOptions['threads']): Evidence {
   const { model, maxSteps, graphUpTo, question, heap, isMutant, wantsProfile } = request;
-  const options = { maxSteps, maxStates: graphUpTo, heap, isMutant, wantsProfile, onProgress };
+  const options = { maxSteps, maxStates: graphUpTo, heap, isMutant, wantsProfile, threads, onProgress };
   if (request.sampling) return simulate(model, request.sampling, options);
   if (question?.kind === 'reach') return reach(model, options);
-  if (request.actions) return firedActions(model, request.actions.optional, options);
+  // This search is left unfinished, so it would never release a worker.
+  if (request.actions) return firedActions(model, request.actions.optional, { ...options, threads: undefined });
   const check = new ModelCheck(model, options);
   return graphUpTo === undefined ? check.evidence() : check.graph();
 }
@@ -54,6 +55,7 @@ function checkLowered(request: LoweredRequest, onProgress: OnProgress): Evidence
 function checkQuint(
   { root, files, flags, mutant, graphUpTo, question, sampling, heap, reportsStandstill, analysis }: QuintRequest,
   onProgress: OnProgress,
+  threads: CheckOptions['threads'],
 ): Evidence {
   const main = flagValue(flags, '--main');
   const spec = new ParsedSpec(quintLibrary(root), files, main, mutant?.original, analysis && analysisCacheOf(analysis));
@@ -64,6 +66,7 @@ function checkQuint(
     heap,
     isMutant: Boolean(mutant),
     wantsProfile: hasFlag(flags, PROFILE_FLAG),
+    threads,
     onProgress,
   };
   const wanted = wantedBy(spec, flags, mutant?.only);

@@ -25,6 +25,7 @@ const ARGUMENT_FOR = new Map([
   ['--engine', 'engine'],
   ['--model', 'model'],
   ['--strict', 'strict'],
+  ['--threads', 'threads'],
   ['--timeout', 'timeout_sec'],
 ]);
 const MOST_COMMANDS = 10_000;
@@ -52,6 +53,7 @@ const COMMON = {
     .describe(
       'Constant sets of a Quint spec whose members are interchangeable. rsm checks that, and searches far fewer states.',
     ),
+  threads: z.int().min(1).optional().describe('The most threads for one search. The default is every core.'),
   args: z
     .array(z.string())
     .optional()
@@ -263,6 +265,7 @@ function settingsOf(given: Subject, { signal, confinement }: Call): Settings {
     strict: given.strict,
     deadlock: given.deadlock,
     profile: given.profile,
+    threads: given.threads,
     symmetry: given.symmetry,
     timeoutMs: given.timeout_sec && 1000 * given.timeout_sec,
     signal,

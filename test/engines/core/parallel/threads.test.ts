@@ -210,3 +210,28 @@ test('where memory is short, the workers give theirs back before the search give
   memory.charge(2 ** 20);
   expect(check.evidence()).toMatchObject(checked(model, 1).evidence);
 });
+
+test('workers evaluate the leaves of a temporal property too', () => {
+  const check = new ModelCheck(mail('SPECIFICATION Spec PROPERTY Ends'), { pace, threads: () => 2 });
+  const send = vi.spyOn(RemoteScout.prototype, 'send');
+  expect(check.evidence().counterexample).toBeUndefined();
+  expect(new Set(send.mock.calls.map(([{ task }]) => task.kind))).toEqual(new Set(['steps', 'leaves']));
+  expect(check.crew.workers).toEqual([]);
+});
+
+test('a search starts workers by itself once it has run for a while, and none on one thread', () => {
+  const model = quint(`var n: int
+action init = n' = 0
+action step = { nondet k = 1.to(9).oneOf() n' = 10 * n + k }
+val safe = n >= 0`);
+  const quick = { ...pace, isEager: false, batchMilliseconds: 1, shortestBatch: 0.01 };
+  const [one, two] = [1, 2].map((threads) => new ModelCheck(model, { pace: quick, threads: () => threads }));
+  one.search.advance(5000);
+  expect(one.crew.workers).toEqual([]);
+  while (two.crew.statesByWorkers === 0 && two.search.expanded < 100_000) {
+    two.search.advance(100);
+    two.crew.sleep(100);
+  }
+  expect([two.crew.workers.length, two.crew.statesByWorkers > 0]).toEqual([1, true]);
+  two.crew.release();
+});
