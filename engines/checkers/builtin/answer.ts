@@ -109,11 +109,5 @@ function lowered(spec: ParsedSpec, wanted: Wanted, { expression }: Explore): Low
   const { fault } = expression === undefined ? assumptionsOf(spec) : {};
   if (fault) return { fault };
   const asked = expression === undefined ? {} : { invariants: [expression], temporal: [], takesAnyType: true };
-  try {
-    return { specification: lowerModel(spec, { ...wanted, witnesses: [], ...asked }).specification };
-  } catch (error) {
-    // Quint's own words would name the definition that rsm has put the expression in.
-    const isWrongMode = expression !== undefined && error instanceof Refusal && error.message.includes('QNT200');
-    throw isWrongMode ? new Refusal('bad-usage', `${expression} is not about one state`) : error;
-  }
+  return { specification: lowerModel(spec, { ...wanted, witnesses: [], ...asked }).specification };
 }
