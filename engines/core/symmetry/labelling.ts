@@ -88,7 +88,7 @@ export class Labelling {
       const outline = state[at]!;
       if (outline.members.length === 0) continue;
       if (!outline.signatures) {
-        addPlaces(outline, 0, scratch.fill(0), 'shape');
+        addPlaces(outline, 0, scratch.fill(0), false);
         outline.signatures = listed(scratch);
       }
       const shares = outline.signatures;
@@ -183,7 +183,7 @@ export class Labelling {
     for (let at = 0; at < state.length; at++) {
       if (state[at]!.members.length === 0) continue;
       hashUnder(state[at]!, partition.cells);
-      addPlaces(state[at]!, mixed(-1, at), scratch, 'hash');
+      addPlaces(state[at]!, mixed(-1, at), scratch, true);
     }
     return split(partition, scratch);
   }

@@ -95,7 +95,7 @@ export class Outlines {
       parts,
     );
     outline.members = member === NO_MEMBER ? membersIn(keys, parts) : [member];
-    outline.hash = outline.shape = member === NO_MEMBER ? combined(outline, 'shape') : mixed(1, this.orbits[member]!);
+    outline.hash = outline.shape = member === NO_MEMBER ? combined(outline, false) : mixed(1, this.orbits[member]!);
     return outline;
   }
 }
@@ -135,16 +135,20 @@ function scrambled(word: number): number {
   return mixed(mixed(0x51ed27, word), 0x2545f491);
 }
 
-/** What says which part of the whole an item is: its key or its index, and in a set nothing. */
-function tagOf({ keys, form }: Outline, at: number, field: 'shape' | 'hash'): number {
-  return keys ? keys.items[at]![field] : form === SET ? 0 : at + 1;
+function hashOf(outline: Outline, isColoured: boolean): number {
+  return isColoured ? outline.hash : outline.shape;
 }
 
-function combined(outline: Outline, field: 'shape' | 'hash'): number {
+/** What says which part of the whole an item is: its key or its index, and in a set nothing. */
+function tagOf({ keys, form }: Outline, at: number, isColoured: boolean): number {
+  return keys ? hashOf(keys.items[at]!, isColoured) : form === SET ? 0 : at + 1;
+}
+
+function combined(outline: Outline, isColoured: boolean): number {
   const { items } = outline;
   let sum = outline.seed;
   for (let at = 0; at < items.length; at++)
-    sum = (sum + mixed(mixed(mixed(7, tagOf(outline, at, field)), items[at]![field]), 0)) | 0;
+    sum = (sum + mixed(mixed(mixed(7, tagOf(outline, at, isColoured)), hashOf(items[at]!, isColoured)), 0)) | 0;
   return scrambled(sum);
 }
 
@@ -155,19 +159,19 @@ export function hashUnder(outline: Outline, colours: Int32Array): number {
   if (member !== NO_MEMBER) return (outline.hash = mixed(1, colours[member]!));
   if (keys) hashUnder(keys, colours);
   for (const item of items) hashUnder(item, colours);
-  return (outline.hash = combined(outline, 'hash'));
+  return (outline.hash = combined(outline, true));
 }
 
-/** Adds to each member's signature a hash of every place where it stands, as the parts' shapes or hashes describe it. */
-export function addPlaces(outline: Outline, context: number, signatures: Int32Array, field: 'shape' | 'hash'): void {
+/** Adds to each member's signature a hash of every place where it stands, under the last colours if `isColoured`. */
+export function addPlaces(outline: Outline, context: number, signatures: Int32Array, isColoured: boolean): void {
   const { member, keys, items } = outline;
   if (member !== NO_MEMBER) return void (signatures[member]! += scrambled(context));
   for (let at = 0; at < items.length; at++) {
     const item = items[at]!;
     const key = keys?.items[at];
-    const entry = mixed(mixed(context, tagOf(outline, at, field)), item[field]);
-    if (item.members.length > 0) addPlaces(item, mixed(entry, 1), signatures, field);
-    if (key && key.members.length > 0) addPlaces(key, mixed(entry, 2), signatures, field);
+    const entry = mixed(mixed(context, tagOf(outline, at, isColoured)), hashOf(item, isColoured));
+    if (item.members.length > 0) addPlaces(item, mixed(entry, 1), signatures, isColoured);
+    if (key && key.members.length > 0) addPlaces(key, mixed(entry, 2), signatures, isColoured);
   }
 }
 
