@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { check, mutate, reach, sweep, verify } from '../../src/index.js';
+import { connect } from '../support/agent.js';
 import { folderWith, rsmJson } from '../support/cli.js';
 import { tla } from '../support/tla.js';
 
@@ -31,6 +32,12 @@ test('a header, a project file and the library can each name a set', async () =>
   expect(await check(spec('--symmetry=Nodes'))).toMatchObject(passes(8));
   expect(await verify(spec(), { symmetry: ['Colours'] })).toMatchObject(passes(15));
   expect((await sweep(folder)).results).toMatchObject([passes(4)]);
+});
+
+test('so can an agent', async () => {
+  const { call } = await connect('stdio');
+  const reply = await call('check_spec', { source: text(), language: 'quint', symmetry: ['Nodes'] });
+  expect(reply).toMatchObject(passes(8));
 });
 
 test('no other checker ignores it', async () => {

@@ -36,7 +36,8 @@ class Proof {
 
   /** Of the change from `old` to `next`, at this path. */
   commutes(next: Formula, old: Formula, path: string): boolean {
-    if (next === old) return true;
+    // A match ends in a case that has no value.
+    if (next === old || next.op === 'undefined') return true;
     const { formulas } = this;
     const { op, args } = next;
     const [first, second, third] = args as [Formula, Formula, Formula];
@@ -82,7 +83,25 @@ class Proof {
       const way = /^(less|atMost)$/.test(test.op) === (yes === left) ? 'least' : 'greatest';
       return this.ignoresTotal(offered) && this.commutes(kept, old, path) && this.changes(path, way);
     }
+    const [, key, first] = no.args as [Formula, Formula, Formula];
+    if (no.op === 'put' && test === formulas.of('contains', formulas.of('keys', old), key) && !this.isOwn(key))
+      return no.args[0] === old && this.tallyCommutes(yes, old, key, first, path);
     return this.ignoresTotal(test) && this.commutes(yes, old, path) && this.commutes(no, old, path);
+  }
+
+  /** Where a new key gets the very amount that the entry of a known one is combined with. */
+  private tallyCommutes({ op, args }: Formula, map: Formula, key: Formula, amount: Formula, path: string): boolean {
+    const value = args[2];
+    if ((op !== 'put' && op !== 'replace') || args[0] !== map || args[1] !== key || !value) return false;
+    const operands = [this.formulas.of('get', map, key), amount];
+    return (
+      COMMUTATIVE.has(value.op) &&
+      value.args.length === 2 &&
+      operands.every((operand) => value.args.includes(operand)) &&
+      this.ignoresTotal(key) &&
+      this.ignoresTotal(amount) &&
+      this.changes(path, `tally by ${value.op}`)
+    );
   }
 
   private entryCommutes({ op, args }: Formula, path: string): boolean {

@@ -15,7 +15,13 @@ export interface Constant {
   within: Constant | undefined;
 }
 
-type Suspected = { misuse: Misuse | 'fold' } | { misuse: 'literal' | 'case'; member: Member };
+/** A comparison with a constant asks whether a value is below it or, if `isInclusive`, at most that. */
+export interface Threshold {
+  term: Term;
+  isInclusive: boolean;
+}
+
+type Suspected = { misuse: Misuse | 'fold' } | { misuse: 'order'; threshold: Threshold } | { misuse: 'literal' | 'case'; member: Member };
 
 export type Suspicion = Suspected & {
   sort: Sort;
@@ -148,6 +154,13 @@ export class Inference extends Reader<Sort> {
     if (name === 'variant') {
       const label = use.nameAt(0);
       return this.suspect(term, new Sort().with(label, b), { misuse: 'literal', member: { label } });
+    }
+    const fixed = /^(less|atMost|greater|atLeast)$/.test(name) ? args.findIndex(isConstant) : -1;
+    if (fixed >= 0) {
+      const isInclusive = (name === 'atMost' || name === 'greater') === (fixed === 1);
+      use.suspect('order', all[fixed]!);
+      this.suspect(term, all[1 - fixed]!, { misuse: 'order', threshold: { term: args[fixed]!, isInclusive } });
+      return new Sort();
     }
     if (name === 'foldSet') {
       if (!ignoresOrder(this.program, { term: args[2]!, scope })) this.suspect(term, a.items, { misuse: 'fold' });

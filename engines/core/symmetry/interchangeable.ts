@@ -11,7 +11,7 @@ import type { Named } from '../ir/specification.js';
 import { Interpreter, NO_LOCALS } from '../reference/interpreter.js';
 import { isInvariant, isSame, memberOf, nameOf } from '../reference/symmetry.js';
 import { membersOf, sizeOf, type Plain, type PlainSet } from '../reference/values.js';
-import { Inference, type Constant, type Suspicion } from './inference.js';
+import { Inference, type Constant, type Suspicion, type Threshold } from './inference.js';
 import { setsIn, type Interchangeable, type Member } from './layout.js';
 import { objectionTo } from './objections.js';
 import { Scope } from './scope.js';
@@ -53,6 +53,7 @@ function interchangeableIn(program: Program, narrows: boolean): Interchangeable 
   // What is symmetric stays so with fewer members, so one pass is enough.
   for (const suspicion of inference.suspicions) {
     for (const set of setsMisusedBy(suspicion, sets)) {
+      if ('threshold' in suspicion && constants.areOnOneSide(sets[set]!, suspicion.threshold)) continue;
       if (constants.excuses(suspicion.within, sets)) break;
       if (!narrows) throw objectionTo(program, suspicion, program.symmetry[set]!.name);
       sets[set] = 'member' in suspicion ? sets[set]!.filter((each) => !isSame(each, suspicion.member)) : [];
@@ -121,6 +122,17 @@ class Constants {
     if (sourceOf(this.program, set.body) < 0) refuse('it is an expression, and not a name');
     if ((sizeOf(value as PlainSet) ?? Infinity) > LARGEST_SET) refuse(`it has over ${LARGEST_SET} members`);
     return membersOf(value as PlainSet).map((each) => memberOf(each) ?? refuse('its members are of another kind'));
+  }
+
+  /** As they are in `owner > 0`, which then only asks whether a value is a member. */
+  areOnOneSide(members: Member[], { term, isInclusive }: Threshold): boolean {
+    try {
+      const bound = (this.valueOf(term) as bigint) + (isInclusive ? 1n : 0n);
+      return new Set(members.map((member) => BigInt(nameOf(member)) < bound)).size < 2;
+    } catch (error) {
+      asFailure(error);
+      return false;
+    }
   }
 
   /** Whether this constant, or one that it is part of, is the same after every permutation. */

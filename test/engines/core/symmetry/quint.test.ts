@@ -31,7 +31,8 @@ action step = { nondet n = Nodes.oneOf() any {
   all { owner' = Nobody, turns' = turns } } }
 ${more}
 val safe = ${safe}`;
-const SPELLS = `pure def max(a, b) = if (a > b) a else b pure def added(s, e) = s.union(Set(e)) pure def getOr(m, k, d) = if (m.keys().contains(k)) m.get(k) else d pure def sum(s, f) = s.fold(0, (all_, e) => all_ + f(e))`;
+const tally = (first) => `{ val k = turns.get(n) if (m.keys().contains(k)) m.setBy(k, v => v + 1) else m.put(k, ${first}) }`;
+const SPELLS = `type Maybe = Some(int) | None pure def wrapped(k) = if (k > 0) Some(k) else None pure def max(a, b) = if (a > b) a else b pure def added(s, e) = s.union(Set(e)) pure def getOr(m, k, d) = if (m.keys().contains(k)) m.get(k) else d pure def sum(s, f) = s.fold(0, (all_, e) => all_ + f(e))`;
 
 describe('a spec that treats members alike', () => {
   test.for(Object.keys(KINDS))('has one state for each orbit, with %s beside a sentinel', (kind) => {
@@ -55,6 +56,9 @@ describe('a spec that treats members alike', () => {
       'Nodes.fold({ a: 0, b: Set() }, (r, n) => { a: r.a + turns.get(n), b: r.b.added(n) }).a < 7',
     ],
     ['a nested fold', 'Nodes.fold(0, (t, n) => Nodes.fold(t, (u, m) => u + turns.get(n) * turns.get(m))) < 37'],
+    ['a tally that tests for its key', `Nodes.fold(Map(), (m, n) => ${tally(1)}).keys().size() > 0`],
+    ['a sum with a match', 'Nodes.fold(0, (t, n) => match wrapped(turns.get(n)) { | Some(k) => t + k | None => t }) < 7'],
+    ['bounds that every member is within', '(owner > 0 and 1 <= owner and owner <= 3 and 4 > owner) or owner < 1'],
     ['any fold over other values', 'Nodes.map(n => turns.get(n)).fold([], (l, t) => l.append(t)).length() > 0'],
     ['a choice among other values', 'Nodes.map(n => turns.get(n)).chooseSome() < 3'],
     ['a constant that lists the members', 'Set(Set(1, 2), Set(2, 3), Set(1, 3)).exists(q => not(q.contains(owner)))'],
@@ -155,6 +159,8 @@ describe('a spec that tells members apart is refused at the line', () => {
     ['integers', 'Nodes.forall(n => turns.get(n) != n)', /computed|arithmetic|written/],
     ['integers', 'not(owner.in(2.to(5)))', 'a computed integer'],
     ['integers', 'Nodes.exists(n => n >= owner)', 'by their order'],
+    ...['owner > 1', 'owner <= 1', 'owner >= 3', '3 > owner', '1 < owner'].map((safe) => ['integers', safe, 'by their order']),
+    ['strings', `Nodes.fold(Map(), (m, n) => ${tally('if (n == owner) 1 else 5')}) != Map()`, 'this fold'],
     ['integers', 'owner % 2 == 0', 'arithmetic'],
     ['integers', '[true, true, true, false][owner]', "a list's index"],
     ...[
