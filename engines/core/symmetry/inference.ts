@@ -21,7 +21,10 @@ export interface Threshold {
   isInclusive: boolean;
 }
 
-type Suspected = { misuse: Misuse | 'fold' } | { misuse: 'order'; threshold: Threshold } | { misuse: 'literal' | 'case'; member: Member };
+type Suspected =
+  | { misuse: Misuse | 'fold' }
+  | { misuse: 'order'; threshold: Threshold }
+  | { misuse: 'literal' | 'case'; member: Member };
 
 export type Suspicion = Suspected & {
   sort: Sort;

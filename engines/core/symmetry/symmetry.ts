@@ -7,7 +7,7 @@ import { compare } from '../values/order.js';
 import { built } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
 import { compareUntyped } from '../values/untyped.js';
-import { ATOM, Compound, MAP, Text, TUPLE, VARIANT, type Value } from '../values/value.js';
+import { ATOM, Compound, MAP, TUPLE, VARIANT, type Value } from '../values/value.js';
 import { generatorsOfAll, Group, identity, MOST_TRIED, type Permutation } from './group.js';
 import { Images } from './images.js';
 import { Labelling } from './labelling.js';
@@ -148,12 +148,12 @@ function valueOf(store: ValueStore, member: Member): Value {
   return new Compound(VARIANT, store.text(member.label), [new Compound(TUPLE, undefined, [])]);
 }
 
-function entriesOfPermutation(value: Value): Map<Text, Text> {
-  const isAtom = (each: Value): each is Text => each instanceof Text && each.kind === ATOM;
+function entriesOfPermutation(value: Value): Map<Compound, Compound> {
+  const isAtom = (each: Value): each is Compound => typeof each === 'object' && each.kind === ATOM;
   if (value instanceof Compound && (value.kind === MAP || value.items.length === 0)) {
     const [keys, images] = [value.head?.items ?? [], value.items];
     if (keys.every(isAtom) && keys.every((key) => images.includes(key)))
-      return new Map(keys.map((key, at) => [key, images[at] as Text]));
+      return new Map(keys.map((key, at) => [key, images[at] as Compound]));
   }
   return fail('a symmetry must be a set of permutations of model values');
 }

@@ -31,7 +31,8 @@ action step = { nondet n = Nodes.oneOf() any {
   all { owner' = Nobody, turns' = turns } } }
 ${more}
 val safe = ${safe}`;
-const tally = (first) => `{ val k = turns.get(n) if (m.keys().contains(k)) m.setBy(k, v => v + 1) else m.put(k, ${first}) }`;
+const tally = (first) =>
+  `{ val k = turns.get(n) if (m.keys().contains(k)) m.setBy(k, v => v + 1) else m.put(k, ${first}) }`;
 const SPELLS = `type Maybe = Some(int) | None pure def wrapped(k) = if (k > 0) Some(k) else None pure def max(a, b) = if (a > b) a else b pure def added(s, e) = s.union(Set(e)) pure def getOr(m, k, d) = if (m.keys().contains(k)) m.get(k) else d pure def sum(s, f) = s.fold(0, (all_, e) => all_ + f(e))`;
 
 describe('a spec that treats members alike', () => {
@@ -57,7 +58,10 @@ describe('a spec that treats members alike', () => {
     ],
     ['a nested fold', 'Nodes.fold(0, (t, n) => Nodes.fold(t, (u, m) => u + turns.get(n) * turns.get(m))) < 37'],
     ['a tally that tests for its key', `Nodes.fold(Map(), (m, n) => ${tally(1)}).keys().size() > 0`],
-    ['a sum with a match', 'Nodes.fold(0, (t, n) => match wrapped(turns.get(n)) { | Some(k) => t + k | None => t }) < 7'],
+    [
+      'a sum with a match',
+      'Nodes.fold(0, (t, n) => match wrapped(turns.get(n)) { | Some(k) => t + k | None => t }) < 7',
+    ],
     ['bounds that every member is within', '(owner > 0 and 1 <= owner and owner <= 3 and 4 > owner) or owner < 1'],
     ['any fold over other values', 'Nodes.map(n => turns.get(n)).fold([], (l, t) => l.append(t)).length() > 0'],
     ['a choice among other values', 'Nodes.map(n => turns.get(n)).chooseSome() < 3'],
@@ -159,7 +163,11 @@ describe('a spec that tells members apart is refused at the line', () => {
     ['integers', 'Nodes.forall(n => turns.get(n) != n)', /computed|arithmetic|written/],
     ['integers', 'not(owner.in(2.to(5)))', 'a computed integer'],
     ['integers', 'Nodes.exists(n => n >= owner)', 'by their order'],
-    ...['owner > 1', 'owner <= 1', 'owner >= 3', '3 > owner', '1 < owner'].map((safe) => ['integers', safe, 'by their order']),
+    ...['owner > 1', 'owner <= 1', 'owner >= 3', '3 > owner', '1 < owner'].map((safe) => [
+      'integers',
+      safe,
+      'by their order',
+    ]),
     ['strings', `Nodes.fold(Map(), (m, n) => ${tally('if (n == owner) 1 else 5')}) != Map()`, 'this fold'],
     ['integers', 'owner % 2 == 0', 'arithmetic'],
     ['integers', '[true, true, true, false][owner]', "a list's index"],
