@@ -101,8 +101,10 @@ export class ReferenceAuditor implements Auditor {
     );
     if (symmetry.length > 0) this.orbits ??= new Orbits(this.generators(), (work) => interpreter.burn(work));
     if (!view) return this.orbits?.nameOf(whole) ?? textOf(whole);
+    const seenIn = (now: Plain[]): Plain => interpreter.value(view.body, NO_LOCALS, { now, next: this.unset });
+    if (this.orbits?.isVast) return this.orbits.nameOf(seenIn(state));
     const least = (this.orbits?.imagesOf(whole) ?? [whole]).reduce((a, b) => (interpreter.order(a, b) <= 0 ? a : b));
-    return textOf(interpreter.value(view.body, NO_LOCALS, { now: (least as Sequence).items, next: this.unset }));
+    return textOf(seenIn((least as Sequence).items));
   }
 
   private generators(): Permutation[] {

@@ -141,17 +141,17 @@ export class Conditions {
 
   private reductionOf({ symmetry: [permutations], interchangeable, view: [view], variables }: Program): Reduction {
     const { store } = this.runtime;
-    let symmetry: Symmetry | undefined;
-    const representative = (state: State): State => {
-      if (!permutations) return state;
-      symmetry ??= interchangeable
+    let made: Symmetry | undefined;
+    // The permutations are evaluated within the search, which knows what to do if they have no value.
+    const symmetry = (): Symmetry =>
+      (made ??= interchangeable
         ? Symmetry.ofSets(store, interchangeable)
-        : Symmetry.ofAtoms(store, this.compiled.get(permutations.body)!() as Compound, variables.length);
-      return view ? symmetry.least(state) : symmetry.representative(state);
-    };
-    if (!view) return { width: variables.length, keyOf: representative };
+        : Symmetry.ofAtoms(store, this.compiled.get(permutations!.body)!() as Compound, variables.length));
+    if (!view) return { width: variables.length, keyOf: (state) => symmetry().representative(state) };
     const [key, viewOf] = [new Int32Array(1), this.inState(this.compiled.get(view.body)! as () => Value)];
-    return { width: 1, keyOf: (state) => key.fill(store.codeOf(viewOf(representative(state)))) };
+    const codeOf = (state: State): number =>
+      permutations ? symmetry().viewed(state, viewOf) : store.codeOf(viewOf(state));
+    return { width: 1, keyOf: (state) => key.fill(codeOf(state)) };
   }
 }
 

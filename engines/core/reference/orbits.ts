@@ -3,6 +3,7 @@
  * first value that it sees of each orbit, and looks for a permutation that turns a later one into it.
  */
 import { mixed } from '../hash.js';
+import { hasTooManyPermutations } from '../symmetry/limits.js';
 import { permuted, swapOf, type Permutation } from './symmetry.js';
 import { equal, textOf, type Plain } from './values.js';
 
@@ -41,6 +42,10 @@ export class Orbits {
     this.others = generators.filter((each) =>
       this.classes.some((members) => !members.includes(each.get(members[0]!) ?? members[0]!)),
     );
+  }
+
+  get isVast(): boolean {
+    return hasTooManyPermutations(this.classes);
   }
 
   /** The same text for the values of one orbit, and for no others. */

@@ -1,11 +1,9 @@
 /** A group of permutations of members, which are numbered from 0, in a form that never lists all of a symmetric group. */
 import { fail } from '../ir/failure.js';
+import { MOST_TRIED } from './limits.js';
 
 /** By member, its image. */
 export type Permutation = Int32Array;
-
-/** The most permutations that are ever tried one by one. */
-export const MOST_TRIED = 50_000;
 
 /**
  * The members fall into classes, within which the group has every permutation. Each permutation of the group is one of
@@ -37,6 +35,11 @@ export class Group {
     this.generators = [...this.classes.flatMap((members) => generatorsOfAll(size, members)), ...needed];
     this.orbits = identity(size);
     for (const each of this.generators) each.forEach((image, member) => join(this.orbits, member, image));
+  }
+
+  /** But the identity. */
+  everyPermutation(): Permutation[] {
+    return arrangementsOf(identity(this.size), this.generators).arrangements.slice(1);
   }
 }
 
@@ -87,7 +90,7 @@ function arrangementsOf(
     for (const arrangement of found.values()) {
       for (const product of needed.map((each) => after(each, arrangement))) found.set(product.join(), product);
       if (found.size > MOST_TRIED)
-        fail(`the symmetry has over ${MOST_TRIED} permutations that no swaps make`, undefined, 'too-large');
+        fail(`the symmetry has over ${MOST_TRIED} permutations to try`, undefined, 'too-large');
     }
   }
   return { arrangements: [...found.values()], needed };

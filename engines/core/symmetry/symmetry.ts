@@ -8,10 +8,11 @@ import { built } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
 import { compareUntyped } from '../values/untyped.js';
 import { ATOM, Compound, MAP, TUPLE, VARIANT, type Value } from '../values/value.js';
-import { generatorsOfAll, Group, identity, MOST_TRIED, type Permutation } from './group.js';
+import { generatorsOfAll, Group, identity, type Permutation } from './group.js';
 import { Images } from './images.js';
 import { Labelling } from './labelling.js';
 import type { Interchangeable, Layout, Member } from './layout.js';
+import { hasTooManyPermutations } from './limits.js';
 import { Outlines, Position, type Outline } from './outline.js';
 
 /** Few enough to stay in a processor's cache. */
@@ -28,6 +29,8 @@ export class Symmetry {
   /** Many steps lead to a state that was met a moment ago. A slot has a row, its key, and a 1 once it is filled. */
   private readonly recent: Int32Array;
   private readonly recentRows: number;
+  private readonly isVast: boolean;
+  private permutations: Permutation[] | undefined;
 
   private constructor(
     private readonly store: ValueStore,
@@ -43,6 +46,7 @@ export class Symmetry {
     );
     this.variables = [...positions.keys()].filter((variable) => positions[variable]);
     this.last = this.variables.map((variable) => this.outlines.of(positions[variable]!, 0));
+    this.isVast = hasTooManyPermutations(group.classes);
     this.key = new Int32Array(positions.length);
     this.recentRows = 2 ** Math.max(0, Math.floor(Math.log2(RECENT_WORDS / (2 * positions.length + 1))));
     this.recent = new Int32Array(this.recentRows * (2 * positions.length + 1));
@@ -103,25 +107,28 @@ export class Symmetry {
   }
 
   /**
-   * The least image in the order of a language with no types. What a view sees depends on which image it is shown, and
-   * TLC shows it this one.
+   * The code of a view under a symmetry of atoms. What it sees depends on which image it is shown, and TLC shows it the
+   * least in the language's order. Where there are too many images for that, the view's own value is made canonical.
    */
-  least(state: State): State {
+  viewed(state: State, viewOf: (state: State) => Value): number {
     const { store } = this;
-    const orbit = new Map([[state.join(), state]]);
-    let least = state;
-    for (const each of orbit.values()) {
-      const word = each.findIndex((code, at) => code !== least[at]);
-      if (word >= 0 && compareUntyped(store, store.decode(each[word]!), store.decode(least[word]!)) < 0) least = each;
-      this.outlinesIn(each);
-      for (const generator of this.group.generators) {
-        const image = this.permuted(each, generator);
-        if (!orbit.has(image.join())) orbit.set(image.join(), image.slice());
-      }
-      if (orbit.size > MOST_TRIED)
-        fail(`a view must be shown the least of over ${MOST_TRIED} images of a state`, undefined, 'too-large');
+    if (!this.isVast) return store.codeOf(viewOf(this.least(state)));
+    const outline = this.outlines.of(this.positions[0]!, store.codeOf(viewOf(state)));
+    return this.images.codeOf(outline, this.labelling.canonical([outline]));
+  }
+
+  private least(state: State): State {
+    const { store, images, key } = this;
+    const outlines = this.outlinesIn(state);
+    key.set(state);
+    for (const permutation of (this.permutations ??= this.group.everyPermutation())) {
+      let word = 0;
+      let image = 0;
+      while (word < key.length && (image = images.codeOf(outlines[word]!, permutation)) === key[word]) word++;
+      if (word < key.length && compareUntyped(store, store.decode(image), store.decode(key[word]!)) < 0)
+        this.permuted(state, permutation);
     }
-    return least;
+    return key;
   }
 
   private outlinesIn(state: State): Outline[] {

@@ -53,3 +53,22 @@ test.for(['Permutations({1, 2})', '{A}', '{[a \\in A |-> CHOOSE b \\in A : TRUE]
     expect(marks(symmetry, 2, 0).message).toContain('a symmetry must be a set of permutations of model values');
   },
 );
+
+const VIEWED = String.raw`EXTENDS Naturals, TLC CONSTANT A VARIABLES last, marked
+Init == last \in A /\ marked = {}
+Next == \E a \in A : last' = a /\ marked' = IF a \in marked THEN marked \ {a} ELSE marked \cup {a}
+Sym == Permutations(A)
+Seen == marked`;
+
+test.for([
+  // The least image puts `last` first, so the view can tell whether that member is marked. TLC counts the same.
+  [3, 6],
+  [12, 13],
+])('under a view too, %i members have %i states', ([count, states]) => {
+  expect(checked(VIEWED, `CONSTANT A = ${atoms('a', count)} INIT Init NEXT Next SYMMETRY Sym VIEW Seen`)).toMatchObject(
+    {
+      stats: { distinctStates: states },
+      secondOpinion: { states },
+    },
+  );
+});
