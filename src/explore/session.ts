@@ -137,7 +137,7 @@ export async function exploreSpec(spec: string, commands: string[], given: Setti
 
 function failureOf(spec: string, error: unknown, { signal, confinement }: Settings): Result {
   const problem = problemOf(signal?.aborted ? new Refusal('interrupted', 'the walk was cancelled') : error);
-  return judge({ fault: withoutLeak(problem, confinement) }, { spec, engine: null });
+  return withMarkedLine(judge({ fault: withoutLeak(problem, confinement) }, { spec, engine: null }), { confinement });
 }
 
 /** With an expression, that is the program's last invariant. */
