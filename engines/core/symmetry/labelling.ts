@@ -29,6 +29,7 @@ interface Leaf {
 }
 
 const SETTLED = -1;
+const UNKNOWN = -1;
 
 export class Labelling {
   private readonly size: number;
@@ -38,7 +39,7 @@ export class Labelling {
   private readonly targets: Int32Array;
   private readonly signatures: Int32Array;
   private readonly scratch: Int32Array;
-  private readonly swap: Permutation;
+  private readonly unmoved: Permutation;
   private readonly first: Partition;
   private readonly result: Permutation;
 
@@ -60,7 +61,7 @@ export class Labelling {
     });
     this.signatures = new Int32Array(size);
     this.scratch = new Int32Array(size);
-    this.swap = identity(size);
+    this.unmoved = identity(size);
     this.first = { row: new Int32Array(size), cells: new Int32Array(size) };
     this.result = new Int32Array(size);
   }
@@ -135,24 +136,28 @@ export class Labelling {
 
   /** By member, the least one of its class that it can be swapped with and leave the value as it is. */
   private twinsIn(outline: Outline): number[] {
-    const { swap } = this;
-    const { members, signatures } = outline;
-    const swapKeeps = (a: number, b: number): boolean => {
-      if (signatures![a] !== signatures![b]) return false;
-      if (!members.includes(a) && !members.includes(b)) return true;
-      [swap[a], swap[b]] = [b, a];
-      const isKept = isImage(outline, outline, swap);
-      [swap[a], swap[b]] = [a, b];
-      return isKept;
-    };
-    const twins = listed(swap);
-    for (const candidates of this.group.classes) {
-      for (const member of candidates)
-        twins[member] = candidates.find(
-          (each) => each === member || (twins[each] === each && swapKeeps(each, member)),
-        )!;
+    const signatures = outline.signatures!;
+    const twins = new Array<number>(this.size).fill(UNKNOWN);
+    for (const members of this.group.classes) {
+      for (const first of members) {
+        if (twins[first] !== UNKNOWN) continue;
+        const alike = members.filter((each) => twins[each] === UNKNOWN && signatures[each] === signatures[first]);
+        // Mostly they are all twins. Two tests show that, since one swap and one rotation make every permutation.
+        const areAll =
+          alike.length > 3 && this.cycleKeeps(outline, alike.slice(0, 2)) && this.cycleKeeps(outline, alike);
+        for (const each of alike)
+          if (areAll || each === first || this.cycleKeeps(outline, [first, each])) twins[each] = first;
+      }
     }
     return twins;
+  }
+
+  private cycleKeeps(outline: Outline, cycle: number[]): boolean {
+    const { unmoved } = this;
+    for (let at = 0; at < cycle.length; at++) unmoved[cycle[at]!] = cycle[(at + 1) % cycle.length]!;
+    const isKept = isImage(outline, outline, unmoved);
+    for (const member of cycle) unmoved[member] = member;
+    return isKept;
   }
 
   /** Gives the length of the path at which the search is to go on. An automorphism can make that a much shorter one. */
@@ -190,7 +195,7 @@ export class Labelling {
 
   private isLikeOneOf(tried: number[], member: number, cells: Int32Array): boolean {
     if (tried.length === 0) return false;
-    const orbits = this.swap.slice();
+    const orbits = this.unmoved.slice();
     for (const each of this.automorphisms) {
       if (each.every((image, from) => cells[image] === cells[from]))
         each.forEach((image, from) => join(orbits, from, image));
