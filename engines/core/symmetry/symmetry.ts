@@ -7,7 +7,7 @@ import { compare } from '../values/order.js';
 import { built } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
 import { compareUntyped } from '../values/untyped.js';
-import { ATOM, Compound, MAP, TUPLE, VARIANT, type Value } from '../values/value.js';
+import { ATOM, Compound, LIST, MAP, TUPLE, VARIANT, type Value } from '../values/value.js';
 import { generatorsOfAll, Group, identity, type Permutation } from './group.js';
 import { Images } from './images.js';
 import { Labelling } from './labelling.js';
@@ -61,7 +61,7 @@ export class Symmetry {
     );
     const anywhere = new Position();
     anywhere.keys = anywhere.items = anywhere;
-    atoms.forEach((atom, member) => anywhere.members.set(atom.code, member));
+    atoms.forEach((atom, member) => anywhere.members.set(store.codeOf(atom), member));
     const positions = Array.from({ length: width }, () => anywhere);
     return new Symmetry(store, new Group(atoms.length, permutations), atoms, positions);
   }
@@ -155,12 +155,12 @@ function valueOf(store: ValueStore, member: Member): Value {
   return new Compound(VARIANT, store.text(member.label), [new Compound(TUPLE, undefined, [])]);
 }
 
-function entriesOfPermutation(value: Value): Map<Compound, Compound> {
-  const isAtom = (each: Value): each is Compound => typeof each === 'object' && each.kind === ATOM;
-  if (value instanceof Compound && (value.kind === MAP || value.items.length === 0)) {
+function entriesOfPermutation(value: Value): Map<Value, Value> {
+  const isAtom = (each: Value): boolean => typeof each === 'object' && each.kind === ATOM;
+  if (typeof value === 'object' && (value.kind === MAP || (value.kind === LIST && value.items.length === 0))) {
     const [keys, images] = [value.head?.items ?? [], value.items];
-    if (keys.every(isAtom) && keys.every((key) => images.includes(key)))
-      return new Map(keys.map((key, at) => [key, images[at] as Compound]));
+    if (keys.every((key) => isAtom(key) && images.includes(key)))
+      return new Map(keys.map((key, at) => [key, images[at]!]));
   }
   return fail('a symmetry must be a set of permutations of model values');
 }
