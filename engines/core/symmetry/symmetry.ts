@@ -149,11 +149,13 @@ export class Symmetry {
   }
 }
 
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- A string has the fields of a Compound. */
 function valueOf(store: ValueStore, member: Member): Value {
   if (typeof member === 'string') return store.text(member);
   if ('integer' in member) return integer(BigInt(member.integer));
   return new Compound(VARIANT, store.text(member.label), [new Compound(TUPLE, undefined, [])]);
 }
+/* eslint-enable @typescript-eslint/no-unsafe-class-instance-assignment */
 
 function entriesOfPermutation(value: Value): Map<Value, Value> {
   const isAtom = (each: Value): boolean => typeof each === 'object' && each.kind === ATOM;
