@@ -7,7 +7,8 @@ import { runClaim as runStages, type ClaimOptions, type ClaimResult, type Stages
 import type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 import type { CheckOptions } from './check/options.js';
 import { samplingArgs, type SamplingOptions } from './check/sampling.js';
-import type { ConformOptions, ConformResult, Driver, ReplayOptions, ReplayResult } from './conform/types.js';
+import type { ConformOptions, ConformResult, Driver } from './conform/types.js';
+import type { ReplayOptions, ReplayResult } from './conform/replay-types.js';
 import type { ExploreOptions } from './explore/session.js';
 import type { ExploreResult } from './explore/types.js';
 import type { MutateOptions, MutationResult } from './mutate/types.js';
@@ -39,7 +40,8 @@ export type {
   Vacuity,
   Verdict,
 } from './verdict/result.js';
-export type { ConformOptions, ConformResult, Driver, ReplayOptions, ReplayResult, Reply } from './conform/types.js';
+export type { ConformOptions, ConformResult, Driver, Reply } from './conform/types.js';
+export type { ReplayOptions, ReplayResult, ReplayShard } from './conform/replay-types.js';
 export type { ExploreOptions } from './explore/session.js';
 export type { CommandAnswer, ExploreResult, Position, PossibleStep } from './explore/types.js';
 export type { MutantResult, MutantStatus, MutateOptions, MutationResult, PropertyCredit } from './mutate/types.js';
@@ -47,6 +49,9 @@ export type { Shard, SkippedFile, SweepEntry, SweepOptions, SweepResult } from '
 export type { Breakpoint, Breakpoints, Hold, SampleSearch } from './claims/helpers.js';
 export type { Marker, Outcome, Unconfirmed } from './claims/outcome.js';
 export type { ClaimOptions, ClaimResult, Stages } from './claims/run.js';
+
+export { assertPass, formatResult } from './report/assertion.js';
+export { renderItf as formatItf } from './report/formats/itf.js';
 
 /** Runs a spec on its checker. A Quint spec is only sampled, so it cannot PASS here: see {@link verify}. */
 export function check(spec: string, options?: CheckOptions): Promise<Result> {
@@ -92,6 +97,13 @@ export async function mutate(spec: string, options?: MutateOptions): Promise<Mut
 /** Walks every step of a model through a program: an object in this process, or a command that answers JSON lines. */
 export async function replay(spec: string, driver: Driver | string, options?: ReplayOptions): Promise<ReplayResult> {
   return (await import('./conform/replay.js')).replaySpec(spec, driver, options);
+}
+
+/** Gives one verdict from the shards of a sweep or a replay. Each is a result, or the file of its JSON report. */
+export async function merge(
+  reports: (string | SweepResult | ReplayResult)[],
+): Promise<SweepResult | ReplayResult | Result> {
+  return (await import('./sweep/merge.js')).merge(reports);
 }
 
 /** Decides whether the runs in a file of JSON lines are behaviours of a model. */

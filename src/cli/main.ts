@@ -15,7 +15,7 @@ import { addAgentCommands } from './agent.js';
 import { addAuditCommand } from './audit.js';
 import { addCacheCommand } from './cache.js';
 import { addCheckCommands } from './check.js';
-import { addConformanceCommands } from './conform.js';
+import { addConformCommand } from './conform.js';
 import { addDoctorCommand } from './doctor.js';
 import { addExploreCommand } from './explore.js';
 import { addGraphCommands } from './graph.js';
@@ -26,6 +26,7 @@ import { addMutateCommand } from './mutate.js';
 import type { Context } from './options.js';
 import { Output } from './output.js';
 import { addReachCommand } from './reach.js';
+import { addReplayCommand } from './replay.js';
 import { addSelftestCommand } from './selftest.js';
 import { addSimulateCommand } from './simulate.js';
 import { addSkillCommand } from './skill.js';
@@ -39,7 +40,8 @@ const COMMANDS = [
   addSimulateCommand,
   addExploreCommand,
   addGraphCommands,
-  addConformanceCommands,
+  addReplayCommand,
+  addConformCommand,
   addMergeCommand,
   addMutateCommand,
   addAdoptCommand,

@@ -1,6 +1,7 @@
 /** The options that several commands share. */
 import { InvalidArgumentError, type Command } from 'commander';
 import type { CheckOptions } from '../check/options.js';
+import type { ShardPlace } from '../check/shards.js';
 import type { GraphOptions } from '../conform/types.js';
 import { millisecondsOf } from '../spec/duration.js';
 import type { Output } from './output.js';
@@ -48,6 +49,12 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
       `It takes a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ''}.`,
     );
   };
+}
+
+export function parseShard(text: string): ShardPlace {
+  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (!count) throw new InvalidArgumentError('It takes two numbers, as in 2/4.');
+  return { index: Number(index), count: Number(count) };
 }
 
 export function collect(value: string, earlier: string[] = []): string[] {

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { Mode } from '../../engines/checker.js';
 import { Refusal } from '../../engines/evidence.js';
 import { isFlag } from '../../engines/kit/flags.js';
@@ -10,6 +10,7 @@ import { labelOf } from '../verdict/label.js';
 import {
   checkOptions,
   collect,
+  parseShard,
   wholeNumber,
   withProfile,
   withRunOptions,
@@ -82,12 +83,6 @@ function sweeping(folder: string, options: SweepOptions & { mode: Mode }, output
     },
     render: (result) => renderSweep(result, output.palette),
   };
-}
-
-function parseShard(text: string): SweepOptions['shard'] {
-  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
-  if (!count) throw new InvalidArgumentError('It takes two numbers, as in 2/4.');
-  return { index: Number(index), count: Number(count) };
 }
 
 function splitCount(folder: string, words: string[]): { count: number | undefined; args: string[] } {

@@ -1,50 +1,46 @@
-/** Plans few, short paths that between them take every edge. It plans as it goes, since a program may stray. */
-import type { Edge, StateSpace } from './state-space.js';
+/** Follows a plan of paths that take every edge. A program may stray from it, so what it misses is planned as it goes. */
+import { Approaches, routeTo, type Graph, type Route } from './routes.js';
+import type { Edge } from './state-space.js';
+import { Tour } from './tour.js';
 
-/** A path may be this long, or twice the depth of the graph if that is more. */
-const SHORT_PATH = 40;
+export type { Route };
+
+/** A saved trace may be this long, or twice the depth of the graph if that is more. */
+const SHORT_PATH = 100;
 /** Past this many states, a new path is a quicker way to an edge than a search from the present one. */
 const NEARBY_STATES = 1000;
 
-export interface Route {
-  start: number;
-  edges: Edge[];
+export interface Plan {
+  routes: Iterator<Route>;
+  /** What the routes are there for. They may also pass through other states and edges. */
+  states: Pick<ReadonlySet<number>, 'has'>;
+  edges: Pick<ReadonlySet<Edge>, 'has' | 'size'>;
 }
 
-/** The shortest ways from the initial states. */
-export class Approaches {
-  /** The states that can be reached, the nearest first. */
-  readonly order: number[];
-  private readonly arrivals = new Map<number, Edge | undefined>();
+export function wholePlan(graph: Graph, edges: number): Plan {
+  return { routes: new Tour(graph).routes(), states: { has: () => true }, edges: { has: () => true, size: edges } };
+}
 
-  constructor(model: StateSpace, closed: ReadonlySet<Edge> = new Set()) {
-    for (const state of model.initial) this.arrivals.set(state, undefined);
-    for (const state of this.arrivals.keys()) {
-      for (const edge of model.edgesFrom(state)) {
-        if (!closed.has(edge) && !this.arrivals.has(edge.to)) this.arrivals.set(edge.to, edge);
-      }
-    }
-    this.order = [...this.arrivals.keys()];
-  }
-
-  to(state: number): Route {
-    return routeTo(state, this.arrivals);
-  }
+export interface Opening extends Route {
+  /** It should end with its last edge, since later routes take those beyond. */
+  isPlanned: boolean;
 }
 
 export class Cover {
   readonly taken = new Set<Edge>();
+  /** Edges on which the program has left a route. */
+  readonly missed = new Set<Edge>();
   private readonly visited = new Set<number>();
   /** Edges that the program will not be led along. */
   private readonly closed = new Set<Edge>();
-  private longest = SHORT_PATH;
-  private approaches: Approaches;
+  private approaches: Approaches | undefined;
   /** The states before this one in the order of `approaches` have nothing left to try. */
   private cleared = 0;
 
-  constructor(private readonly model: StateSpace) {
-    this.approaches = this.planned();
-  }
+  constructor(
+    private readonly graph: Graph,
+    private readonly plan: Plan,
+  ) {}
 
   visit(state: number): void {
     this.visited.add(state);
@@ -54,74 +50,79 @@ export class Cover {
     this.closed.add(edge);
   }
 
-  /** The start of another path, while there is need of one. */
-  opening(): Route | undefined {
-    const { order } = this.approaches;
-    for (; this.cleared < order.length; this.cleared++) {
-      const state = order[this.cleared] as number;
-      if (!this.hasWork(state)) continue;
-      const route = this.approaches.to(state);
-      if (!route.edges.some((edge) => this.closed.has(edge))) return route;
-      [this.approaches, this.cleared] = [this.planned(), 0];
-      return this.opening();
-    }
-    return undefined;
+  isLeft(edge: Edge): boolean {
+    return !this.taken.has(edge) && !this.closed.has(edge) && this.plan.edges.has(edge);
   }
 
-  /** How a path of this length goes on from a state; not at all, if it should end. */
-  onward(start: number, length: number): Edge[] {
+  /** The start of another path, while there is need of one. */
+  opening(): Opening | undefined {
+    return this.planned() ?? this.improvised();
+  }
+
+  /** The way from a state to the nearest edge that is left, and along it. Empty if none is near. */
+  onward(start: number): Edge[] {
     const arrivals = new Map<number, Edge | undefined>([[start, undefined]]);
     for (const state of arrivals.keys()) {
-      const open = this.model.edgesFrom(state).filter((edge) => !this.closed.has(edge));
-      const fresh = open.filter((edge) => !this.taken.has(edge));
+      const open = this.graph.edgesFrom(state).filter((edge) => !this.closed.has(edge));
+      const left = open.filter((edge) => this.isLeft(edge));
       // An edge that leaves the state may be the last that this path takes here.
-      const next = fresh.find(({ to }) => to === state) ?? fresh.find(({ to }) => this.hasEdgeLeft(to)) ?? fresh[0];
-      if (next) {
-        const edges = [...routeTo(state, arrivals).edges, next];
-        return length + edges.length <= this.longest ? edges : [];
-      }
+      const next = left.find(({ to }) => to === state) ?? left.find(({ to }) => this.hasEdgeLeft(to)) ?? left[0];
+      if (next) return [...routeTo(state, arrivals).edges, next];
       if (arrivals.size > NEARBY_STATES) continue;
       for (const edge of open) if (!arrivals.has(edge.to)) arrivals.set(edge.to, edge);
     }
     return [];
   }
 
-  /** The way round a closed edge may be longer than any before it. */
-  private planned(): Approaches {
-    const approaches = new Approaches(this.model, this.closed);
-    this.longest = Math.max(this.longest, 2 * approaches.to(approaches.order.at(-1) ?? 0).edges.length);
-    return approaches;
+  /** The next route of the plan, as far as the program is likely to follow it and there is anything to gain. */
+  private planned(): Opening | undefined {
+    for (let next; !(next = this.plan.routes.next()).done;) {
+      const { start, edges } = next.value;
+      const doubt = edges.findIndex((edge) => this.missed.has(edge));
+      const likely = doubt < 0 ? edges : edges.slice(0, doubt);
+      const gain = likely.findLastIndex((edge) => this.isLeft(edge) || this.isUnseen(edge.to));
+      if (gain >= 0 || this.isUnseen(start)) return { start, edges: likely.slice(0, gain + 1), isPlanned: doubt < 0 };
+    }
+    return undefined;
   }
 
-  private hasWork(state: number): boolean {
-    return !this.visited.has(state) || this.hasEdgeLeft(state);
+  private improvised(): Opening | undefined {
+    const approaches = (this.approaches ??= new Approaches(this.graph, this.closed));
+    for (; this.cleared < approaches.order.length; this.cleared++) {
+      const state = approaches.order[this.cleared] as number;
+      if (!this.isUnseen(state) && !this.hasEdgeLeft(state)) continue;
+      const route = approaches.to(state);
+      if (!route.edges.some((edge) => this.closed.has(edge))) return { ...route, isPlanned: false };
+      [this.approaches, this.cleared] = [undefined, 0];
+      return this.improvised();
+    }
+    return undefined;
+  }
+
+  private isUnseen(state: number): boolean {
+    return !this.visited.has(state) && this.plan.states.has(state);
   }
 
   private hasEdgeLeft(state: number): boolean {
-    return this.model.edgesFrom(state).some((edge) => !this.taken.has(edge) && !this.closed.has(edge));
+    return this.graph.edgesFrom(state).some((edge) => this.isLeft(edge));
   }
 }
 
-function routeTo(state: number, arrivals: ReadonlyMap<number, Edge | undefined>): Route {
-  const edges: Edge[] = [];
-  for (let edge = arrivals.get(state); edge; edge = arrivals.get(edge.from)) edges.push(edge);
-  return { start: edges.at(-1)?.from ?? state, edges: edges.reverse() };
-}
-
-/** For a program that takes whichever outcome it is led to. */
-export function* coveringRoutes(model: StateSpace): Generator<Route> {
-  const cover = new Cover(model);
-  for (let opening; (opening = cover.opening());) {
-    const route: Route = { start: opening.start, edges: [] };
-    cover.visit(route.start);
-    const rest = (): Edge[] => cover.onward(route.edges.at(-1)?.to ?? route.start, route.edges.length);
-    for (let leg = opening.edges.length > 0 ? opening.edges : rest(); leg.length > 0; leg = rest()) {
-      for (const edge of leg) {
-        route.edges.push(edge);
-        cover.taken.add(edge);
-        cover.visit(edge.to);
-      }
+/** For a program that takes whichever outcome it is led to. A long route is cut, so that each trace can be read. */
+export function* coveringRoutes(graph: Graph): Generator<Route> {
+  const tour = new Tour(graph);
+  const longest = Math.max(SHORT_PATH, 2 * tour.approaches.depth);
+  const taken = new Set<Edge>();
+  for (const { start, edges } of tour.routes()) {
+    let piece: Route | undefined = { start, edges: [] };
+    for (const edge of edges) {
+      if (piece) piece.edges.push(edge);
+      else if (!taken.has(edge)) piece = tour.approaches.along([edge]);
+      taken.add(edge);
+      if (!piece || piece.edges.length < longest) continue;
+      yield piece;
+      piece = undefined;
     }
-    yield route;
+    if (piece) yield piece;
   }
 }

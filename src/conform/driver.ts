@@ -4,6 +4,8 @@ import { split } from 'shlex';
 import { Refusal, type Problem } from '../../engines/evidence.js';
 import type { Run } from '../../engines/host.js';
 import { isObject } from '../../engines/kit/json.js';
+import { clipped } from '../../engines/kit/text.js';
+import { Family } from '../run/family.js';
 import { runProcess, type Supervision } from '../run/process.js';
 import { Lines, LONGEST_LINE, parseLine } from './lines.js';
 import type { Driver, Fields, Step } from './types.js';
@@ -13,7 +15,15 @@ export type Request = { op: 'reset'; state: Fields } | ({ op: 'step' } & Step);
 export interface Connection {
   /** Gives the reply as JSON data. */
   send(request: Request): Promise<unknown>;
+  /** Ends a program of its own. The next request starts it again. */
   close(): Promise<Parting>;
+}
+
+/** The program threw, died or gave no proper reply, at the request that it was last sent. */
+export class Breakdown extends Refusal {
+  constructor(message: string, details?: Pick<Problem, 'advice' | 'output'>) {
+    super('driver-failed', message, details);
+  }
 }
 
 interface Parting {
@@ -27,9 +37,24 @@ interface Parting {
 const UNASKED = 'wrote a line that nothing had asked for';
 /** How long a program may take to end once its input has. */
 const PARTING_MS = 2000;
+/** How JavaScript, Python, the JVM, Ruby, Go and Rust announce what nobody caught. */
+const UNCAUGHT =
+  /^(?:Exception in thread "[^"]*" |Unhandled exception\. )?[\w.$]*(?:Error|Exception)\b.*|^.*\(\w*Error\)$|^panic: .*|(?<=panicked at .*\n).+/gm;
+const SEARCHED_CHARACTERS = 16_000;
+const LONGEST_QUOTE = 200;
 
 export function connect(driver: Driver | string, supervision: Supervision): Connection {
-  return typeof driver === 'string' ? new Program(wordsOf(driver), supervision) : inProcess(driver);
+  if (typeof driver !== 'string') return inProcess(driver);
+  const words = wordsOf(driver);
+  let program: Program | undefined;
+  return {
+    send: (request) => (program ??= new Program(words, supervision)).send(request),
+    close() {
+      const parting = program?.close() ?? Promise.resolve({});
+      program = undefined;
+      return parting;
+    },
+  };
 }
 
 function wordsOf(command: string): [string, ...string[]] {
@@ -51,8 +76,11 @@ function inProcess(driver: Driver): Connection {
           : driver.step(request.action, request.picks));
         return JSON.parse(JSON.stringify(reply ?? null, asJson)) as unknown;
       } catch (error) {
+        // A database's client may reject with a plain object, or with an error of another realm.
+        const { message } = (error ?? {}) as { message?: unknown };
+        const thrown = error instanceof Error || typeof message !== 'string' ? String(error) : message;
         const output = error instanceof Error ? error.stack : undefined;
-        throw new Refusal('driver-failed', `the driver threw ${String(error).split('\n', 1).join()}`, { output });
+        throw new Breakdown(`the driver threw ${thrown.split('\n', 1).join()}`, { output });
       }
     },
     close: () => Promise.resolve({}),
@@ -69,6 +97,8 @@ function asJson(_: string, value: unknown): unknown {
 class Program implements Connection {
   private readonly input = new PassThrough();
   private readonly killer = new AbortController();
+  private readonly family = new Family();
+  private isSurveyed = false;
   private readonly ended: Promise<Run>;
   private readonly lines: string[] = [];
   private readonly output = new Lines();
@@ -94,8 +124,8 @@ class Program implements Connection {
       this.wake();
     };
     // Python would otherwise keep a reply in its buffer.
-    const command = { program, args, input: this.input, env: { PYTHONUNBUFFERED: '1' }, watch };
-    this.ended = runProcess(command, { ...supervision, cutOff: this.killer.signal });
+    const command = { program, args, input: this.input, env: { PYTHONUNBUFFERED: '1', ...this.family.env }, watch };
+    this.ended = runProcess(command, { ...supervision, cutOff: this.killer.signal, beforeKill: this.family.end });
     const settle = (outcome: Run | Error): void => {
       this.outcome = outcome;
       this.wake();
@@ -104,7 +134,7 @@ class Program implements Connection {
   }
 
   async send(request: Request): Promise<unknown> {
-    if (this.lines.length > 0) throw garbage(UNASKED, this.lines[0]);
+    if (this.lines.length > 0) throw new Refusal('driver-failed', ...garbage(UNASKED, this.lines[0]));
     const text = `${JSON.stringify(request)}\n`;
     this.supervision.onOutput?.(`> ${text}`);
     this.input.write(text);
@@ -113,27 +143,29 @@ class Program implements Connection {
     const line = this.lines.shift();
     if (line === undefined) throw death(this.outcome);
     this.unanswered--;
+    // By its first reply it has started its servers.
+    if (!this.isSurveyed) this.family.survey();
+    this.isSurveyed = true;
     try {
       return parseLine(line);
     } catch {
-      throw garbage('wrote a line that is not JSON', line);
+      throw new Breakdown(...garbage('wrote a line that is not JSON', line));
     }
   }
 
   async close(): Promise<Parting> {
+    if (!this.outcome) this.family.survey();
     this.input.end();
     const timer = setTimeout(() => this.killer.abort(), PARTING_MS);
     const run = await this.ended.catch(() => undefined);
     clearTimeout(timer);
-    const hasFailed = run && run.exitCode !== 0 && !this.killer.signal.aborted;
+    const hasFailed = run && run.exitCode !== 0 && !(this.killer.signal.aborted && run.signal === 'SIGKILL');
     const advice = 'A driver must exit with code 0 when its input ends.';
     const surplus = this.lines[this.unanswered];
     return {
       stderr: run?.stderr,
-      fault: surplus === undefined ? undefined : garbage(UNASKED, surplus).problem,
-      death: hasFailed
-        ? { reason: 'driver-failed', message: `${death(run).message} after its last reply`, advice }
-        : undefined,
+      fault: surplus === undefined ? undefined : new Breakdown(...garbage(UNASKED, surplus)).problem,
+      death: hasFailed ? { reason: 'driver-failed', message: `${endOf(run)} after its last reply`, advice } : undefined,
     };
   }
 }
@@ -144,14 +176,24 @@ function death(outcome: Run | Error | undefined): Error {
     return new Refusal('driver-failed', `the driver ${outcome.message}`, { advice });
   }
   if (outcome instanceof Error) return outcome;
-  const how = outcome?.signal ? `was killed by ${outcome.signal}` : `exited with code ${String(outcome?.exitCode)}`;
-  return new Refusal('driver-failed', `the driver ${how}`);
+  const said = outcome && ownMessage(outcome);
+  return new Breakdown(endOf(outcome) + (said ? `: ${clipped(said, LONGEST_QUOTE)}` : ''));
 }
 
-function garbage(what: string, text = ''): Refusal {
-  return new Refusal('driver-failed', `the driver ${what}: ${text.length > 200 ? `${text.slice(0, 200)}...` : text}`, {
-    advice: 'Answer each request with one line, {"state":{...}} or {"refused":true}, and write all else to stderr.',
-  });
+function endOf(run: Run | undefined): string {
+  return `the driver ${run?.signal ? `was killed by ${run.signal}` : `exited with code ${String(run?.exitCode)}`}`;
+}
+
+/** A program that fails by itself says why in its last words. Before a signal, they may be any line of its log. */
+function ownMessage({ stderr, exitCode }: Run): string | undefined {
+  const ending = stderr.slice(-SEARCHED_CHARACTERS).trimEnd();
+  return (ending.match(UNCAUGHT)?.at(-1) ?? (exitCode ? ending.split('\n').at(-1) : undefined))?.trim();
+}
+
+function garbage(what: string, text = ''): [message: string, details: { advice: string }] {
+  const advice =
+    'Answer each request with one line, {"state":{...}} or {"refused":true}, and write all else to stderr.';
+  return [`the driver ${what}: ${clipped(text, LONGEST_QUOTE)}`, { advice }];
 }
 
 export interface Answer {
@@ -165,5 +207,5 @@ export function answerIn(reply: unknown): Answer {
   const refused = fields.refused ?? false;
   const state = fields.state ?? (refused === true ? {} : undefined);
   if (typeof refused === 'boolean' && isObject(state)) return { isRefused: refused, state: state as Fields };
-  throw garbage('gave a reply that is neither a state nor a refusal', JSON.stringify(reply));
+  throw new Breakdown(...garbage('gave a reply that is neither a state nor a refusal', JSON.stringify(reply)));
 }

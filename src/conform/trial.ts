@@ -1,6 +1,7 @@
 /** Leads a program through a model. A reply may fit several states, so it follows all that the program may be in. */
-import { Refusal, type Trace } from '../../engines/evidence.js';
-import { answerIn, type Answer, type Connection, type Request } from './driver.js';
+import { Refusal, type Problem, type Trace } from '../../engines/evidence.js';
+import { lastWords } from '../../engines/kit/endings.js';
+import { answerIn, Breakdown, type Answer, type Connection, type Request } from './driver.js';
 import { lacking } from './model.js';
 import { agrees } from './plain.js';
 import { Reported } from './reported.js';
@@ -21,15 +22,22 @@ interface Way {
 /** What a program was asked to do. */
 export interface Script {
   start: number;
-  labels: number[];
+  /** Only the action and the picks of each count. */
+  steps: Edge[];
 }
 
 export interface Discovery {
-  /** Its last request got the wrong reply. */
+  /** Its last request got the wrong reply, which is a mismatch, or none, which is a failure. */
   script: Script;
-  mismatch: Mismatch;
+  /** By step, the model's state before it. */
+  states: number[];
   trace: Trace;
+  mismatch?: Mismatch;
+  failure?: Problem;
+  isHang?: boolean;
 }
+
+class Silence extends Breakdown {}
 
 export interface Limits {
   deadline: number;
@@ -37,7 +45,12 @@ export interface Limits {
   signal?: AbortSignal;
 }
 
+/** What a trace adds to the name of a step that the model forbids. */
+export const NOT_ALLOWED = ' [not allowed]';
+
 export class Trial {
+  /** The requests so far. */
+  readonly requests = { steps: 0, resets: 0 };
   readonly reported: Reported;
   /** The first action whose reply fitted no edge, where the graph may lack the one that it would fit. */
   strayedAt: string | undefined;
@@ -46,7 +59,7 @@ export class Trial {
   private slowestMs = 0;
   /** Empty once the program has left the part of the model that is known. */
   private ways: Way[] = [];
-  private script: Script = { start: 0, labels: [] };
+  private script: Script = { start: 0, steps: [] };
 
   constructor(
     private readonly model: StateSpace,
@@ -67,21 +80,26 @@ export class Trial {
 
   async reset(start: number): Promise<Discovery | undefined> {
     const values = this.model.valuesIn(start);
-    this.script = { start, labels: [] };
+    this.script = { start, steps: [] };
     this.ways = [{ state: start }];
     this.isOpen = false;
+    this.requests.resets++;
     const answer = await this.ask({ op: 'reset', state: this.model.plainState(start) });
+    if (answer instanceof Breakdown) return this.breakdown(answer);
     const isRight = !answer.isRefused && agrees(values, answer.state);
     return isRight ? undefined : this.discovery(null, [{ state: this.partOf(start, answer) }], answer);
   }
 
   /** `onOutcome` gets each edge that the reply was compared with, and whether the reply fits it. */
-  async step(label: number, onOutcome?: (edge: Edge, fits: boolean) => void): Promise<Discovery | undefined> {
+  async step(asked: Edge, onOutcome?: (edge: Edge, fits: boolean) => void): Promise<Discovery | undefined> {
     const { model } = this;
-    const step = model.plainStep(model.labels[label] as Edge);
+    const step = model.plainStep(asked);
     const { action } = step;
-    this.script.labels.push(label);
+    const { label } = asked;
+    this.script.steps.push(asked);
+    this.requests.steps++;
     const answer = await this.ask({ op: 'step', ...step });
+    if (answer instanceof Breakdown) return this.breakdown(answer);
 
     const next = new Map<number, Way>();
     const outcomes = this.ways.map(
@@ -110,7 +128,7 @@ export class Trial {
         ? edges.map(({ to }) => ({ state: this.partOf(to, answer) }))
         : [{ refused: true, ...(answer.isRefused && { state: this.partOf(way.state, answer) }) }],
     );
-    return this.discovery(step, expected, answer, outcomes[0]?.[1][0]);
+    return this.discovery(step, expected, answer);
   }
 
   /** Of a state, the variables that an answer has; all, if it has none. */
@@ -120,23 +138,38 @@ export class Trial {
     return Object.fromEntries(all.filter(([name]) => names.length === 0 || names.includes(name)));
   }
 
-  private discovery(step: Mismatch['step'], replies: Reply[], { isRefused, state }: Answer, due?: Edge): Discovery {
-    const { model, script } = this;
-    const ways: Way[] = [];
-    for (let way = this.ways[0]; way; way = way.before) ways.push(way);
-    ways.reverse();
-    if (step) ways.push({ state: due?.to ?? this.states[0] ?? 0, edge: due });
-    const states = ways.map(({ state: at, edge }, index) => {
-      const { action = null, picks = {} } = model.labels[script.labels[index - 1] ?? -1] ?? {};
-      const name = action && !edge ? `${action} [not allowed]` : action;
-      return { action: name, ...(Object.keys(picks).length > 0 && { picks }), values: model.valuesIn(at) };
-    });
+  private discovery(step: Mismatch['step'], replies: Reply[], { isRefused, state }: Answer): Discovery {
     const expected = [...new Map(replies.map((reply) => [JSON.stringify(reply), reply])).values()];
     const got: Reply = isRefused ? { refused: true, ...(Object.keys(state).length > 0 && { state }) } : { state };
-    return { script, mismatch: { step, expected, got }, trace: { states, loop: null } };
+    return { ...this.wayHere(), mismatch: { step, expected, got } };
   }
 
-  private async ask(request: Request): Promise<Answer> {
+  /** The program is ended, so that the next reset starts another. */
+  private async breakdown(error: Breakdown): Promise<Discovery> {
+    const { stderr } = await this.connection.close();
+    const failure = { ...error.problem, ...(stderr && { output: lastWords({ stdout: '', stderr }) }) };
+    return { ...this.wayHere(), failure, isHang: error instanceof Silence };
+  }
+
+  /** The model's side of the script, up to the state that its last request should have led to. */
+  private wayHere(): Pick<Discovery, 'script' | 'states' | 'trace'> {
+    const { model, script } = this;
+    const asked = script.steps.at(-1);
+    const dueFrom = ({ state }: Way): Edge | undefined =>
+      model.edgesFrom(state).find(({ label }) => label === asked?.label);
+    const last = (this.ways.find(dueFrom) ?? this.ways[0]) as Way;
+    const due = dueFrom(last);
+    const ways: Way[] = asked ? [{ state: due?.to ?? last.state, edge: due }] : [];
+    for (let way: Way | undefined = last; way; way = way.before) ways.push(way);
+    const states = ways.reverse().map(({ state, edge }, index) => {
+      const { action = null, picks = {} } = script.steps[index - 1] ?? {};
+      const name = action && !edge ? action + NOT_ALLOWED : action;
+      return { action: name, ...(Object.keys(picks).length > 0 && { picks }), values: model.valuesIn(state) };
+    });
+    return { script, states: ways.slice(0, -1).map(({ state }) => state), trace: { states, loop: null } };
+  }
+
+  private async ask(request: Request): Promise<Answer | Breakdown> {
     const { deadline, replyTimeoutMs } = this.limits;
     const started = performance.now();
     const patience = Math.min(replyTimeoutMs, Math.max(deadline - started, this.slowestMs + GRACE_MS));
@@ -145,16 +178,13 @@ export class Trial {
       const limit = patience < replyTimeoutMs ? '--timeout' : '--reply-timeout';
       const advice = `Answer each request with one line, and flush it. If it is only slow, raise ${limit}.`;
       const message = `the driver gave no reply in ${(patience / 1000).toFixed(1)} s`;
-      timer = setTimeout(() => reject(new Refusal('driver-failed', message, { advice })), patience);
+      timer = setTimeout(() => reject(new Silence(message, { advice })), patience);
     });
     try {
       return this.vetted(answerIn(await Promise.race([this.connection.send(request), silence])));
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const { reason, message, ...details } = error.problem;
-      const asked =
-        request.op === 'reset' ? 'a reset' : `${request.action}, step ${this.script.labels.length} of a path`;
-      throw new Refusal(reason, `${message} (at ${asked})`, details);
+      if (error instanceof Breakdown) return error;
+      throw error;
     } finally {
       clearTimeout(timer);
       this.slowestMs = Math.max(this.slowestMs, performance.now() - started);

@@ -28,13 +28,6 @@ export interface GraphOptions extends Omit<CheckOptions, 'audit'> {
   maxStates?: number;
 }
 
-export interface ReplayOptions extends GraphOptions {
-  /** Also tries, in each state, the steps that the model allows only elsewhere. */
-  forbidden?: boolean;
-  /** For each reply. The default is 30 seconds. */
-  replyTimeoutMs?: number;
-}
-
 export interface ConformOptions extends GraphOptions {
   /** Actions that may happen without a line. */
   hidden?: string[];
@@ -57,15 +50,6 @@ export interface Mismatch {
   /** Each of these replies would have been right. */
   expected: Reply[];
   got: Reply;
-}
-
-/** Its trace is the model's side of the way to the mismatch. */
-export interface ReplayResult extends Result {
-  /** The variables that the driver reported. */
-  compared: string[];
-  /** `tried` counts the edges that the program took. Of a step's several outcomes it may take only some. */
-  coverage: { edges: number; tried: number; forbidden: number };
-  mismatch: Mismatch | null;
 }
 
 /** A line of a log that the model cannot take. */

@@ -1,18 +1,21 @@
 /** What a replay or a log adds to a result: where the program and the model part. Values are in the program's JSON. */
-import { counted } from '../../engines/kit/text.js';
+import { counted, grouped } from '../../engines/kit/text.js';
 import type { Fields } from '../../engines/kit/values.js';
 import { isSame } from '../conform/plain.js';
-import type { ConformResult, Impossibility, Mismatch, Plain, ReplayResult, Reply, Step } from '../conform/types.js';
+import type { ReplayResult } from '../conform/replay-types.js';
+import type { ConformResult, Impossibility, Mismatch, Plain, Reply, Step } from '../conform/types.js';
 import type { Result } from '../verdict/result.js';
 import { printable } from './text.js';
 
-type Conformance = Result & Partial<Pick<ReplayResult, 'compared' | 'coverage'> & Pick<ConformResult, 'impossible'>>;
+type Conformance = Result &
+  Partial<Pick<ReplayResult, 'compared' | 'coverage' | 'requests'> & Pick<ConformResult, 'impossible'>>;
 
 const MOST_SHOWN = 8;
 
-export function comparedNote({ compared, coverage, verdict }: Conformance): string[] {
+export function comparedNote({ compared, coverage, requests, verdict }: Conformance): string[] {
   if (!compared || verdict === 'ERROR') return [];
-  const tried = coverage ? [`Tried: ${coverage.tried} of ${counted(coverage.edges, 'edge')}`] : [];
+  const cost = requests ? `, in ${counted(requests.steps, 'step')} and ${counted(requests.resets, 'reset')}` : '';
+  const tried = coverage ? [`Tried: ${grouped(coverage.tried)} of ${counted(coverage.edges, 'edge')}${cost}`] : [];
   return [...tried, printable(`Compared: ${compared.join(', ') || 'no variable'}`)];
 }
 

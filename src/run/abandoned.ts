@@ -43,8 +43,8 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Tidying up for another run must never fail this one. */
-function attempt<T>(work: () => T): T | undefined {
+/** Tidying up must never fail a run. */
+export function attempt<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch {

@@ -1,5 +1,5 @@
 /** The one module that spawns processes. */
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { execa } from 'execa';
@@ -14,6 +14,8 @@ export interface Supervision {
   signal?: AbortSignal;
   /** Kills it too, but what it printed is still returned. */
   cutOff?: AbortSignal;
+  /** Called once, just before its group is killed, to end what has left the group. */
+  beforeKill?: () => void;
 }
 
 /** setTimeout fires at once when given more. */
@@ -29,7 +31,8 @@ const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $group
 const groups = new Set<number>();
 let watchdog: Writable | undefined;
 
-export async function runProcess(command: Command, { onOutput, signal, cutOff }: Supervision = {}): Promise<Run> {
+export async function runProcess(command: Command, supervision: Supervision = {}): Promise<Run> {
+  const { onOutput, signal, cutOff, beforeKill } = supervision;
   signal?.throwIfAborted();
   const started = performance.now();
   watchdog ??= startWatchdog();
@@ -43,7 +46,7 @@ export async function runProcess(command: Command, { onOutput, signal, cutOff }:
     buffer: false,
     reject: false,
   });
-  const stop = child.pid === undefined ? () => undefined : mortalGroup(child.pid);
+  const stop = child.pid === undefined ? () => undefined : mortalGroup(child.pid, beforeKill);
   let [limit, printed] = [undefined as Stop | undefined, 0];
   const stopFor = (cause: Stop): void => {
     limit ??= cause;
@@ -90,6 +93,12 @@ export async function runProcess(command: Command, { onOutput, signal, cutOff }:
   };
 }
 
+/** For a quick question to the system, which may be asked as rsm exits. Empty if the program is missing. */
+export function outputOf(program: string, args: string[]): string {
+  const { stdout, error } = spawnSync(program, args, { encoding: 'utf8', maxBuffer: Infinity, timeout: DRAIN_MS });
+  return error ? '' : stdout;
+}
+
 function capture(stream: Readable, onOutput: Supervision['onOutput']): Capture {
   const captured = new Capture();
   const decoder = new StringDecoder();
@@ -101,11 +110,12 @@ function capture(stream: Readable, onOutput: Supervision['onOutput']): Capture {
 }
 
 /** The group dies with rsm at the latest. Returns the function that kills it now. */
-function mortalGroup(pid: number): () => void {
+function mortalGroup(pid: number, beforeKill?: () => void): () => void {
   const tellWatchdog = (): unknown => watchdog?.write(`${[...groups].join(' ')}\n`);
   groups.add(pid);
   tellWatchdog();
   return undoneAtExit(() => {
+    beforeKill?.();
     killGroup(pid);
     groups.delete(pid);
     tellWatchdog();

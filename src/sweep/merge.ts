@@ -1,11 +1,14 @@
-/** Puts the reports of a sweep's shards together. The verdict is worked out anew, from every spec's result. */
+/** Puts the reports of the shards of a sweep or a replay together. The verdict is worked out anew. */
 import { z } from 'zod';
 import { Refusal } from '../../engines/evidence.js';
 import { readSource } from '../../engines/kit/source.js';
 import { counted } from '../../engines/kit/text.js';
+import { assertShape, misfit, vetWhole, type ShardReport } from '../check/shards.js';
+import { isReplayReport, mergeReplays } from '../conform/merge.js';
+import { judge } from '../verdict/judge.js';
 import { byLabel, identityOf } from '../verdict/label.js';
 import { problemOf } from '../verdict/problem.js';
-import { SCHEMA_VERSION } from '../verdict/result.js';
+import { SCHEMA_VERSION, type Result } from '../verdict/result.js';
 import { shareOf } from './shard.js';
 import { failedSweep, summarise } from './summary.js';
 import type { Shard, SweepResult } from './types.js';
@@ -51,63 +54,52 @@ const REPORT = z.object({
 
 type Part = SweepResult & { file: string; shard: Shard };
 
-export function merge(files: string[], count?: number): SweepResult {
+/** Each report is a file, or a result itself. One that does not belong gives a failed sweep, or an ERROR of a replay. */
+export function merge(given: (string | object)[], count?: number): SweepResult | Result {
+  const reports: ShardReport[] = [];
   try {
-    const parts = files.map(readPart);
-    const first = vetWhole(parts);
-    const { specs, strict } = first.shard;
-    if (count !== undefined && count !== specs)
-      throw refusal(`expected ${counted(count, 'spec')}, but the shards have ${specs}`);
-    const results = parts.flatMap((part) => part.results).sort(byLabel);
-    if (new Set(results.map((entry) => JSON.stringify(identityOf(entry)))).size !== specs)
-      throw refusal('a spec is in more than one shard');
-    return summarise(results, first, strict);
+    for (const [at, each] of given.entries())
+      reports.push(typeof each === 'string' ? read(each) : { file: `report ${at + 1}`, content: each });
+    if (!reports.some(isReplayReport)) return mergeSweeps(reports, count);
+    if (count !== undefined)
+      throw new Refusal('bad-usage', 'the count is for the specs of a sweep, and these are replays');
+    return mergeReplays(reports);
   } catch (error) {
-    return failedSweep(problemOf(error));
+    const fault = problemOf(error);
+    return reports.some(isReplayReport) ? judge({ fault }, { spec: null, engine: null }) : failedSweep(fault);
   }
 }
 
-function readPart(file: string): Part {
+function read(file: string): ShardReport {
   const { text } = readSource(file, LARGEST_REPORT_MEBIBYTES);
-  let report: SweepResult;
   try {
-    report = JSON.parse(text) as SweepResult;
-    REPORT.parse(report);
+    return { file, content: JSON.parse(text) };
   } catch (error) {
-    const cause =
-      error instanceof z.ZodError
-        ? `${error.issues[0]?.path.join('.') ?? ''} is missing or wrong`
-        : (error as Error).message;
-    throw refusal(`${file} is not the JSON report of a sweep: ${cause}`);
+    throw misfit(`${file} is not the JSON report of a sweep or a replay: ${(error as Error).message}`);
   }
+}
+
+function mergeSweeps(reports: ShardReport[], count?: number): SweepResult {
+  const parts = reports.map(partOf);
+  const first = vetWhole(parts, ({ shard }) => shard.sweep, 'their specs');
+  const { specs, strict } = first.shard;
+  if (count !== undefined && count !== specs)
+    throw misfit(`expected ${counted(count, 'spec')}, but the shards have ${specs}`);
+  const results = parts.flatMap((part) => part.results).sort(byLabel);
+  if (new Set(results.map((entry) => JSON.stringify(identityOf(entry)))).size !== specs)
+    throw misfit('a spec is in more than one shard');
+  return summarise(results, first, strict);
+}
+
+function partOf(given: ShardReport): Part {
+  assertShape(given, REPORT, 'a sweep');
+  const [file, report] = [given.file, given.content as SweepResult];
   const { shard, reason, message, results } = report;
-  if (reason !== null) throw refusal(`${file} reports a sweep that failed: ${message}`);
-  if (!shard) throw refusal(`${file} is not a shard: its sweep ran without --shard`);
+  if (reason !== null) throw misfit(`${file} reports a sweep that failed: ${message}`);
+  if (!shard) throw misfit(`${file} is not a shard: its sweep ran without --shard`);
   if (shard.index > shard.count || results.length !== shareOf(shard))
-    throw refusal(`${file} does not hold its shard's share of the specs`);
+    throw misfit(`${file} does not hold its shard's share of the specs`);
   // The field is optional in a stored report.
   for (const entry of results) entry.secondOpinion ??= null;
   return { ...report, file, shard };
-}
-
-/** Returns the first part, if all are of one sweep and each shard is there once. */
-function vetWhole([first, ...others]: Part[]): Part {
-  if (!first) throw new Refusal('bad-usage', 'no report to merge');
-  const { count } = first.shard;
-  const files = new Map([[first.shard.index, first.file]]);
-  for (const { file, shard } of others) {
-    if (shard.count !== count) throw refusal(`${first.file} is one of ${count} shards, but ${file} of ${shard.count}`);
-    if (shard.sweep !== first.shard.sweep)
-      throw refusal(`${first.file} and ${file} differ in their specs, their options or rsm's version`);
-    const twin = files.get(shard.index);
-    if (twin !== undefined) throw refusal(`shard ${shard.index}/${count} is given twice: ${twin} and ${file}`);
-    files.set(shard.index, file);
-  }
-  for (let index = 1; index <= count; index++)
-    if (!files.has(index)) throw refusal(`shard ${index}/${count} is missing`);
-  return first;
-}
-
-function refusal(message: string): Refusal {
-  return new Refusal('bad-input', message);
 }

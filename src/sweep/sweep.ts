@@ -4,6 +4,7 @@ import { resolveDotDot } from '../../engines/kit/path.js';
 import { counted } from '../../engines/kit/text.js';
 import { durationKey, readDurations, saveDurations } from '../cache/durations.js';
 import { validateOptions } from '../check/options.js';
+import { assertShardPlace } from '../check/shards.js';
 import { defaultJobs } from '../run/jobs.js';
 import { ServicePool } from '../run/services.js';
 import { discover, type Discovery } from '../spec/discovery.js';
@@ -95,14 +96,11 @@ async function checkEach(specs: Run[], options: SweepSettings): Promise<SweepEnt
 }
 
 async function validateSplit({ args = [], jobs = 1, shard }: SweepSettings): Promise<void> {
-  const { index = 1, count = 1 } = shard ?? {};
-  const isPositive = (value: number): boolean => Number.isSafeInteger(value) && value > 0;
   const refused = (await Promise.all(args.map(rulesOf))).flat().find(({ notInSweep }) => notInSweep)?.notInSweep;
   if (refused) throw new Refusal('bad-usage', refused);
-  if (!isPositive(jobs)) throw new Refusal('bad-usage', `--jobs takes a whole number from 1, not ${jobs}`);
-  if (!isPositive(index) || !isPositive(count) || index > count) {
-    throw new Refusal('bad-usage', `--shard takes i/n with i from 1 to n, not ${index}/${count}`);
-  }
+  if (!Number.isSafeInteger(jobs) || jobs < 1)
+    throw new Refusal('bad-usage', `--jobs takes a whole number from 1, not ${jobs}`);
+  if (shard) assertShardPlace(shard);
 }
 
 function assertCount(folder: string, specs: Run[], count: number | undefined): void {

@@ -1,7 +1,8 @@
 /** Walks on graphs that are made here, with programs that follow another graph. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Approaches } from '../../src/conform/cover.js';
+import { wholePlan } from '../../src/conform/cover.js';
+import { Approaches } from '../../src/conform/routes.js';
 import { connect } from '../../src/conform/driver.js';
 import { StoredSystem } from '../../src/check/stored-system.js';
 import { StateSpace } from '../../src/conform/state-space.js';
@@ -39,7 +40,7 @@ async function walked(model, steps, { onlyParity = false, forbidden = true } = {
     },
   };
   const trial = new Trial(model, connect(driver, {}), { deadline: Infinity, replyTimeoutMs: 60_000 });
-  const walk = new Walk(model, trial, { forbidden });
+  const walk = new Walk(model, trial, wholePlan(model, model.edges.length), { probes: forbidden ? model.labels : [] });
   return { found: await walk.run(), ...walk.coverage, trial };
 }
 
