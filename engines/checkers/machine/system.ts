@@ -21,11 +21,12 @@ export class MachineSystem implements System {
   }
 
   initial(visit: (state: State) => boolean): Coverage {
-    return this.steps(undefined, visit);
+    return this.steps(undefined, (state) => visit(state));
   }
 
   successors(from: State, visit: (to: State) => boolean): Coverage {
-    return this.steps(from, visit);
+    // The search would take a second argument for the state's key.
+    return this.steps(from, (to) => visit(to));
   }
 
   steps(from: State | undefined, visit: (to: State, label: () => Label) => boolean): Coverage {
