@@ -159,6 +159,7 @@ class Program implements Connection {
     const timer = setTimeout(() => this.killer.abort(), PARTING_MS);
     const run = await this.ended.catch(() => undefined);
     clearTimeout(timer);
+    await this.family.gone();
     const hasFailed = run && run.exitCode !== 0 && !(this.killer.signal.aborted && run.signal === 'SIGKILL');
     const advice = 'A driver must exit with code 0 when its input ends.';
     const surplus = this.lines[this.unanswered];
