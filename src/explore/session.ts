@@ -10,6 +10,7 @@ import { Refusal } from '../../engines/evidence.js';
 import { itfDocument } from '../../engines/kit/itf.js';
 import { counted } from '../../engines/kit/text.js';
 import type { Lowered } from '../../engines/question.js';
+import { withMarkedLine } from '../check/marked-line.js';
 import { inquire } from '../check/examine.js';
 import type { CheckOptions, Settings } from '../check/options.js';
 import { plan, type SoundPlan } from '../check/plan.js';
