@@ -1,6 +1,7 @@
 // The built-in checker for Quint against Quint's TLC backend, whole process against whole process.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { available, race, report, ROOT, rsm, run, scratch } from './measure.js';
 import { bareQuint, engine, QUINT } from './peers.js';
@@ -34,6 +35,21 @@ for (const [name, states, invariants, target] of MODELS) {
   );
 }
 
+for (const [name, states, rounds, target] of [
+  ['pool-1e7.qnt', 9_699_328, 1, 'at most 0.63'],
+  ['pool-1e6.qnt', 919_552, 3, 'under 1'],
+  ['commit.qnt', 296_448, 3, 'under 1'],
+  ['paxos.qnt', 185_369, 3, 'under 1'],
+]) {
+  if (availableParallelism() < 2) {
+    console.log(`${name} on two threads: skipped, since there is one core`);
+    continue;
+  }
+  const on = (threads) => () => assertCount(rsm([...verifying(model(name)), '--threads', threads]), states);
+  const [two, one] = race([on('2'), on('1')], rounds);
+  report(`${name} on two threads`, two, 'on one', one, `${(two / one).toFixed(2)} times`, target);
+}
+
 // The search runs in a child, whose memory only `time` reports.
 if (available('/usr/bin/time', ['-f', '%M', 'true'])) {
   const timed = run('/usr/bin/time', [
@@ -45,7 +61,7 @@ if (available('/usr/bin/time', ['-f', '%M', 'true'])) {
   ]);
   assertCount(timed, 9_699_328);
   const [seconds, kilobytes] = timed.stderr.split('\n').at(-1).split(' ');
-  console.log(`pool-1e7.qnt: ${seconds} s, ${Math.round(kilobytes / 1000)} MB (target: under 1000)`);
+  console.log(`pool-1e7.qnt: ${seconds} s, ${Math.round(kilobytes / 1000)} MB (target: at most 600)`);
 } else {
   console.log('pool-1e7.qnt: skipped, since GNU time is missing');
 }

@@ -20,10 +20,12 @@ export function remarksOn(model: SearchedModel): Evidence {
     .unmetImplications()
     .map(({ name, site }) => `the condition of the implication in ${name}${atLine(model, site)} is never true`);
   // One with no place is inside a built-in module, which means it.
-  const slips = [...system.runtime.slips].flatMap(([site, why]) => {
-    const location = locations[site];
-    return location ? `${why} (${location.file}:${location.line})` : [];
-  });
+  const slips = [...system.runtime.slips]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([site, why]) => {
+      const location = locations[site];
+      return location ? `${why} (${location.file}:${location.line})` : [];
+    });
   return {
     warnings: [...(stuck.count > 0 && !isMeantToEnd(model) ? [stuckWarning(model)] : []), ...idleSymmetries(model)],
     vacuity: {

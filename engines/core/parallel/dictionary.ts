@@ -73,7 +73,8 @@ export class Dictionary {
       if (kind === LARGE_INTEGER) value = contents[content++] as bigint;
       else if (kind === STRING || kind === ATOM) value = store.text(contents[content++] as string, kind);
       else {
-        const head = (part() || undefined) as Compound | undefined;
+        const given = part();
+        const head = typeof given === 'object' ? given : undefined;
         const length = words[at++]!;
         // The members of a set, and so the keys of a map, lie in the order of their codes, which is another here.
         const isKeyed = kind === MAP || kind === RECORD;

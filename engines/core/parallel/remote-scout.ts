@@ -10,6 +10,8 @@ import type { Batch, Outcome } from './scout.js';
 
 /** A recursive operator may go deep. A worker whose stack overflows leaves the state to the main thread. */
 const STACK_MEGABYTES = 4;
+/** Half of what V8 would give each thread for its new objects. */
+const YOUNG_MEGABYTES = 24;
 
 export class RemoteScout {
   stage: 'starting' | 'ready' | 'gone' = 'starting';
@@ -27,7 +29,7 @@ export class RemoteScout {
     this.worker = new Worker(createRequire(import.meta.url).resolve('#search-worker'), {
       workerData: { ...setup, port: port2, firstValues: dictionary.encode(early) } satisfies Setup,
       transferList: [port2],
-      resourceLimits: { stackSizeMb: STACK_MEGABYTES },
+      resourceLimits: { stackSizeMb: STACK_MEGABYTES, maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
       execArgv: [],
     });
     // This comes only after the search, which has by then done the batches of a worker that died.

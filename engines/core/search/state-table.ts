@@ -1,6 +1,7 @@
 import { mixed } from '../hash.js';
 import type { Memory } from '../memory.js';
 import type { State } from '../system.js';
+import { Parents } from './parents.js';
 
 const FIRST_CAPACITY = 1024;
 const BATCH = 128;
@@ -15,7 +16,8 @@ const SPARSE_SLOTS = 2 ** 22;
  */
 export class StateTable {
   count = 0;
-  /** For each state its row, and then the state that it was first reached from, or -1. */
+  private readonly parents: Parents;
+  /** The states' rows. */
   private readonly pages: Int32Array[];
   /** A page has 2 to this power of states, except that the first one starts smaller. */
   private readonly shift: number;
@@ -42,7 +44,8 @@ export class StateTable {
     this.width = words;
     this.shift = Math.max(0, PAGE_BITS - Math.ceil(Math.log2(words + 1)));
     this.rowLimit = Math.min(FIRST_CAPACITY, 1 << this.shift);
-    this.pages = [memory.allocate(this.rowLimit * (words + 1))];
+    this.pages = [memory.allocate(this.rowLimit * words)];
+    this.parents = new Parents(memory);
     this.slots = memory.allocate(2 * FIRST_CAPACITY);
     const [parents, hashes] = [new Int32Array(BATCH), new Int32Array(BATCH)];
     this.waiting = { size: 0, rows: memory.allocate(BATCH * words), parents, hashes };
@@ -96,7 +99,7 @@ export class StateTable {
   /** The states from an initial one to this one. */
   pathTo(number: number): number[] {
     const path = [];
-    for (let at = number; at >= 0; at = this.pageOf(at)[this.startOf(at) + this.words]!) path.push(at);
+    for (let at = number; at >= 0; at = this.parents.of(at)) path.push(at);
     return path.reverse();
   }
 
@@ -109,7 +112,7 @@ export class StateTable {
     const page = this.pageOf(count);
     const start = this.startOf(count);
     for (let word = 0; word < words; word++) page[start + word] = source[base + word]!;
-    page[start + words] = parent;
+    this.parents.push(parent);
     slots[slot] = (hash & -slots.length) | ++this.count;
     if (this.count >= this.slotLimit) this.addSlots();
     return count;
@@ -124,7 +127,7 @@ export class StateTable {
   }
 
   private startOf(number: number): number {
-    return (number & ((1 << this.shift) - 1)) * (this.words + 1);
+    return (number & ((1 << this.shift) - 1)) * this.words;
   }
 
   private hashOf(source: Int32Array, base: number): number {
@@ -152,7 +155,7 @@ export class StateTable {
     const { memory, pages, rowLimit } = this;
     const rowsOfPage = 1 << this.shift;
     if (rowLimit < rowsOfPage) pages[0] = memory.enlarged(pages[0]!, 2 * pages[0]!.length);
-    else pages.push(memory.allocate(rowsOfPage * (this.words + 1)));
+    else pages.push(memory.allocate(rowsOfPage * this.words));
     this.rowLimit += Math.min(rowLimit, rowsOfPage);
   }
 

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Memory, OutOfMemory } from '../../../engines/core/memory.js';
+import { Parents } from '../../../engines/core/search/parents.js';
 import { StateTable } from '../../../engines/core/search/state-table.js';
 import { ValueStore } from '../../../engines/core/values/store.js';
 import { folderWith, ROOT, rsmJson } from '../../support/cli.js';
@@ -22,6 +23,13 @@ test.for([
   );
   expect([table.count, lost, table.find(rowOf(count))]).toEqual([count, [], -1]);
   expect(table.pathTo(count - 1).slice(-2)).toEqual([(count - 1) >> 1, count - 1]);
+});
+
+test.for([0, 1, 8, 9, 100_000, -3])('parents that lie %i apart are kept', (gap) => {
+  const given = Array.from({ length: 200 }, (_, state) => (state < 40 ? -1 : 1000 + gap * state));
+  const parents = new Parents(new Memory());
+  for (const parent of given) parents.push(parent);
+  expect(given.map((_, state) => parents.of(state))).toEqual(given);
 });
 
 test('large integers keep their codes, and are charged to the budget', () => {

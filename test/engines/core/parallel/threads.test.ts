@@ -45,7 +45,8 @@ function quint(body, roots = {}) {
 /** With each state in the order of its number, which is the most that a thread could change. */
 function checked(model, threads, options) {
   const check = new ModelCheck(model, { pace, threads: () => threads, ...options });
-  const { secondOpinion, ...evidence } = check.evidence();
+  // An audit has a time limit.
+  const evidence = { ...check.evidence(), secondOpinion: undefined };
   const { table } = check.search;
   const states = Array.from({ length: table.count }, (_, state) =>
     JSON.stringify([table.pathTo(state).at(-2), check.system.show(table.state(state))]),
@@ -111,6 +112,7 @@ test.for([
   [`${NEXT} ACTION_CONSTRAINT Gentle CHECK_DEADLOCK FALSE`, bounded],
   [`${NEXT} VIEW Seen INVARIANT Low`, violating('invariant-violated')],
   [`${NEXT} SYMMETRY Alike VIEW Seen`, bounded],
+  [`${NEXT} SYMMETRY Alike INVARIANT Fine`, { finished: true }],
   ['SPECIFICATION Spec PROPERTY Ends', { finished: true }],
   ['SPECIFICATION Spec PROPERTY Empties', violating('liveness-violated')],
 ])('%s', ([cfg, expected]) => {
@@ -191,7 +193,7 @@ test('the batches of a worker that dies without a word are done by the main thre
   const check = new ModelCheck(model, { pace, threads: () => 2 });
   check.search.advance(2);
   check.crew.pace = { ...pace, patienceMilliseconds: 1 };
-  expect(check.evidence()).toMatchObject(one.evidence);
+  expect({ ...check.evidence(), secondOpinion: undefined }).toEqual(one.evidence);
   expect(RemoteScout.prototype.send.mock.calls.length).toBeGreaterThanOrEqual(5);
 });
 
@@ -208,7 +210,7 @@ test('where memory is short, the workers give theirs back before the search give
   const [scout] = check.crew.workers;
   memory.hasRoomFor = () => scout.stage === 'gone';
   memory.charge(2 ** 20);
-  expect(check.evidence()).toMatchObject(checked(model, 1).evidence);
+  expect({ ...check.evidence(), secondOpinion: undefined }).toEqual(checked(model, 1).evidence);
 });
 
 test('workers evaluate the leaves of a temporal property too', () => {
