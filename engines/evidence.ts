@@ -244,6 +244,8 @@ export interface Evidence {
   proof?: boolean;
   /** Undefined when the engine did not get far enough to tell. */
   properties?: Property[];
+  /** The actions that the step reaches, where only the checker has parsed the spec. */
+  actions?: string[];
   /** The properties are the spec's tests, each tried on every choice, and there is no model to search. */
   onlyTests?: boolean;
   /** How to state a property in this language, for when there is none. */

@@ -70,6 +70,25 @@ export interface Way {
   args?: string[];
 }
 
+/** Ways to run a model with a limit that cuts its search, the tightest first. */
+export type Ladder = Way[];
+
+/** A Boolean definition, which its author may have meant for a property. */
+export interface Condition {
+  name: string;
+  isTemporal: boolean;
+  /** The other conditions that it is a part of. */
+  usedBy: string[];
+  /** Why its form or its use shows it to be none. */
+  unfit?: string;
+}
+
+export const UNFIT = {
+  parameters: 'with parameters',
+  constant: 'of no variable',
+  guard: 'used by the init or the step',
+} as const;
+
 /** A model that `rsm adopt` may record. */
 export interface Proposal {
   spec: string;
@@ -83,7 +102,11 @@ export interface Proposal {
   args?: string[];
   /** Tried in order, until one gives a verdict. */
   ways?: Way[];
-  /** What may be its properties, where it declares none. */
+  /** For a search that does not end. The first ladder that has a way which does is taken. */
+  ladders?: Ladder[];
+  /** Each is either checked or listed as left out. */
+  conditions?: Condition[];
+  /** The conditions to try as properties. */
   guesses?: { names: string[]; argsFor(names: string[]): string[] };
   /** Why it cannot be part of a gate. */
   skip?: string;
@@ -103,6 +126,10 @@ export interface Language {
   outline(file: SourceFile, surroundings: Surroundings): Outline;
   template: Template;
   constants?: Constants;
+  /** The actions that the step reaches. A language that is parsed only in its checkers' processes has them in the evidence. */
+  actions?(task: Task): Promise<string[] | undefined>;
+  /** How to cut short the search of any of its models. */
+  ladders?: Ladder[];
   /** The models among these files. A spec that it says nothing of is run as it stands. */
   propose?(paths: string[], surroundings: Surroundings, host: Pick<Host, 'run' | 'workspace'>): Promise<Proposal[]>;
 }

@@ -108,9 +108,17 @@ export function isFile(path: string): boolean {
 }
 
 export function locationOf(file: SourceFile, offset: number): SourceLocation {
-  const lines = file.text.slice(0, offset).split('\n');
-  return { file: file.path, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+  const { text } = file;
+  const end = text.slice(0, offset).length;
+  // A reader asks for place after place in one text, and each count goes on from the last.
+  const from = lastPlace.text === text && lastPlace.start <= end ? lastPlace : { line: 1, start: 0 };
+  let { line, start } = from;
+  for (let next; (next = text.indexOf('\n', start) + 1) > 0 && next <= end; line++) start = next;
+  lastPlace = { text, line, start };
+  return { file: file.path, line, column: end - start + 1 };
 }
+
+let lastPlace = { text: '', line: 1, start: 0 };
 
 /** Spaces in place of the text, so that what follows keeps its line and column. */
 export function blank(text: string): string {

@@ -28,10 +28,12 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
     standsInFor: planned.standsInFor,
   };
   const commands: string[][] = [];
+  const written = await actionsIn(planned);
   const judged = (evidence: Evidence, engine: Result['engine'], cached: boolean): Result =>
     withMarkedLine(
       judge(evidence, {
         ...identity,
+        actions: settings.listsActions ? (written ?? evidence.actions) : undefined,
         engine,
         strict: settings.strict,
         durationMs: performance.now() - started,
@@ -95,6 +97,12 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
   } catch (error) {
     return judge({ fault: problemOf(error) }, { ...identity, engine: null });
   }
+}
+
+/** A spec that cannot be read has none, and its check says why. */
+async function actionsIn(planned: Plan): Promise<string[] | undefined> {
+  if (planned.fault || !planned.settings.listsActions || planned.settings.mutant) return undefined;
+  return planned.language.actions?.(planned.task).catch(() => undefined);
 }
 
 function readingOf(planned: Plan): Reading {

@@ -59,6 +59,8 @@ export interface Settings extends CheckOptions {
   modelArgs?: ModelArgs;
   /** A model's conditions that some state must meet, besides the header's. */
   required?: string[];
+  /** Adds the model's `actions` to the result. */
+  listsActions?: boolean;
   /** The file that some of these settings came from. */
   project?: Pick<Project, 'path' | 'sha256'>;
   confinement?: Confinement;

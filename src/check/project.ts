@@ -22,6 +22,7 @@ export function underProject<S extends Settings>(settings: S, project: Project |
       name: model.name,
       modelArgs: model.args,
       required: model.reach,
+      listsActions: model.actions !== undefined,
       engine: settings.engine ?? model.engine,
       constants: { ...model.constants, ...settings.constants },
     }),

@@ -28,7 +28,7 @@ export function leavesOpen({ result, evidence }: Opinion): boolean {
 
 /** The search for the required states can only take a PASS away, unless they are all that the spec claims. */
 export function withRequiredStates(checked: Opinion, sought: Evidence): Evidence {
-  if (hasNoProperty(checked)) return sought;
+  if (hasNoProperty(checked)) return { ...sought, actions: checked.evidence.actions };
   const { evidence, result } = checked;
   const { fault, failure, counterexample, gaps, properties } = sought;
   const settled = result.properties.map(({ name, status }) => ({ name, holds: status === 'holds' }));

@@ -2,6 +2,8 @@
 import { basename } from 'node:path';
 import { Refusal } from '../../engines/evidence.js';
 import type { DirectiveName } from '../../engines/kit/header.js';
+import { ASSERTIONS } from '../../engines/mutation.js';
+import { reachProperty } from '../../engines/question.js';
 import type { Result } from '../verdict/result.js';
 import type { Header } from './header.js';
 
@@ -13,9 +15,21 @@ export interface Expectation {
 
 export const EXPECT_FORM = 'PASS, UNPROVEN, or VIOLATION with an optional property';
 
+/** What a model had when it was recorded, and must keep. */
+export interface Parts {
+  properties?: string[];
+  actions?: string[];
+}
+
+/** All after the first space is the property, since a name may start or end with one. */
 export function parseExpect(text: string): Expectation | undefined {
-  const [, verdict, property] = /^(PASS$|UNPROVEN$|VIOLATION)(?:\s+(\S.*))?$/.exec(text) ?? [];
-  return verdict === undefined ? undefined : { verdict: verdict as Expectation['verdict'], property };
+  const [, verdict, property] = /^\s*((?:PASS|UNPROVEN)(?=\s*$)|VIOLATION)(?:\s(.*))?$/s.exec(text) ?? [];
+  if (verdict !== undefined && verdict !== 'VIOLATION') return { verdict: verdict as Expectation['verdict'] };
+  return verdict === undefined ? undefined : { verdict, property };
+}
+
+export function formatExpect({ verdict, property }: Expectation): string {
+  return property === undefined ? verdict : `${verdict} ${property}`;
 }
 
 function parseCount(text: string): number | undefined {
@@ -38,7 +52,7 @@ export function expectationOf(path: string, header?: Header): Expectation {
   };
 }
 
-function isNamedBuggy(path: string): boolean {
+export function isNamedBuggy(path: string): boolean {
   return wordsOf(basename(path)).includes('buggy');
 }
 
@@ -51,15 +65,45 @@ export function wordsOf(name: string): string[] {
 export function contradiction(expected: Expectation, { verdict, properties, stats }: Result): string | undefined {
   if (verdict === 'ERROR' || (verdict === 'UNPROVEN' && expected.verdict === 'PASS')) return undefined;
   if ((verdict === 'VIOLATION') !== (expected.verdict === 'VIOLATION')) return `expected ${expected.verdict}`;
-  if (
-    expected.property &&
-    !properties.some(({ name, status }) => name === expected.property && status === 'violated')
-  ) {
-    return `expected a violation of ${expected.property}`;
+  // Spaces around a name count only if a property has just that name.
+  const { property: written = '' } = expected;
+  const property = properties.some(({ name }) => name === written) ? written : written.trim();
+  if (property && !properties.some(({ name, status }) => name === property && status === 'violated')) {
+    return `expected a violation of ${property}`;
   }
   if (expected.states !== undefined && expected.states !== stats.distinctStates) {
     const found = stats.distinctStates === null ? 'this checker gave no count' : `found ${stats.distinctStates}`;
     return `expected ${expected.states} states, but ${found}`;
   }
   return undefined;
+}
+
+/** What a gate can hold a result to. A failing test, and the assertions, are listed in some results and not in others. */
+export function partsOf({ reason, properties, actions }: Result): Parts {
+  const names = properties
+    .filter(({ name }) => name.toLowerCase() !== ASSERTIONS)
+    .filter(({ status }) => status !== 'violated' || (reason !== 'test-failed' && reason !== 'assertion-failed'))
+    .map(({ name }) => name);
+  return { properties: names.length > 0 ? names : undefined, actions: actions?.length ? actions : undefined };
+}
+
+/** Names the recorded properties and actions that the model no longer has. */
+export function lossIn(recorded: Parts, { verdict, properties, actions }: Result): string | undefined {
+  if (verdict === 'ERROR') return undefined;
+  // A check that ends early may not have come to list its properties, and required states are sought last.
+  const isListed = (name: string): boolean =>
+    verdict === 'PASS' || (properties.length > 0 && (verdict === 'UNPROVEN' || !name.startsWith(reachProperty(''))));
+  const lost = (one: string, many: string, wanted: string[] = [], had: string[] = wanted): string[] => {
+    const present = new Set(had);
+    const names = wanted
+      .filter((name) => !present.has(name))
+      .map((name) => (/^\S(.*\S)?$/.test(name) ? name : JSON.stringify(name)));
+    return names.length === 0 ? [] : [`the ${names.length === 1 ? one : many} ${names.join(', ')}`];
+  };
+  const checked = properties.map(({ name }) => name);
+  const losses = [
+    ...lost('property', 'properties', recorded.properties?.filter(isListed), checked),
+    ...lost('action', 'actions', recorded.actions, actions),
+  ];
+  return losses.length > 0 ? `it has lost ${losses.join(' and ')}` : undefined;
 }

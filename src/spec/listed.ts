@@ -23,8 +23,9 @@ export function listedIn(
     if (!takesAll && !files.some(isInside)) continue;
     const why = model.skip ?? (files.some(isExcluded) ? 'excluded' : undefined);
     const traits = traitsOf({ ...model, config: undefined });
+    const size = model.skip && model.tooLarge && !files.some(isExcluded) ? { tooLarge: true as const } : {};
     if (why === undefined) models.push(model);
-    else skipped.push({ path: model.config ?? model.spec, reason: traits ? `${traits}: ${why}` : why });
+    else skipped.push({ path: model.config ?? model.spec, reason: traits ? `${traits}: ${why}` : why, ...size });
   }
   return { models, skipped };
 }

@@ -1,6 +1,6 @@
 /** What a project file says. */
 import type { SourceLocation } from '../../engines/evidence.js';
-import type { Expectation } from './expectation.js';
+import type { Expectation, Parts } from './expectation.js';
 
 /** Arguments from a project file. They may do no more than a header's. */
 export interface ModelArgs {
@@ -10,7 +10,7 @@ export interface ModelArgs {
 }
 
 /** One way to check a spec. Its paths are absolute, or start from the working folder. */
-export interface ProjectModel {
+export interface ProjectModel extends Parts {
   spec: string;
   config?: string;
   name?: string;
@@ -19,11 +19,15 @@ export interface ProjectModel {
   /** One cell of the matrix. */
   constants: Record<string, string>;
   expect?: Omit<Expectation, 'states'>;
+  /** A verdict that `rsm adopt` met and nobody has accepted. A sweep does not expect it. */
+  found?: Omit<Expectation, 'states'>;
   states?: number;
   /** Conditions that some state must meet. */
   reach?: string[];
   /** Why it is not run. */
   skip?: string;
+  /** It is skipped for its size, which a strict sweep does not accept. */
+  tooLarge?: boolean;
   location: SourceLocation;
 }
 

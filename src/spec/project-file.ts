@@ -12,7 +12,7 @@ import { labelOf } from '../verdict/label.js';
 import { isConfined, type Confinement } from './confinement.js';
 import { millisecondsOf } from './duration.js';
 import { checkerNamed, misfit } from './engine.js';
-import { EXPECT_FORM, parseExpect } from './expectation.js';
+import { EXPECT_FORM, parseExpect, type Expectation } from './expectation.js';
 import { isLibrary } from './libraries.js';
 import type { ProjectModel, Project } from './model.js';
 import { symmetryArguments } from './own-flags.js';
@@ -28,10 +28,14 @@ const MODEL_KEYS = new Set([
   'args',
   'const',
   'expect',
+  'found',
   'states',
+  'properties',
+  'actions',
   'reach',
   'symmetry',
   'skip',
+  'tooLarge',
 ]);
 
 export function readProject(path: string, confinement?: Confinement): Project {
@@ -86,6 +90,7 @@ class Reader {
     const symmetry = members.get('symmetry');
     if (symmetry && language.name !== 'Quint') throw json.fault(symmetry, 'is only for Quint');
     const argsNode = members.get('args') ?? symmetry;
+    const location = json.locate(entry);
     const model = {
       spec,
       config: optional('config', (node) => this.path(node, isFile, 'a file')),
@@ -102,20 +107,34 @@ class Reader {
         ],
         location: json.locate(argsNode),
       },
-      expect: optional('expect', (node) => {
-        const expected = parseExpect(this.text(node));
-        if (!expected) throw json.fault(node, `must be ${EXPECT_FORM}`);
-        return expected;
-      }),
+      expect: optional('expect', (node) => this.verdict(node)),
+      found: optional('found', (node) => this.verdict(node)),
       states: optional('states', (node) => json.integer(node, 0)),
+      properties: optional('properties', (node) => this.names(node)),
+      actions: optional('actions', (node) => this.names(node)),
       reach: optional('reach', (node) => {
         if (!builtinChecker(language)) throw json.fault(node, 'is only for Quint, TLA+ and PlusCal');
         return this.oneOrMore(node);
       }),
       skip: optional('skip', (node) => this.text(node)),
-      location: json.locate(entry),
+      tooLarge: optional('tooLarge', (node) => {
+        if (node.type !== 'boolean') throw json.fault(node, 'must be true or false');
+        return node.value as boolean;
+      }),
+      location,
     };
     return (optional('const', (node) => this.matrix(node)) ?? [{}]).map((constants) => ({ ...model, constants }));
+  }
+
+  private verdict(node: Node): Expectation {
+    const expected = parseExpect(this.json.text(node));
+    if (!expected) throw this.json.fault(node, `must be ${EXPECT_FORM}`);
+    return expected;
+  }
+
+  /** Just as they are written, since a name in a JSON machine may be any text. */
+  private names(node: Node): string[] {
+    return this.list(node).map((each) => this.json.text(each));
   }
 
   private oneOrMore(node: Node): string[] {
@@ -141,7 +160,7 @@ class Reader {
     const written = this.text(node);
     const wholeOf = (path: string): string => resolve(pathFrom(this.folder, path));
     // An accent has two spellings, which macOS takes for one and Linux does not.
-    const spellings = [written, written.normalize('NFC'), written.normalize('NFD')].map(wholeOf);
+    const spellings = [written, this.json.text(node), written.normalize('NFC'), written.normalize('NFD')].map(wholeOf);
     const whole = spellings.find((path) => isConfined(path, this.confinement) && existsSync(path)) ?? wholeOf(written);
     // Asked first, so that the answer does not tell what exists out there.
     if (!isConfined(whole, this.confinement)) throw this.json.fault(node, `${written} is outside the root folder`);

@@ -16,6 +16,8 @@ export interface SkippedFile {
   unchecked?: true;
   /** It asks for checks that were not made, so the sweep cannot pass. */
   requested?: true;
+  /** It is a model that is skipped for its size. */
+  tooLarge?: true;
 }
 
 const FOREIGN_FOLDERS = new Set(['node_modules', '_apalache-out']);
@@ -78,15 +80,22 @@ export function walk(
 
   try {
     confine(root);
-    if (!statSync(root).isDirectory()) {
-      throw new Refusal('bad-input', `${root} is not a folder; check and verify take a single spec`);
-    }
+    assertFolder(root);
     for (const folder of roots) visit(folder);
     files.forEach(confine);
   } catch (error) {
     throw fileRefusal((error as NodeJS.ErrnoException).path ?? root, error);
   }
   return { files: files.sort(), folders: [...visited], skipped, warnings };
+}
+
+export function assertFolder(path: string): void {
+  try {
+    if (statSync(path).isDirectory()) return;
+  } catch (error) {
+    throw fileRefusal(path, error);
+  }
+  throw new Refusal('bad-input', `${path} is not a folder; check and verify take a single spec`);
 }
 
 function targetOf(link: string): Stats | undefined {

@@ -3,12 +3,14 @@ import type { Mode } from '../../engines/checker.js';
 import type { Problem } from '../../engines/evidence.js';
 import { checkSpec } from '../check/check.js';
 import { withMarkedLine } from '../check/marked-line.js';
-import { contradiction, expectationOf, type Expectation } from '../spec/expectation.js';
+import { contradiction, expectationOf, lossIn, type Expectation } from '../spec/expectation.js';
 import { judge } from '../verdict/judge.js';
 import { problemOf } from '../verdict/problem.js';
 import type { Result } from '../verdict/result.js';
 import type { Run } from './runs.js';
 import type { SweepEntry } from './types.js';
+
+const UNACCEPTED = 'mend it, or accept it with `rsm adopt --accept`';
 
 export async function entryFor(run: Run, mode: Mode): Promise<SweepEntry> {
   const { path, header, model, identity, settings, overrides } = run;
@@ -33,7 +35,10 @@ export async function entryFor(run: Run, mode: Mode): Promise<SweepEntry> {
 function compare(result: Result, expected: Expectation, { model }: Run): SweepEntry {
   // A project's expectations are those of a whole search, which random runs cannot refute by finding nothing.
   const isOpen = model?.expect && result.reason === 'sampled';
-  const mismatch = isOpen ? null : (contradiction(expected, result) ?? null);
+  const wrong = isOpen ? undefined : contradiction(expected, result);
+  const isUnaccepted = wrong && !model?.expect && model?.found?.verdict === result.verdict;
+  const mismatch =
+    [model && lossIn(model, result), wrong, isUnaccepted && UNACCEPTED].filter(Boolean).join('; ') || null;
   const gapClosed = expected.verdict === 'UNPROVEN' && result.verdict === 'PASS';
   const source = model?.expect ? model.location.file : 'its header';
   return {

@@ -59,5 +59,6 @@ export async function runsOf({ specs, project }: Discovery, options: SweepSettin
 
 /** All that decides a run's entry, but for the files that it reads and the options that all runs share. */
 export function termsOf({ identity, settings: { engine, modelArgs }, model }: Run): unknown[] {
-  return [traitsOf(identity), engine, modelArgs?.tokens, model?.expect, model?.states];
+  const { expect, found, states, properties, actions } = model ?? {};
+  return [traitsOf(identity), engine, modelArgs?.tokens, expect, found, states, properties, actions];
 }

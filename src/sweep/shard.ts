@@ -6,7 +6,7 @@ import { digestsOf, plan } from '../check/plan.js';
 import { argumentsOf } from '../spec/own-flags.js';
 import { termsOf, type Run } from './runs.js';
 import { typicalMs } from './schedule.js';
-import { uncheckedIn } from './summary.js';
+import { tooLargeIn, uncheckedIn } from './summary.js';
 import type { Shard, SkippedFile, SweepOptions } from './types.js';
 
 export async function takeShard(
@@ -23,7 +23,7 @@ export async function takeShard(
     const digests = digestsOf(await plan(path, mode, settings));
     contents.push([relative(folder, path), digests.map((each) => each.sha256), termsOf(run)]);
   }
-  if (strict) contents.push(...uncheckedIn(skipped).map((path) => relative(folder, path)));
+  if (strict) contents.push(...[...uncheckedIn(skipped), ...tooLargeIn(skipped)].map((path) => relative(folder, path)));
   contents.push(...skipped.filter(({ requested }) => requested).map(({ path }) => relative(folder, path)));
   // Dealt out like cards, slow engines first. Measured times differ between machines, so they play no part.
   const dealt = new Set(

@@ -19,11 +19,16 @@ export function ratingOf({ verdict, mismatch, asExpected }: SweepEntry): Rating 
 export function summarise(results: SweepEntry[], { skipped, warnings }: LeftOut, strict = false): SweepResult {
   const tally = (rating: Rating): number => results.filter((entry) => ratingOf(entry) === rating).length;
   const unchecked = strict ? uncheckedIn(skipped) : [];
+  const tooLarge = strict ? tooLargeIn(skipped) : [];
   const unread = skipped.filter(({ requested }) => requested).map(({ path }) => path);
   let verdict: Verdict = 'PASS';
   if (tally('error')) verdict = 'ERROR';
   else if (tally('wrong')) verdict = 'VIOLATION';
-  else if (tally('unproven') || (strict && tally('known gap')) || unchecked.length + unread.length > 0)
+  else if (
+    tally('unproven') ||
+    (strict && tally('known gap')) ||
+    unchecked.length + tooLarge.length + unread.length > 0
+  )
     verdict = 'UNPROVEN';
 
   const parts = [
@@ -33,6 +38,7 @@ export function summarise(results: SweepEntry[], { skipped, warnings }: LeftOut,
     counted(tally('wrong'), 'wrong verdict'),
     counted(tally('error'), 'error'),
     `${counted(unchecked.length, 'model')} that no spec uses (${unchecked.join(', ')})`,
+    `${counted(tooLarge.length, 'model')} skipped as too large (${tooLarge.join(', ')})`,
     `${counted(unread.length, 'project file')} whose models were not checked (${unread.join(', ')})`,
   ].filter((part) => !part.startsWith('0 '));
   const message = [counted(results.length, 'spec'), parts.join(', ')].filter(Boolean).join(': ');
@@ -52,6 +58,15 @@ export function summarise(results: SweepEntry[], { skipped, warnings }: LeftOut,
 
 export function uncheckedIn(skipped: SkippedFile[]): string[] {
   return skipped.filter(({ unchecked }) => unchecked).map(({ path }) => path);
+}
+
+export function tooLargeIn(skipped: SkippedFile[]): string[] {
+  return skipped.filter(({ tooLarge }) => tooLarge).map(({ path }) => path);
+}
+
+/** For a folder whose models are all skipped. */
+export function checksNothing(projectFile: string): string {
+  return `every model is skipped, so the gate checks nothing. Mend the cause that a "skip" in ${projectFile} names, delete that entry, and adopt again`;
 }
 
 export function failedSweep({ reason, message, location }: Problem, leftOut?: LeftOut): SweepResult {

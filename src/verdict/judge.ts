@@ -12,6 +12,7 @@ import { signsOf, vacuityOf } from './vacuity.js';
 export interface Circumstances extends Identity {
   engine: Result['engine'];
   standsInFor?: string;
+  actions?: string[];
   strict?: boolean;
   durationMs?: number;
   cached?: boolean;
@@ -20,7 +21,7 @@ export interface Circumstances extends Identity {
 type Decision = Pick<Result, 'reason' | 'message'> & { verdict: Verdict } & Omit<Problem, 'reason'>;
 
 export function judge(evidence: Evidence, circumstances: Circumstances): Result {
-  const { engine, standsInFor, strict = false, durationMs = 0, cached = false } = circumstances;
+  const { engine, standsInFor, actions, strict = false, durationMs = 0, cached = false } = circumstances;
   const { verdict, reason, message, advice, location, output, trace } = decide(evidence, strict);
   const counterexample = verdict === 'VIOLATION' ? evidence.counterexample : undefined;
   const foundNothing = /^(verified|strict-|sampled)/.test(reason);
@@ -41,6 +42,7 @@ export function judge(evidence: Evidence, circumstances: Circumstances): Result 
     method: verdict === 'ERROR' ? null : methodOf(evidence, verdict),
     bounds: (evidence.bounds ?? []).map(({ name, value, declared, reached }) => ({ name, value, declared, reached })),
     properties: propertyResults(evidence, verdict, counterexample, strict),
+    ...(actions && { actions }),
     trace: counterexample?.trace ?? trace ?? null,
     ...(counterexample?.why && { why: counterexample.why }),
     ...(blocked?.length ? { blocked } : {}),

@@ -84,6 +84,8 @@ export interface Result {
   method: Method | null;
   bounds: BoundResult[];
   properties: PropertyResult[];
+  /** Those that the step reaches, for a model whose actions rsm.json records. */
+  actions?: string[];
   trace: Trace | null;
   /** The innermost false conjunct of a broken property or a failed assertion, where the core can read the spec. */
   why?: Why;

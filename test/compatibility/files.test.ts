@@ -59,3 +59,12 @@ test('an installed tool is found, and accepted for as long as it fits its receip
   appendFileSync(jar, 'damage');
   expect(await installed()).toMatchObject({ status: 'planned' });
 });
+
+test('a project file that adopt wrote gives the verdicts that it gave, under --strict too', async () => {
+  expect(await rsmJson(['verify-all', 'adopted', '--strict'], { cwd: copy() })).toMatchObject({
+    exitCode: 0,
+    message: '2 specs: 2 as expected',
+    results: [{ verdict: 'VIOLATION' }, { verdict: 'PASS' }],
+    skipped: [{ path: 'adopted/grow.qnt' }],
+  });
+});

@@ -11,6 +11,7 @@ export const grammar = grammarOf({
   '--experimental_no_state_returns': {},
   '--experimental_no_graph': {},
   '--no-symmetry-reduction': {},
+  '--max-steps': { takes: 'value', valid: ['a positive whole number', /^[1-9]\d{0,8}$/] },
 
   '-x': { key: '--simulation' },
   '--simulation': {},

@@ -2,6 +2,7 @@ import type { Checker, Checkup } from '../../checker.js';
 import { companionsOf } from '../../languages/fizz/source.js';
 import { examine } from './examine.js';
 import { grammar } from './flags.js';
+import { withMaxSteps } from './max-steps.js';
 import { inspectFizz, programs, REMEDY } from './tool.js';
 
 const checkup: Checkup = {
@@ -25,7 +26,7 @@ export const checker: Checker = {
   grammar,
   inputs: ({ spec, sources }) => ({ files: companionsOf(spec, sources) }),
   programs,
-  examine,
-  graph: async (job, maxStates) => (await import('./explore.js')).explore(job, maxStates),
+  examine: (job) => examine(withMaxSteps(job)),
+  graph: async (job, maxStates) => (await import('./explore.js')).explore(withMaxSteps(job), maxStates),
   checkup,
 };

@@ -1,4 +1,5 @@
 import { codeFinder } from '../../kit/code.js';
+import { ladderOf } from '../../kit/ladder.js';
 import type { Language } from '../../language.js';
 import { constants } from './constants.js';
 import { template } from './template.js';
@@ -17,4 +18,6 @@ export const language: Language = {
   outline,
   template,
   constants,
+  actions: async ({ spec }) => (await import('./actions.js')).actionsOf(spec),
+  ladders: [ladderOf('--max-steps')],
 };

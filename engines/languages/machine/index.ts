@@ -1,5 +1,6 @@
 import type { Directive } from '../../kit/header.js';
 import { JsonDocument } from '../../kit/json-document.js';
+import { ladderOf } from '../../kit/ladder.js';
 import { withNoComments, type SourceFile } from '../../kit/source.js';
 import type { Language } from '../../language.js';
 import { template } from './template.js';
@@ -20,4 +21,9 @@ export const language: Language = {
   header: directives,
   outline: () => ({ role: 'spec', imports: [] }),
   template,
+  async actions({ spec }) {
+    const { transitions } = (await import('./parse.js')).parseMachine(spec);
+    return [...new Set(transitions.map(({ label }) => label))];
+  },
+  ladders: [ladderOf('--max-states', undefined, [1e3, 1e4, 1e5, 3e5, 1e6, 3e6, 1e7])],
 };

@@ -1,4 +1,5 @@
 import { codeFinder } from '../../kit/code.js';
+import { ladderOf } from '../../kit/ladder.js';
 import { withNoComments } from '../../kit/source.js';
 import type { Language } from '../../language.js';
 import { constants } from './constants.js';
@@ -14,5 +15,6 @@ export const language: Language = {
   outline,
   template,
   constants,
+  ladders: [ladderOf('--max-steps', 'builtin'), ladderOf('--max-steps', 'apalache', [1, 2, 3, 5])],
   propose: async (...request) => (await import('./propose.js')).propose(...request),
 };

@@ -1,4 +1,4 @@
-/** Finds the actions that an author wrote and then forgot to put in the step. */
+/** Finds the actions that the step reaches, and those that an author wrote and then forgot to put in it. */
 import { flagValue, type Flag } from '../../kit/flags.js';
 import { headOf } from './expressions.js';
 import { Instance } from './instances.js';
@@ -24,12 +24,7 @@ const CHOICE_BY_FLAG = /--(?:init|step)[= ]+(?:\w+::)*(\w+)/g;
 export function actionsLeftOut({ files, modules, main, table }: ResolvedModules, flags: Flag[]): string[] {
   const reached = (expr: QuintEx): QuintEx[] => reachedFrom([expr], bodiesIn(table));
   const meaningOf = ({ id }: QuintEx): ReturnType<LookupTable['get']> => table.get(id);
-  const { members } = new Instance(modules, main.name).root;
-  const namedBy = (flag: 'init' | 'step'): QuintOpDef[] =>
-    (flagValue(flags, `--${flag}`) ?? flag)
-      .split(/[^\w:]+/)
-      .flatMap((name) => members.get(name)?.definition ?? [])
-      .filter(isAction);
+  const namedBy = entriesIn({ modules, main }, flags);
 
   const written = modules.flatMap(({ declarations }) => declarations.flatMap(expressionsOf));
   const uses = written.flatMap((expr) => nodesOf(expr)).map((node) => meaningOf(node)?.id);
@@ -73,6 +68,26 @@ export function actionsLeftOut({ files, modules, main, table }: ResolvedModules,
     .filter((action) => !used.has(action.id) && !action.name.startsWith('q::'))
     .filter((action) => changesState(action) && !isEntry(action) && !isTest(action))
     .map(({ name }) => `the action ${name} is left out: neither the step nor anything else uses it`);
+}
+
+/** By the names under which they are used. */
+export function actionsInStep(spec: ResolvedModules, flags: Flag[]): string[] {
+  const steps = entriesIn(spec, flags)('step').map(({ expr }) => expr);
+  const uses = reachedFrom(steps, bodiesIn(spec.table)).filter(({ id }) => isAction(spec.table.get(id)));
+  return [...new Set(uses.map(headOf))];
+}
+
+/** Gives the actions that a flag names, or its default. */
+function entriesIn(
+  { modules, main }: Pick<ResolvedModules, 'modules' | 'main'>,
+  flags: Flag[],
+): (flag: 'init' | 'step') => QuintOpDef[] {
+  const { members } = new Instance(modules, main.name).root;
+  return (flag) =>
+    (flagValue(flags, `--${flag}`) ?? flag)
+      .split(/[^\w:]+/)
+      .flatMap((name) => members.get(name)?.definition ?? [])
+      .filter(isAction);
 }
 
 function isAction(found: { kind: string; qualifier?: string } | undefined): found is QuintOpDef {

@@ -9,6 +9,7 @@ import type { Flag } from '../../kit/flags.js';
 import { hasOnlyTests, propertyAdvice } from './candidates.js';
 import { settleClaims } from './claims.js';
 import { Instance, type Namespace } from './instances.js';
+import { actionsInStep } from './left-out.js';
 import type { QuintEx } from './library.js';
 import { Lowering, UnsetConstant } from './lower/lowering.js';
 import type { ParsedSpec } from './parse.js';
@@ -35,7 +36,7 @@ export function runOwnChecks(spec: ParsedSpec, flags: Flag[] = [], only?: string
   if (spec.original) return assumed;
   const { invariants, temporal } = settleClaims(spec, flags);
   const advice = invariants.length + temporal.length > 0 ? undefined : propertyAdvice(spec);
-  return combine(assumed, besideProperties(runTests(spec, testsOf(spec))), { propertyAdvice: advice });
+  return combine(assumed, besideProperties(runTests(spec, testsOf(spec))), { propertyAdvice: advice, actions: actionsInStep(spec, flags) });
 }
 
 export function assumptionsOf(spec: ParsedSpec, main = new Instance(spec.modules, spec.main.name).root): Evidence {

@@ -1,6 +1,6 @@
 /** The models among a set of Quint files. */
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { Refusal } from '../../evidence.js';
 import type { Host } from '../../host.js';
 import { commentLines, HEADER_LINES } from '../../kit/header.js';
@@ -14,6 +14,7 @@ import type { Runnable, Survey } from './survey.js';
 /** A whole search if one ends, else a bound that Apalache reaches quickly. */
 const WAYS: Way[] = [{ engine: 'builtin' }, { engine: 'apalache', args: ['--max-steps=5'] }];
 const NO_MACHINE = 'no module has both an init and a step action';
+const NO_PROPERTY = 'it declares no invariant, and no definition looks like one';
 
 export async function propose(
   paths: string[],
@@ -25,8 +26,8 @@ export async function propose(
   for (const spec of paths) {
     try {
       const files = filesOf(sources.read(spec), sources);
-      if (saysHowToCheck(files) || isTestFile(sources.read(spec))) proposals.push({ spec });
-      else if (files.some(({ text }) => /\bvar\b/.test(text))) specs.push(files);
+      if (isTestFile(sources.read(spec)) && !saysHowToCheck(files)) proposals.push({ spec });
+      else if (saysHowToCheck(files) || files.some(({ text }) => /\bvar\b/.test(text))) specs.push(files);
       else proposals.push({ spec, skip: 'a library of definitions, with no state' });
     } catch (error) {
       // A file that cannot be read is left to its check, which says why.
@@ -34,18 +35,21 @@ export async function propose(
     }
   }
   const surveys = specs.length > 0 ? await surveyAll(specs, host) : [];
-  return [
-    ...proposals,
-    ...specs.flatMap(([file], at) => (file && surveys[at] ? modelsOf(file.path, surveys[at]) : [])),
-  ];
+  return [...proposals, ...specs.flatMap((files, at) => modelsOf(files, surveys[at]))];
 }
 
 /** Then nothing is guessed, and the author's own bound and checker stand. */
 function saysHowToCheck(files: SourceFile[]): boolean {
-  const settings = [...commentLines(files[0]?.text ?? '', { line: ['//'], block: ['/*', '*/'] })].filter(
-    ({ line, text }) => line <= HEADER_LINES && /^([A-Z]+-ARGS|ENGINE):/.test(text),
+  return settingsIn(files[0]?.text ?? '').some(
+    (line) =>
+      !line.startsWith('REACH') && (/--(invariant|temporal|inductive)/.test(line) || files.some(declaresInvariant)),
   );
-  return settings.some(({ text }) => /--(invariant|temporal|inductive)/.test(text) || files.some(declaresInvariant));
+}
+
+function settingsIn(source: string): string[] {
+  return [...commentLines(source, { line: ['//'], block: ['/*', '*/'] })].flatMap(({ line, text }) =>
+    line <= HEADER_LINES && /^([A-Z]+-ARGS|ENGINE|REACH):/.test(text) ? text : [],
+  );
 }
 
 /** With a step or a constant of its own it is a model, or a part of one. */
@@ -66,23 +70,41 @@ async function surveyAll(specs: SourceFile[][], host: Pick<Host, 'run' | 'worksp
   return surveys;
 }
 
-function modelsOf(spec: string, { runnable, open }: Survey): Proposal[] {
-  if (runnable.length > 0) return runnable.map((each) => modelOf(spec, each, runnable.length > 1));
+function modelsOf(files: SourceFile[], found: Survey | null | undefined): Proposal[] {
+  const { path: spec, text } = files[0]!;
+  if (saysHowToCheck(files)) {
+    const main = /--main[= ]+(\w+)/.exec(settingsIn(text).join(' '))?.[1] ?? basename(spec, extname(spec));
+    const { conditions } = found?.runnable.find(({ module }) => module === main) ?? found?.runnable.at(-1) ?? {};
+    return [{ spec, conditions }];
+  }
+  if (!found) return [];
+  const { runnable, open } = found;
+  const hasClaim =
+    files.some((file) => /\bassert\s*\(/.test(file.text)) || /REACH:|--deadlock/.test(settingsIn(text).join());
+  if (runnable.length > 0) return runnable.map((each) => modelOf(spec, each, runnable.length > 1, hasClaim));
   return [
     { spec, skip: open.length > 0 ? `no module gives values to the constants of ${open.join(', ')}` : NO_MACHINE },
   ];
 }
 
-function modelOf(spec: string, runnable: Runnable, isNamed: boolean): Proposal {
-  const { module, init, step, guesses } = runnable;
+/** `hasClaim` if there may be something to check besides its conditions. */
+function modelOf(spec: string, runnable: Runnable, isNamed: boolean, hasClaim: boolean): Proposal {
+  const { module, init, step, conditions, declaresInvariant: isDeclared } = runnable;
   const name = isNamed ? [module, ...init.split('::').slice(0, -1)].join('::') : undefined;
   const args = [
     `--main=${module}`,
     ...(init === 'init' ? [] : [`--init=${init}`]),
     ...(step === 'step' ? [] : [`--step=${step}`]),
   ];
-  const model = { spec, name, args, ways: WAYS };
-  if (runnable.declaresInvariant) return model;
-  if (guesses.length === 0) return { ...model, skip: 'it declares no invariant, and no definition looks like one' };
-  return { ...model, guesses: { names: guesses, argsFor: (names) => [`--invariant=${names.join(',')}`] } };
+  const model = { spec, name, args, ways: WAYS, conditions };
+  // An author who declares invariants has chosen among the conditions, but Quint cannot declare a temporal property so.
+  const guesses = conditions.filter(({ unfit, isTemporal }) => !unfit && (isTemporal || !isDeclared));
+  if (guesses.length === 0) return isDeclared || hasClaim ? model : { ...model, skip: NO_PROPERTY };
+  const argsFor = (names: string[]): string[] =>
+    [false, true].flatMap((isTemporal) => {
+      const taken = guesses.filter((each) => each.isTemporal === isTemporal && names.includes(each.name));
+      const list = taken.map((each) => each.name).join(',');
+      return list ? `--${isTemporal ? 'temporal' : 'invariant'}=${list}` : [];
+    });
+  return { ...model, guesses: { names: guesses.map((each) => each.name), argsFor } };
 }

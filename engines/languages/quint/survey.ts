@@ -1,17 +1,22 @@
-/** Finds a file's runnable modules, and what in each looks like an invariant. */
+/** Finds a file's runnable modules, and the conditions that each has. */
 import { Refusal } from '../../evidence.js';
 import type { SourceFile } from '../../kit/source.js';
+import { UNFIT, type Condition } from '../../language.js';
 import { settleClaims } from './claims.js';
+import { headOf } from './expressions.js';
 import type { QuintError, QuintEx, QuintLibrary, QuintModule, QuintOpDef } from './library.js';
 import { ParsedSpec } from './parse.js';
+import { bodiesIn, reachedFrom } from './reach.js';
 import { parseMutant } from './reparse.js';
+
+const CONDITIONAL = /^(val|def|invariant|temporal)$/;
 
 export interface Runnable {
   module: string;
   init: string;
   step: string;
   declaresInvariant: boolean;
-  guesses: string[];
+  conditions: Condition[];
 }
 
 export interface Survey {
@@ -23,7 +28,7 @@ export interface Survey {
 /** Whether a definition's value is a Boolean. */
 type BooleanTest = (definition: QuintOpDef) => boolean;
 
-/** The file is the first of them. Throws if Quint rejects it, though its types are checked only where a guess needs them. */
+/** The file is the first of them. Throws if Quint rejects it, though its types are checked only where a condition needs them. */
 export function survey(quint: QuintLibrary, files: SourceFile[]): Survey {
   // As its own original, the file is parsed once and not analysed, and its ids are the same under each main module.
   const { own, errors } = parseMutant(quint, files, files);
@@ -39,11 +44,10 @@ export function survey(quint: QuintLibrary, files: SourceFile[]): Survey {
       continue;
     }
     const declaresInvariant = settleClaims(spec, []).invariants.length > 0;
-    for (const { prefix, init, step } of entries) {
-      const guesses = (declaresInvariant ? [] : unusedReadersIn(spec, definitions, prefix))
-        .filter(([, definition]) => (isBoolean ??= booleanTestOf(spec))(definition))
-        .map(([name]) => name);
-      found.runnable.push({ module: spec.main.name, init, step, declaresInvariant, guesses });
+    for (const entry of entries) {
+      const conditions = conditionsIn(spec, definitions, entry, (each) => (isBoolean ??= booleanTestOf(spec))(each));
+      const { init, step } = entry;
+      found.runnable.push({ module: spec.main.name, init, step, declaresInvariant, conditions });
     }
   }
   return found;
@@ -83,44 +87,52 @@ function hasOpenConstants({ declarations }: QuintModule, modules: QuintModule[])
 function booleanTestOf({ quint, table, modules }: ParsedSpec): BooleanTest {
   const [errors, { types }] = quint('./quintAnalyzer').analyzeModules(table, modules);
   refuse(errors);
-  return ({ id }) => types.get(id)?.type.kind === 'bool';
+  return ({ id }) => {
+    const type = types.get(id)?.type;
+    return (type?.kind === 'oper' ? type.res : type)?.kind === 'bool';
+  };
 }
 
 function refuse([first]: QuintError[]): void {
   if (first) throw new Refusal('parse-error', first.message);
 }
 
-/** The definitions that read the state, take no parameters, and are used by no action. */
-function unusedReadersIn(
-  spec: ParsedSpec,
+/** The module's definitions that may be conditions. Only the analysis tells which of them are Boolean. */
+function conditionsIn(
+  { table }: ParsedSpec,
   definitions: Map<string, QuintOpDef>,
-  prefix: string,
-): [name: string, definition: QuintOpDef][] {
-  const actions = [...definitions.values()].filter(({ qualifier }) => qualifier === 'action');
-  const guards = usedBy(spec, actions);
-  return [...definitions].filter(
-    ([name, definition]) =>
-      !name.replace(prefix, '').includes('::') &&
-      ['val', 'def', 'invariant'].includes(definition.qualifier) &&
-      definition.expr.kind !== 'lambda' &&
-      !guards.has(definition.id) &&
-      [...usedBy(spec, [definition]).values()].includes('var'),
-  );
-}
+  { prefix, init, step }: Entry,
+  isBoolean: BooleanTest,
+): Condition[] {
+  const reached = (...roots: (QuintOpDef | undefined)[]): QuintEx[] =>
+    reachedFrom(
+      roots.flatMap((root) => root?.expr ?? []),
+      bodiesIn(table),
+    );
+  const idsUsedIn = (nodes: QuintEx[]): Set<bigint | undefined> => new Set(nodes.map(({ id }) => table.get(id)?.id));
+  const inModel = idsUsedIn(reached(definitions.get(init), definitions.get(step)));
+  const found = [...definitions]
+    .filter(([name, { qualifier }]) => !name.replace(prefix, '').includes('::') && CONDITIONAL.test(qualifier))
+    .flatMap(([name, definition]) => {
+      const nodes = reached(definition);
+      const readsState = nodes.some(({ id }) => table.get(id)?.kind === 'var');
+      const takesParameters = definition.expr.kind === 'lambda';
+      if ((takesParameters && !readsState) || !isBoolean(definition)) return [];
+      const [heads, isTemporal] = [new Set(nodes.map(headOf)), definition.qualifier === 'temporal'];
+      return { name, id: definition.id, uses: idsUsedIn(nodes), heads, readsState, takesParameters, isTemporal };
+    });
 
-/** The kind of each definition that these use, directly or not, by its id. */
-function usedBy({ table }: ParsedSpec, definitions: QuintOpDef[]): Map<bigint, string> {
-  const used = new Map<bigint, string>();
-  const visit = (expression: QuintEx): void => {
-    const definition = table.get(expression.id);
-    if (definition && !used.has(definition.id)) {
-      used.set(definition.id, definition.kind);
-      if (definition.kind === 'def') visit(definition.expr);
-    }
-    if (expression.kind === 'app') expression.args.forEach(visit);
-    if (expression.kind === 'let') visit(expression.opdef.expr);
-    if (expression.kind === 'let' || expression.kind === 'lambda') visit(expression.expr);
-  };
-  for (const { expr } of definitions) visit(expr);
-  return used;
+  return found.map(({ name, id, heads, readsState, takesParameters, isTemporal }) => {
+    const usedBy = found.filter(({ uses }) => uses.has(id)).map((user) => user.name);
+    const has = (...operators: string[]): boolean => operators.some((each) => heads.has(each));
+    const reasons = [
+      takesParameters && UNFIT.parameters,
+      !readsState && UNFIT.constant,
+      inModel.has(id) && UNFIT.guard,
+      // By itself it lacks the fairness that the whole assumes, or is that fairness.
+      isTemporal && usedBy.length > 0 && `a part of ${usedBy.join(', ')}`,
+      isTemporal && !has('always', 'eventually', 'leadsTo') && 'only fairness, or a condition on one step',
+    ];
+    return { name, isTemporal, usedBy, unfit: reasons.find((each) => each !== false) };
+  });
 }

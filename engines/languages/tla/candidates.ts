@@ -1,5 +1,6 @@
-/** What a model that has no property could check. */
+/** The conditions of a model that its configuration does not name. */
 import { candidatesNote } from '../../kit/mistakes.js';
+import { UNFIT, type Condition } from '../../language.js';
 import { namesIn } from './config.js';
 import { TEMPORAL } from './formula.js';
 import type { TlaModel } from './model.js';
@@ -16,25 +17,38 @@ const BOOLEAN_OPERATOR =
 export function propertyAdvice(model: TlaModel): string | undefined {
   const { config } = model;
   if (namesIn(config, 'INVARIANT').length + namesIn(config, 'PROPERTY').length > 0) return undefined;
+  const candidates = conditionsIn(model).filter(({ unfit }) => unfit === undefined || unfit === UNFIT.guard);
+  const first = candidates.find(({ isTemporal }) => !isTemporal) ?? candidates[0];
+  const line = `Add a line such as "${first?.isTemporal ? 'PROPERTY' : 'INVARIANT'} ${first?.name ?? 'TypeOK'}" to ${config.file.path}.`;
+  return first ? `${candidatesNote(candidates.map(({ name }) => name))}\n${line}` : line;
+}
+
+export function conditionsIn(model: TlaModel): Condition[] {
+  const { config } = model;
   const modules = extended(model.modules, model.root);
   const definitions = modules.flatMap((module) => module.definitions);
   const variables = modules.flatMap((module) => module.variables.map(({ name }) => name));
   const behaviour = (['INIT', 'NEXT', 'SPECIFICATION'] as const).flatMap((section) => namesIn(config, section));
   // The conjuncts of a specification are the model itself. A guard that an action uses may be an invariant too.
   const parts = new Set([...namesIn(config), ...behaviour.flatMap((name) => conjunctNames(bodyOf(name, definitions)))]);
-  const candidates = definitions.flatMap(({ name, node }) => {
-    if (node.type !== 'operator_definition' || fieldsOf(node, 'parameter').length > 0 || parts.has(name)) return [];
+  const inModel = reach(modules, behaviour).names;
+  const properties = [...namesIn(config, 'INVARIANT'), ...namesIn(config, 'PROPERTY')].map((name) => ({
+    name,
+    uses: reach(modules, [name]).names,
+  }));
+  return definitions.flatMap(({ name, node }) => {
+    if (node.type !== 'operator_definition' || parts.has(name)) return [];
     if (!isBoolean(bodyOf(name, definitions), definitions)) return [];
     const { names } = reach(modules, [name]);
     const isTemporal = TEMPORAL.some((symbol) => names.has(symbol));
     const isAction = !isTemporal && (names.has('(prime)') || names.has('(unchanged)')) && !names.has('(enabled)');
     const isBehaviour =
       names.has('(fairness)') || [...parts].some((part) => isTemporal && /^(Next|Init)/.test(part) && names.has(part));
-    return isAction || isBehaviour || !variables.some((variable) => names.has(variable)) ? [] : { name, isTemporal };
+    if (isAction || isBehaviour || !variables.some((variable) => names.has(variable))) return [];
+    const usedBy = properties.filter(({ uses }) => uses.has(name)).map((each) => each.name);
+    const asGuard = inModel.has(name) ? UNFIT.guard : undefined;
+    return { name, isTemporal, usedBy, unfit: fieldsOf(node, 'parameter').length > 0 ? UNFIT.parameters : asGuard };
   });
-  const first = candidates.find(({ isTemporal }) => !isTemporal) ?? candidates[0];
-  const line = `Add a line such as "${first?.isTemporal ? 'PROPERTY' : 'INVARIANT'} ${first?.name ?? 'TypeOK'}" to ${config.file.path}.`;
-  return first ? `${candidatesNote(candidates.map(({ name }) => name))}\n${line}` : line;
 }
 
 function bodyOf(wanted: string, definitions: Named[]): Node | undefined {

@@ -1,3 +1,4 @@
+import { ladderOf } from '../../kit/ladder.js';
 import type { Language } from '../../language.js';
 import { constants } from './constants.js';
 import { comments, companion, outline, secondHeader } from './files.js';
@@ -15,5 +16,7 @@ export const language: Language = {
   outline,
   template,
   constants,
+  actions: async (task) => (await import('./actions.js')).actionsOf(task),
+  ladders: [ladderOf('--max-steps', 'builtin'), ladderOf('--length', 'apalache', [1, 2, 3, 5])],
   propose: async (paths, surroundings) => (await import('./propose.js')).propose(paths, surroundings),
 };

@@ -2,8 +2,10 @@
 import { basename, resolve } from 'node:path';
 import { Refusal } from '../../evidence.js';
 import type { Proposal, Surroundings } from '../../language.js';
+import { conditionsIn } from './candidates.js';
 import { readConfig } from './config.js';
 import { companion, GENERATED, isConfig, outline, stemOf } from './files.js';
+import { loadModel } from './model.js';
 import { outlineOf } from './outline.js';
 import { fits, modulesFor, scopeOf, type Scope } from './pairing.js';
 import { skim } from './skim.js';
@@ -14,19 +16,33 @@ export function propose(paths: string[], surroundings: Surroundings): Proposal[]
   const { sources } = surroundings;
   const roleOf = (path: string): string | undefined => orNothing(() => outline(sources.read(path), surroundings).role);
   const modules = paths.filter((path) => !isConfig(path) && !GENERATED.test(stemOf(path)) && roleOf(path));
-  const scopes = modules.flatMap((path) => orNothing(() => scopeOf(path, surroundings)) ?? []);
+  const scopes = new Map(
+    modules
+      .flatMap((path) => orNothing(() => scopeOf(path, surroundings)) ?? [])
+      .map((each) => [resolve(each.path), each]),
+  );
   const paired = paths.filter(isConfig).flatMap((path) => orNothing(() => pair(path, scopes, surroundings)) ?? []);
-  const alone = modules.filter((path) => !paired.some(({ spec, config }) => spec === path && !config));
-  return [
+  const specsOf = (proposals: Proposal[]): Set<string> => new Set(proposals.map(({ spec }) => spec));
+  const [configured, byName] = [specsOf(paired), specsOf(paired.filter(({ config }) => !config))];
+  const takers = new Map(paired.map((each) => [each.config && companion(each.config, sources)?.owner, each]));
+  const alone = modules.filter((path) => !byName.has(path));
+  const proposals: Proposal[] = [
     ...paired.map((proposal) => withWays(proposal, surroundings)),
     ...alone.flatMap((spec) => {
-      const taken = paired.find(({ config }) => config && companion(config, sources)?.owner === spec);
+      const taken = takers.get(spec);
       if (taken) return { spec, skip: `its configuration fits ${basename(taken.spec)} instead` };
       // It holds its own configuration, or its header names one.
       if (roleOf(spec) === 'spec' || /ARGS:.*-config/.test(sources.read(spec).text)) return { spec };
-      return paired.some((each) => each.spec === spec) ? [] : { spec, skip: whyNoModel(sources.read(spec).text) };
+      return configured.has(spec) ? [] : { spec, skip: whyNoModel(sources.read(spec).text) };
     }),
   ];
+  return proposals.map((each) => {
+    const { spec, config, skip } = each;
+    const conditions = skip
+      ? undefined
+      : orNothing(() => conditionsIn(loadModel(sources.read(spec), { ...surroundings, config })));
+    return { ...each, conditions };
+  });
 }
 
 /** A file that cannot be read is left to its check, which says why. */
@@ -39,15 +55,15 @@ function orNothing<T>(read: () => T): T | undefined {
   }
 }
 
-function pair(path: string, scopes: Scope[], { sources }: Surroundings): Proposal | undefined {
+function pair(path: string, scopes: Map<string, Scope>, { sources }: Surroundings): Proposal | undefined {
   const found = companion(path, sources);
   if (!found) return undefined;
-  const namesake = scopes.find((scope) => found.owner !== undefined && resolve(scope.path) === resolve(found.owner));
+  const namesake = found.owner === undefined ? undefined : scopes.get(resolve(found.owner));
   const byName = namesake && { spec: namesake.path, ownConfig: path };
   const config = found.isModel ? orNothing(() => readConfig(sources.read(path))) : undefined;
   if (!config || (namesake && fits(config, namesake))) return byName;
 
-  const [spec, ...others] = modulesFor(config, scopes);
+  const [spec, ...others] = modulesFor(config, [...scopes.values()]);
   if (spec === undefined) return byName;
   const rivals = others.length > 0 ? `; it also fits ${others.map((each) => basename(each)).join(', ')}` : '';
   return { spec, config: path, note: `paired by the names that the configuration uses${rivals}` };

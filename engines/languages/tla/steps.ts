@@ -82,6 +82,11 @@ export function stepOf(model: TlaModel, term: ScopedNode, above: Node[] = []): S
   return leaf(operator === 'eq' && first.text === `${last.text}'` ? 'keep' : 'assign', [last]);
 }
 
+/** The step and all that it is made of. */
+export function allPartsOf(step: Step): Step[] {
+  return [step, ...step.parts.flatMap(allPartsOf)];
+}
+
 /** The conditions of an IF or a CASE, or the sets of a quantifier. */
 export function choosersOf({ type, children }: Node): Node[] {
   if (type === 'if_then_else') return children.slice(0, 1);

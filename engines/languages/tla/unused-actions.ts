@@ -7,7 +7,7 @@ import { tokenise } from './lexer.js';
 import { isAction, namesUsed } from './meanings.js';
 import type { Module, TlaModel } from './model.js';
 import { allParsed } from './reach.js';
-import { nextOf, stepOf, type Step } from './steps.js';
+import { allPartsOf, nextOf, stepOf, type Step } from './steps.js';
 import { fieldOf, type Node } from './syntax.js';
 import { extended, scopeOf, unitsOf } from './terms.js';
 
@@ -57,10 +57,6 @@ export function unusedActions(model: TlaModel, sources: Sources): UnusedAction[]
 function choicesIn({ kind, parts }: Step, isChoice = true): Node[] {
   const own = kind === 'call' && isChoice ? parts.map(({ node }) => node) : [];
   return [...own, ...parts.flatMap((part) => choicesIn(part, kind === 'any' || (isChoice && kind !== 'call')))];
-}
-
-function allPartsOf(step: Step): Step[] {
-  return [step, ...step.parts.flatMap(allPartsOf)];
 }
 
 function neighboursMentioning(name: string, { modules, root, config }: TlaModel, sources: Sources): string[] {

@@ -4,9 +4,9 @@ import { Sources } from '../../../engines/kit/sources.js';
 import type { Proposal } from '../../../engines/language.js';
 import { languageOf, LANGUAGES } from '../../../engines/registry.js';
 import { withHost } from '../../run/host.js';
-import { discover } from '../../spec/discovery.js';
+import type { Discovery } from '../../spec/discovery.js';
 import { withLibraries } from '../../spec/libraries.js';
-import type { ProjectModel, Project } from '../../spec/project.js';
+import type { ProjectModel } from '../../spec/project.js';
 import { walk } from '../../spec/walk.js';
 import { uncheckedIn } from '../summary.js';
 
@@ -14,26 +14,38 @@ const SURVEY_TIMEOUT_MS = 30 * 60_000;
 
 export async function candidatesIn(
   folder: string,
-  project: Project | undefined,
+  { project, specs, skipped }: Discovery,
   libraries: string[],
 ): Promise<{ candidates: Proposal[]; unpaired: string[] }> {
-  const { specs, skipped } = await discover(folder, { libraries, mode: 'verify' });
-  const swept = specs.filter(({ fault }) => !fault).map(({ path }) => path);
+  const swept = new Set(specs.filter(({ fault }) => !fault).map(({ path }) => path));
   const proposals = await proposalsFor(walk(folder, { project }).files, libraries);
-  const listed = project?.models ?? [];
-  const isMentioned = (path: string, among: Pick<ProjectModel, 'spec' | 'config'>[]): boolean =>
-    among.some(({ spec, config }) => isSame(spec, path) || isSame(config, path));
+  const [listed, proposed] = [byFile(project?.models ?? []), byFile(proposals)];
+  const isMentioned = (path: string): boolean => listed.has(resolve(path)) || proposed.has(resolve(path));
+  const isCovered = (proposal: Proposal): boolean =>
+    [proposal.spec, proposal.config ?? proposal.ownConfig ?? []]
+      .flat()
+      .some((path) => listed.get(resolve(path))?.some((model) => covers(model, proposal)));
   // A file that a sweep passes over, such as a library, needs no excuse.
-  const needsSkip = (path: string): boolean => swept.some((each) => isSame(each, path));
-  return {
-    candidates: [
-      ...proposals.filter(
-        (each) => (!each.skip || needsSkip(each.spec)) && !listed.some((model) => covers(model, each)),
-      ),
-      ...[...new Set(swept)].filter((spec) => !isMentioned(spec, [...proposals, ...listed])).map((spec) => ({ spec })),
-    ],
-    unpaired: uncheckedIn(skipped).filter((path) => !isMentioned(path, [...proposals, ...listed])),
-  };
+  const needingSkip = new Set([...swept].map((path) => resolve(path)));
+  const fresh: Proposal[] = [
+    ...proposals.filter((each) => (!each.skip || needingSkip.has(resolve(each.spec))) && !isCovered(each)),
+    ...[...swept].filter((spec) => !isMentioned(spec)).map((spec) => ({ spec })),
+  ];
+  const candidates: Proposal[] = [];
+  for (const each of fresh)
+    candidates.push({ ...each, ladders: (await languageOf(each.spec)?.load())?.language.ladders });
+  return { candidates, unpaired: uncheckedIn(skipped).filter((path) => !isMentioned(path)) };
+}
+
+/** Under the whole path of its spec, and of its configuration. */
+function byFile<T extends Pick<ProjectModel, 'spec' | 'config'>>(models: T[]): Map<string, T[]> {
+  const found = new Map<string, T[]>();
+  for (const model of models) {
+    for (const path of [model.spec, model.config ?? []].flat().map((each) => resolve(each))) {
+      if (!found.get(path)?.push(model)) found.set(path, [model]);
+    }
+  }
+  return found;
 }
 
 async function proposalsFor(files: string[], libraries: string[]): Promise<Proposal[]> {

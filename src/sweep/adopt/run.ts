@@ -21,7 +21,7 @@ export interface Run {
 export async function runEntry(entry: Entry, projectFile: string, shared: Settings): Promise<Run> {
   const { spec, config, name, engine, args } = entry;
   const modelArgs = args && { tokens: args, location: { file: projectFile, line: 1 } };
-  const settings = { ...shared, config, name, engine, modelArgs, constants: {}, inSweep: true };
+  const settings = { ...shared, config, name, engine, modelArgs, constants: {}, inSweep: true, listsActions: true };
   try {
     const planned = await plan(spec, 'verify', settings);
     const declared = planned.fault ? expectationOf(spec) : await declaredBy(planned, settings);

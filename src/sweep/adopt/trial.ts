@@ -1,135 +1,100 @@
 /** Runs a proposed model, and decides what a gate can expect of it. */
-import { basename } from 'node:path';
-import type { Proposal, Way } from '../../../engines/language.js';
+import type { Proposal } from '../../../engines/language.js';
 import { languageOf } from '../../../engines/registry.js';
-import { contradiction, type Expectation } from '../../spec/expectation.js';
+import { contradiction, formatExpect, isNamedBuggy, partsOf, type Expectation } from '../../spec/expectation.js';
 import type { Result } from '../../verdict/result.js';
-import type { Run } from './run.js';
-import type { Adopted, Entry, Pending } from './types.js';
+import { HEADROOM, isMachineFault, violatedIn, type Attempt, type Bench } from './attempt.js';
+import { leftOutOf, sortGuesses } from './guesses.js';
+import type { Adopted, LeftOut, Pending } from './types.js';
 
-/** A machine that is this much slower must still pass the gate. */
-const HEADROOM = 2;
-
-export interface Bench {
-  run(entry: Entry): Promise<Run>;
-  /** The time that the gate will allow a model. */
-  limitMs: number;
-}
-
-interface Attempt extends Run {
-  entry: Entry;
-  /** This way and those after it. */
-  ways: Way[];
-  /** Why a gate cannot rest on it. */
-  flaw: string | undefined;
-}
-
+/** A verdict that the spec does not ask for is recorded as `found`, which no sweep expects. */
 export async function tryOut(proposal: Proposal, bench: Bench): Promise<Adopted[] | Pending> {
-  const { spec, config, name, skip, guesses } = proposal;
-  if (skip) return [{ entry: { spec, config, name, skip }, reason: null, guessed: [], review: [] }];
+  const { spec, config, name, skip } = proposal;
+  if (skip) {
+    const skipped = { entry: { spec, config, name, skip }, reason: null, guessed: [], leftOut: [], review: [] };
+    return [withLeftOut(skipped, leftOutOf(proposal))];
+  }
   const checkers = languageOf(spec)?.checkers.map((each) => each.name) ?? [];
-  let ways = (proposal.ways ?? [{}]).filter(({ engine }) => engine === undefined || checkers.includes(engine));
-  const attempts: [Attempt, guessed: string[]][] = [];
-  const alone = async (guess: string): Promise<[Attempt, string[]]> => {
-    const own = { ...proposal, name: name === undefined ? guess : `${name}: ${guess}` };
-    return [await attempt(own, [guess], ways, bench), [guess]];
-  };
+  const ways = (proposal.ways ?? [{}]).filter(({ engine }) => engine === undefined || checkers.includes(engine));
+  const { attempts, leftOut } = await sortGuesses(proposal, ways, bench);
+  const { result: missing } = attempts.find(({ result }) => isMachineFault(result)) ?? {};
+  if (missing) return { spec, config, name, message: [missing.message, missing.advice ?? []].flat().join('. ') };
 
-  // A guess that fails becomes a model of its own, so that it does not hide those that hold.
-  for (let open = guesses?.names ?? []; ;) {
-    const all = await attempt(proposal, open, ways, bench);
-    const failed = violatedIn(all.result).filter((each) => open.includes(each));
-    const suspects = all.result.reason === 'evaluation-error' ? open : failed;
-    if (suspects.length === 0 || open.length === 1) {
-      attempts.push([all, open]);
-      break;
-    }
-    ({ ways } = all);
-    for (const guess of suspects) attempts.push(await alone(guess));
-    open = open.filter((each) => !suspects.includes(each));
-    if (open.length === 0) break;
-  }
-  const [missing] = attempts.find(([{ result }]) => isMachineFault(result)) ?? [];
-  if (missing)
-    return { spec, config, name, message: [missing.result.message, missing.result.advice ?? []].flat().join('. ') };
-  return attempts.map(([each, guessed]) => adopted(proposal, each, guessed));
+  // A spec that must violate has done so once any of its guesses has.
+  const isSatisfied = attempts.some((each) => isMeant(proposal, each));
+  return attempts.map((each, at) => {
+    const isAccepted =
+      each.result.verdict === 'VIOLATION'
+        ? isMeant(proposal, each)
+        : each.declared.verdict !== 'VIOLATION' || isSatisfied;
+    return withLeftOut(adopted(proposal, each, isAccepted, bench.limitMs), at === 0 ? leftOut : []);
+  });
 }
 
-/** The first way that gives a verdict; else the most useful of the others. */
-async function attempt(proposal: Proposal, guessed: string[], ways: Way[], bench: Bench): Promise<Attempt> {
-  const { spec, config, name, args: picking = [], guesses } = proposal;
-  const tried: Attempt[] = [];
-  for (const [index, { engine, args: own = [] }] of ways.entries()) {
-    const args = [...picking, ...(guesses?.argsFor(guessed) ?? []), ...own];
-    const entry = { spec, config, name, engine, args: args.length > 0 ? args : undefined };
-    const run = await bench.run(entry);
-    const made = { ...run, entry, ways: ways.slice(index), flaw: flawOf(run, bench.limitMs) };
-    if (!made.flaw && run.result.verdict !== 'UNPROVEN') return made;
-    tried.unshift(made);
-  }
-  const useful = tried.find(({ result }) => isMachineFault(result)) ?? tried.find(({ flaw }) => !flaw);
-  return useful ?? { ...(tried[0] as Attempt), flaw: flawsOf(tried) };
+/** Whether it is a violation that its author has accepted, by an `EXPECT` or by a name. */
+function isMeant({ config = '', name = '' }: Proposal, { result, declared }: Attempt): boolean {
+  if (result.verdict !== 'VIOLATION') return false;
+  if (declared.verdict === 'VIOLATION') return !contradiction({ ...declared, states: undefined }, result);
+  return isNamedBuggy(config) || isNamedBuggy(name);
 }
 
-/** The entry is the last way's, and so is the first flaw. An earlier one may be the spec's own, and easier to mend. */
-function flawsOf(tried: Attempt[]): string {
-  return tried
-    .filter(({ flaw }, at) => tried.findIndex((each) => each.flaw === flaw) === at)
-    .map(({ flaw = '', entry }, at) => (at === 0 ? flaw : `on ${entry.engine ?? 'the default checker'}, ${flaw}`))
-    .join('; ');
-}
-
-/** What the built-in checker cannot take, the checker that it stands in for may. */
-function isMachineFault({ reason, standsInFor }: Result): boolean {
-  return reason === 'engine-missing' || reason === 'interrupted' || (reason === 'unsupported' && Boolean(standsInFor));
-}
-
-function flawOf(run: Run, limitMs: number): string | undefined {
-  const { verdict, reason, message, location, method, seed, stats } = run.result;
-  if (verdict === 'ERROR')
-    return `${reason}: ${location ? `${basename(location.file)}:${location.line}: ` : ''}${message}`;
-  if (reason === 'timeout' || reason === 'out-of-memory') return `${reason}: ${message}`;
-  if (method === 'sampled' || reason === 'sampled' || seed !== null) {
-    return `it is random, so its verdict (${verdict}) may not repeat: ${message}`;
-  }
-  if (stats.durationMs * HEADROOM > limitMs) {
-    return `${verdict} after ${Math.ceil(stats.durationMs / 1000)} s, too near the time limit for a steady gate`;
-  }
-  const mismatch = contradiction({ states: run.declared.states, ...expectationFrom(run) }, run.result);
-  return mismatch && `its header ${mismatch}`;
-}
-
-function violatedIn({ properties }: Result): string[] {
-  return properties.flatMap(({ name, status }) => (status === 'violated' ? name : []));
-}
-
-/** A search that stops at a violation has counted whatever its workers had reached by then. */
-function expectationFrom({ result, mayVary }: Run): Expectation {
-  const { verdict, stats } = result;
+export function verdictIn(result: Result): Expectation {
+  const { verdict } = result;
   if (verdict === 'VIOLATION') return { verdict, property: violatedIn(result)[0] };
-  if (verdict !== 'PASS') return { verdict: 'UNPROVEN' };
-  return mayVary || stats.distinctStates === null ? { verdict } : { verdict, states: stats.distinctStates };
+  return { verdict: verdict === 'PASS' ? verdict : 'UNPROVEN' };
 }
 
-function adopted({ note }: Proposal, attempt: Attempt, guessed: string[]): Adopted {
-  const { result, entry, flaw, declared } = attempt;
-  const { verdict, reason, message, bounds } = result;
+function adopted({ note }: Proposal, attempt: Attempt, isAccepted: boolean, limitMs: number): Adopted {
+  const { result, entry, flaw, exhaustion, declared, guessed, mayVary } = attempt;
+  const { verdict, reason, stats } = result;
   const review = note ? [note] : [];
-  if (guessed.length > 0) review.push(`guessed, since the spec declares no invariant: ${guessed.join(', ')}`);
-  if (flaw) return { entry: { ...entry, skip: flaw }, reason, guessed, review };
+  const made = { reason, guessed, leftOut: [], review };
+  if (guessed.length > 0) review.push(`guessed, since the spec does not say to check it: ${guessed.join(', ')}`);
+  if (flaw && (verdict !== 'VIOLATION' || isAccepted)) {
+    if (exhaustion) review.push('it is too large, and no bound ends its search in time: shrink it, or raise --timeout');
+    return { ...made, entry: { ...entry, skip: flaw, ...(exhaustion && { tooLarge: true }) } };
+  }
 
-  const { property, states } = expectationFrom(attempt);
-  if (verdict === 'VIOLATION') {
-    const isGuess = property !== undefined && guessed.includes(property);
-    review.push(`${message}; ${isGuess ? 'a witness, a wrong guess or a bug?' : 'is that meant, or a bug?'}`);
-    if (guessed.length > 0 && !isGuess) review.push('the search stops there, so it says little of the guesses');
+  if (exhaustion) review.push(`the whole search did not end, so it has a bound; ${exhaustion}`);
+  review.push(...remarksOn(attempt, isAccepted));
+  if (stats.durationMs * HEADROOM > limitMs) {
+    review.push(`it took ${Math.ceil(stats.durationMs / 1000)} s, so a slower machine may need a higher "timeout"`);
   }
-  if (verdict === 'UNPROVEN') review.push(`${reason}: ${message}`);
-  if (verdict === 'PASS') {
-    for (const { name, value, reached } of bounds) if (reached) review.push(`it holds only within ${name} ${value}`);
-  }
-  const mismatch =
-    declared.verdict !== 'PASS' || declared.states !== undefined ? contradiction(declared, result) : undefined;
+  const miscount = contradiction({ ...verdictIn(result), states: declared.states }, result);
+  const mismatch = miscount ?? (!isAccepted && declared.verdict !== 'PASS' && contradiction(declared, result));
   if (mismatch) review.push(`its own header or name ${mismatch}`);
-  return { entry: { ...entry, expect: [verdict, property ?? []].flat().join(' '), states }, reason, guessed, review };
+  // A search that stops at a violation has counted whatever its workers had reached by then.
+  const states = verdict === 'PASS' && !mayVary && !miscount ? (stats.distinctStates ?? undefined) : undefined;
+  const recorded = { [isAccepted ? 'expect' : 'found']: formatExpect(verdictIn(result)), states, ...partsOf(result) };
+  return { ...made, entry: { ...entry, ...recorded } };
+}
+
+function remarksOn({ result, guessed, flaw }: Attempt, isAccepted: boolean): string[] {
+  const { verdict, reason, message, bounds, properties } = result;
+  if (verdict === 'UNPROVEN') return [`${reason}: ${message}`];
+  if (verdict === 'PASS')
+    return bounds.flatMap(({ name, value, reached }) => (reached ? `it holds only within ${name} ${value}` : []));
+  const isGuess = violatedIn(result).some((name) => guessed.includes(name));
+  const question = isGuess ? 'a bug, a witness or a wrong guess?' : 'is that meant, or a bug?';
+  const unknown = properties.flatMap(({ name, status }) => (status === 'unknown' ? name : []));
+  return [
+    flaw ?? `${message}; ${isAccepted ? 'its header or name expects that' : question}`,
+    unknown.length > 0 ? `the search stops at the violation, so it does not check ${unknown.join(', ')}` : [],
+  ].flat();
+}
+
+function withLeftOut(model: Adopted, leftOut: LeftOut[]): Adopted {
+  const reasons = [...new Set(leftOut.map(({ why }) => why))];
+  const namesFor = (reason: string): string[] => leftOut.flatMap(({ name, why }) => (why === reason ? name : []));
+  const lines = reasons.map((why) => `left out (${why}): ${namesFor(why).join(', ')}`);
+  return { ...model, leftOut, review: [...model.review, ...lines] };
+}
+
+/** As `--accept` records it. */
+export function accepted(model: Adopted): Adopted {
+  const members = Object.entries(model.entry).map(([key, value]: [string, unknown]) => [
+    key === 'found' ? 'expect' : key,
+    value,
+  ]);
+  return { ...model, entry: Object.fromEntries(members) as Adopted['entry'] };
 }

@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { findProject } from '../../../src/spec/project.js';
 import { bare, folderWith, ROOT, rsm, rsmJson } from '../../support/cli.js';
 
 const example = (name) => readFileSync(join(ROOT, 'docs', 'examples', `${name}.sm.json`), 'utf8');
@@ -47,4 +48,20 @@ test('a folder with no specs is an error', async () => {
     exitCode: 2,
     message: expect.stringContaining('holds no specs'),
   });
+});
+
+test('two at once list each model once', async () => {
+  const cwd = folderWith(Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`m${at}.sm.json`, GOOD])));
+  const both = await Promise.all([0, 1].map(() => rsmJson(['adopt', '.'], { cwd })));
+  expect(both.map(({ added }) => added.length).sort()).toEqual([0, 40]);
+  expect(findProject(cwd).models).toHaveLength(40);
+  expect(readdirSync(cwd)).toHaveLength(41);
+});
+
+test('if every model is skipped, the last line of adopt and of the sweep says that nothing is checked', async () => {
+  const cwd = folderWith({ 'torn.sm.json': '{' });
+  for (const command of ['adopt', 'verify-all']) {
+    const { stdout } = await rsm([command, '.'], { cwd });
+    expect(stdout.trim().split('\n').at(-1)).toMatch(/the gate checks nothing. Mend .* "skip" in rsm.json/);
+  }
 });

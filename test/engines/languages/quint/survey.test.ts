@@ -20,7 +20,7 @@ function surveyed(text: string) {
   try {
     const { runnable } = survey(quint, [{ path: 'up.qnt', text }]);
     return {
-      guesses: runnable.map(({ guesses }) => guesses),
+      guesses: runnable.map(({ conditions }) => conditions.map(({ name }) => name)),
       parses: parses.mock.calls.length,
       analyses: analyses.mock.calls.filter(([, modules]) => modules.length > 0).length,
     };
@@ -37,8 +37,8 @@ test('a file is parsed and analysed once, however many modules it has', () => {
   });
 });
 
-test('a file that offers no guess is not analysed', () => {
-  expect(surveyed(machine('def above(n) = x > n'))).toEqual({ guesses: [[], []], parses: 1, analyses: 0 });
+test('a file that has no condition is not analysed', () => {
+  expect(surveyed(machine('def twice(n) = 2 * n'))).toEqual({ guesses: [[], []], parses: 1, analyses: 0 });
 });
 
 test('a type error does not pass for the lack of an invariant', () => {
