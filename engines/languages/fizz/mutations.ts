@@ -169,21 +169,29 @@ const RULES: Record<MutationRule, Rule> = {
   'split-atomic': splitAtomic,
 };
 
+/** A constant that only sizes the model: a number, or a range or a list of numbers. */
+function isSize({ within, statement }: ModelStatement): boolean {
+  const text = statement.tokens.map((token) => token.text).join('');
+  return within.length === 0 && /^\w+=(-?\d+|[[{][\d,]+[\]}]|((list|set)\()?range\([\w,+-]+\)\)?)$/.test(text);
+}
+
 export function mutationsOf(spec: SourceFile, modules: SourceFile[], whole = spec): Mutation[] {
   const sites = modelOf(spec, modules, whole);
   const variables = new Set(variablesOf(spec.text));
   const model: MutationContext = { sites, sortOf: sorterOf(sites), variables };
-  return sites.flatMap((site) => {
-    const spared = conjunctsOf(site.guard).filter((each) => isProtective(each, site, sites));
-    return Object.entries(RULES).flatMap(([rule, apply]) =>
-      apply(site, model)
-        .filter(({ start, end }) => !spared.some(({ from, to }) => from <= start && end <= to))
-        .map((edit) => ({
-          ...edit,
-          path: site.file.path,
-          rule: rule as MutationRule,
-          ...(site.sharedWith.length > 0 && { alters: site.sharedWith }),
-        })),
-    );
-  });
+  return sites
+    .filter((site) => !isSize(site))
+    .flatMap((site) => {
+      const spared = conjunctsOf(site.guard).filter((each) => isProtective(each, site, sites));
+      return Object.entries(RULES).flatMap(([rule, apply]) =>
+        apply(site, model)
+          .filter(({ start, end }) => !spared.some(({ from, to }) => from <= start && end <= to))
+          .map((edit) => ({
+            ...edit,
+            path: site.file.path,
+            rule: rule as MutationRule,
+            ...(site.sharedWith.length > 0 && { alters: site.sharedWith }),
+          })),
+      );
+    });
 }

@@ -128,8 +128,9 @@ export function mutationsOf(quint: QuintLibrary, files: SourceFile[], flags: Fla
   );
 
   const spanOf = ({ id }: QuintEx): Span | undefined => spec.spanOf(id);
+  const sizes = sizesIn(spec, model, bodyOf);
   const changes = model.flatMap((node) => {
-    const span = spanOf(node);
+    const span = sizes.has(node.id) ? undefined : spanOf(node);
     const site = span && { node, span, spanOf, isGuard: guards.has(node.id), inInit: init.has(node.id) };
     const alters = helpers.flatMap(({ name, ids }) => (ids.has(node.id) ? name : []));
     return Object.entries(RULES).flatMap(([rule, apply]) =>
@@ -144,6 +145,24 @@ export function mutationsOf(quint: QuintLibrary, files: SourceFile[], flags: Fla
       .flatMap((node) => spanOf(node) ?? [])
       .map((span) => ({ ...replaced(span, 'true'), rule: 'remove-fairness' as const })),
   ];
+}
+
+/** The nodes of the constants that only size the model: a number, or a range or a set of numbers, that has a name. */
+function sizesIn({ modules, table }: ParsedSpec, model: QuintEx[], bodyOf: BodyOf): Set<bigint> {
+  const named = new Set(modules.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
+  const isNumber = (node: QuintEx | undefined): boolean => {
+    if (!node || node.kind === 'int') return node !== undefined;
+    if (node.kind === 'name') return isNumber(bodyOf(node));
+    return isApp(node, 'iadd', 'isub', 'imul', 'iuminus', 'Tup') && node.args.every(isNumber);
+  };
+  const isSize = (node: QuintEx): boolean =>
+    node.kind === 'int' || (isApp(node, 'to', 'range', 'Set', 'iuminus') && node.args.every(isNumber));
+  const values = model.flatMap((use) => {
+    const [found, body] = [table.get(use.id), use.kind === 'name' ? bodyOf(use) : undefined];
+    if (!found || !body) return [];
+    return found.kind === 'const' && body.kind === 'app' ? body.args : named.has(found.id) ? [body] : [];
+  });
+  return idsOf(values.filter(isSize).flatMap((value) => nodesOf(value)));
 }
 
 function idsOf(nodes: QuintEx[]): Set<bigint> {

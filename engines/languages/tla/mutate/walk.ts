@@ -97,6 +97,7 @@ class Walk {
     if (role === 'action' && !isAction(this.model, site)) return this.queue(site, [node], 'guard');
 
     const inner = referredTo(this.model, site);
+    if (inner && name && this.definesSize(inner)) return;
     // An argument is a value where it is written, whatever the operator does with it.
     const isArgument = name !== undefined && scope.bindings.get(name) === inner;
     if (inner) this.waiting.push({ ...inner, role: isArgument && role === 'guard' ? 'value' : role, rest: site.rest });
@@ -113,6 +114,21 @@ class Walk {
     const { config, modules } = this.model;
     const isConstant = modules.some(({ constants }) => constants.some((each) => each.name === name));
     return type === 'identifier_ref' && isConstant && config.constants.some((each) => each.name === name);
+  }
+
+  /** So does a module's definition of a number, or of a range or a set of numbers. */
+  private definesSize({ node, scope }: ScopedNode): boolean {
+    if (!scope.module.definitions.some((each) => each.node.children.at(-1) === node)) return false;
+    if (node.type === 'finite_set_literal') return /^\{[\d\s,]+\}$/.test(node.text);
+    const isNumber = (part: Node | undefined): boolean => {
+      if (!part || part.type === 'nat_number') return part !== undefined;
+      if (part.type === 'parentheses') return isNumber(part.children.at(-1));
+      if (/^(plus|minus|mul)$/.test(operatorOf(part))) return hasNumbers(part);
+      const inner = part.type === 'identifier_ref' ? referredTo(this.model, { node: part, scope }) : undefined;
+      return this.isSize(part, part.text) || inner?.node.type === 'nat_number';
+    };
+    const hasNumbers = (part: Node): boolean => isNumber(fieldOf(part, 'lhs')) && isNumber(fieldOf(part, 'rhs'));
+    return node.type === 'nat_number' || (operatorOf(node) === 'dots_2' && hasNumbers(node));
   }
 
   private behaviour(site: Site): void {
