@@ -50,7 +50,7 @@ export interface CheckOptions {
 
 /** With what only rsm's own callers set. */
 export interface Settings extends CheckOptions {
-  /** Looks for an rsm.json, and takes what it says of the spec. */
+  /** Looks for an rsm.json, and takes what it says of the spec, unless `project` shows that to be done. */
   findsProject?: boolean;
   /** A model's configuration. It beats the header's, and yields to one in `args`. */
   config?: string;
@@ -59,6 +59,8 @@ export interface Settings extends CheckOptions {
   modelArgs?: ModelArgs;
   /** A model's conditions that some state must meet, besides the header's. */
   required?: string[];
+  /** The least mutation score that passes. */
+  minScore?: number;
   /** Adds the model's `actions` to the result. */
   listsActions?: boolean;
   /** The file that some of these settings came from. */

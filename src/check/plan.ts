@@ -67,7 +67,7 @@ export async function plan(named: string, mode: Mode, given: Settings): Promise<
     validateOptions(given);
     if (confinement) confineSpec(path, confinement);
     known.inputs.files.push(path);
-    const listed = given.findsProject && entry ? await settingsFor(path, entry, given) : given;
+    const listed = given.findsProject && !given.project && entry ? await settingsFor(path, entry, given) : given;
     const settings = given.question && entry ? { ...listed, engine: answererOf(entry, given) } : listed;
     known.settings = settings;
     const { config, constants = {} } = settings;

@@ -17,6 +17,7 @@ export function underProject<S extends Settings>(settings: S, project: Project |
     project: { path: project.path, sha256: project.sha256 },
     libraries: [...(settings.libraries ?? []), ...project.libraries],
     timeoutMs: settings.timeoutMs ?? project.timeoutMs,
+    minScore: settings.minScore ?? model?.minScore ?? project.minScore,
     ...(model && {
       config: model.config,
       name: model.name,

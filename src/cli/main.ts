@@ -76,6 +76,8 @@ export async function main(argv: string[]): Promise<void> {
 
   const fail = (error: unknown, exitCode: number = EXIT_CODES.ERROR): void => {
     const fault = problemOf(error);
+    const partial = fault.reason === 'interrupted' ? output.partial?.(fault) : undefined;
+    if (partial) return output.finish({ ...partial.outcome, exitCode }, () => partial.lines);
     const outcome = failureOf(command, fault);
     output.finish({ ...outcome, exitCode }, () => [`rsm: ${printable(fault.message)}`], process.stderr);
   };

@@ -1,4 +1,5 @@
 /** The command line's two streams. With `--json`, stdout gets exactly one object, whatever happens. */
+import type { Problem } from '../../engines/evidence.js';
 import { paletteFor, type Palette } from '../report/palette.js';
 import { printable } from '../report/text.js';
 
@@ -14,6 +15,8 @@ export class Output {
   readonly underGithub: boolean = process.env.GITHUB_ACTIONS === 'true';
   /** Writes the reports of an outcome, whose shape is the running command's, and gives the workflow commands to print. */
   publish: ((outcome: never) => string[]) | undefined;
+  /** Set by a command that has something to show when a signal ends it. */
+  partial: ((interruption: Problem) => { outcome: object; lines: string[] }) | undefined;
   private finished = false;
   private statusShown = false;
   private lastWritten = performance.now();

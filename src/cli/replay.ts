@@ -2,8 +2,12 @@ import type { Command } from 'commander';
 import { languageOf } from '../../engines/registry.js';
 import type { ReplayOptions } from '../conform/replay-types.js';
 import { renderResult } from '../report/result.js';
+import { renderEntry, renderSweep } from '../report/sweep.js';
+import { labelOf } from '../verdict/label.js';
 import { pickSpec } from './check.js';
+import { isDirectory, takesFolder } from './folder.js';
 import {
+  collect,
   commaList,
   graphOptions,
   parseDuration,
@@ -16,7 +20,8 @@ import {
 import { arrangeReports, performOnce } from './run.js';
 
 interface ReplayFlags extends GraphFlags, Pick<ReplayOptions, 'path' | 'shard'> {
-  driver: string;
+  driver?: string;
+  exclude?: string[];
   forbidden?: true | string;
   replyTimeout?: number;
 }
@@ -28,16 +33,17 @@ export function addReplayCommand(program: Command, context: Context): void {
   command.registeredArguments[0]?.argOptional();
   const values: string[] = [];
   command
-    .description('walk every step of a model through your program')
-    .usage('[options] <spec> [args...]')
-    .requiredOption('--driver <command>', 'the program, which answers JSON lines; it is run with no shell')
+    .description('walk every step of a model through your program; for a folder, through each driver that rsm.json names')
+    .usage('[options] <spec or dir> [args...]')
+    .option('--driver <command>', 'the program, which answers JSON lines; it is run with no shell')
     .option('--forbidden [actions]', 'also try the steps that a state does not allow: all, or those of the actions a,b')
     .on('option:forbidden', (value: string | null) => value !== null && values.push(value))
     .option('--path <itf>', 'replay only this saved path, as --report itf=<file> writes it')
     .option('--shard <i/n>', 'replay one of n shares of the edges; rsm merge joins their reports', parseShard)
+    .option('--exclude <glob>', 'in a folder, the files or folders to leave out; repeatable', collect)
     .option('--reply-timeout <time>', 'the limit for each reply (default: 30s)', parseDuration)
     .action(async (first: string | undefined, rest: string[], flags: ReplayFlags) => {
-      const taken = values.filter((value) => languageOf(value));
+      const taken = values.filter((value) => Boolean(languageOf(value)) || (first === undefined && isDirectory(value) && !values.some(languageOf)));
       const actions = values.filter((value) => !taken.includes(value)).flatMap((value) => commaList(value));
       const words = [...taken, ...(first === undefined ? [] : [first]), ...rest];
       if (words.length === 0) command.error("missing required argument 'spec'");
@@ -49,6 +55,26 @@ export function addReplayCommand(program: Command, context: Context): void {
         shard,
         replyTimeoutMs,
       };
+      if (takesFolder(spec, flags, ['driver', 'path', 'shard', 'model'])) {
+        const { replayAll } = await import('../sweep/replay-all.js');
+        await arrangeReports(flags, [], context);
+        return performOnce(
+          output,
+          (tally) =>
+            replayAll(spec, {
+              ...graphOptions(flags, args, context, tally),
+              forbidden: own.forbidden || undefined,
+              replyTimeoutMs,
+              exclude: flags.exclude,
+              onResult(entry) {
+                output.progress([renderEntry(entry, output.palette)]);
+                for (const warning of entry.warnings) output.warn(`${labelOf(entry)}: ${warning}`);
+              },
+            }),
+          (result) => renderSweep(result, output.palette),
+        );
+      }
+      if (driver === undefined) return command.error("required option '--driver <command>' not specified");
       const { replaySpec } = await import('../conform/replay.js');
       await arrangeReports(flags, [spec, path ?? []].flat(), context);
       await performOnce(

@@ -21,8 +21,8 @@ export async function drive(
   findings: Findings,
   lead: (trial: Trial) => Promise<Discovery | Evidence>,
 ): Promise<Evidence> {
-  const { replyTimeoutMs = REPLY_TIMEOUT_MS, signal, onOutput } = options;
-  const connection = connect(driver, { signal, onOutput });
+  const { replyTimeoutMs = REPLY_TIMEOUT_MS, signal, onOutput, cwd } = options;
+  const connection = connect(driver, { signal, onOutput }, cwd);
   const deadline = performance.now() + timeoutOf(options);
   const trial = new Trial(model, connection, { deadline, replyTimeoutMs, signal });
   const outcome = await lead(trial).catch((error: unknown): Evidence => ({ failure: problemOf(error) }));

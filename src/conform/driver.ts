@@ -43,12 +43,12 @@ const UNCAUGHT =
 const SEARCHED_CHARACTERS = 16_000;
 const LONGEST_QUOTE = 200;
 
-export function connect(driver: Driver | string, supervision: Supervision): Connection {
+export function connect(driver: Driver | string, supervision: Supervision, cwd?: string): Connection {
   if (typeof driver !== 'string') return inProcess(driver);
   const words = wordsOf(driver);
   let program: Program | undefined;
   return {
-    send: (request) => (program ??= new Program(words, supervision)).send(request),
+    send: (request) => (program ??= new Program(words, supervision, cwd)).send(request),
     close() {
       const parting = program?.close() ?? Promise.resolve({});
       program = undefined;
@@ -110,6 +110,7 @@ class Program implements Connection {
   constructor(
     [program, ...args]: [string, ...string[]],
     private readonly supervision: Supervision,
+    cwd: string | undefined,
   ) {
     const watch = (text: string): void => {
       // Two lines are enough to tell that it wrote one too many.
@@ -124,7 +125,7 @@ class Program implements Connection {
       this.wake();
     };
     // Python would otherwise keep a reply in its buffer.
-    const command = { program, args, input: this.input, env: { PYTHONUNBUFFERED: '1', ...this.family.env }, watch };
+    const command = { program, args, cwd, input: this.input, env: { PYTHONUNBUFFERED: '1', ...this.family.env }, watch };
     this.ended = runProcess(command, { ...supervision, cutOff: this.killer.signal, beforeKill: this.family.end });
     const settle = (outcome: Run | Error): void => {
       this.outcome = outcome;

@@ -8,6 +8,8 @@ export interface ReplayOptions extends GraphOptions {
   forbidden?: boolean | string[];
   /** For each reply. The default is 30 seconds. */
   replyTimeoutMs?: number;
+  /** The folder in which a driver's command runs. The default is the working one. */
+  cwd?: string;
   /** An ITF file. Only its path is replayed. */
   path?: string;
   /** Replays one of `count` shares of the edges. `merge` gives the verdict on the whole. */

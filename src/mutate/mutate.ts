@@ -1,5 +1,5 @@
 /** Shows that a spec's properties would catch a bug, by putting bugs into its model. */
-import { Refusal } from '../../engines/evidence.js';
+import { Refusal, type Problem } from '../../engines/evidence.js';
 import { counted } from '../../engines/kit/text.js';
 import type { Mutator } from '../../engines/mutation.js';
 import { languageOf, LANGUAGES } from '../../engines/registry.js';
@@ -16,10 +16,10 @@ import { creditAlone } from './credit.js';
 import { markEquivalent } from './equivalence.js';
 import { Lab } from './lab.js';
 import { evenSample } from './sample.js';
-import { failedMutation, summarise, unmutated } from './summary.js';
-import { trialOf } from './trial.js';
+import { failedMutation, interruptedMutation, summarise, unmutated } from './summary.js';
+import { trialOf, type Trial } from './trial.js';
 import { writeTwin } from './twin.js';
-import type { MutateSettings, MutationResult } from './types.js';
+import type { MutantResult, MutateSettings, MutationResult } from './types.js';
 
 interface Subject {
   path: string;
@@ -33,6 +33,11 @@ interface Subject {
 export async function mutateSpec(path: string, given: MutateSettings = {}): Promise<MutationResult> {
   const services = new ServicePool(given.signal);
   const settings = { ...given, services };
+  let soFar: ((interruption: Problem) => MutationResult) | undefined;
+  const onPartial: MutateSettings['onPartial'] = (each) => {
+    soFar = each;
+    given.onPartial?.(each);
+  };
   try {
     validate(given);
     const planned = await plan(path, 'verify', settings);
@@ -44,9 +49,10 @@ export async function mutateSpec(path: string, given: MutateSettings = {}): Prom
     const original = await checked;
     if (original.verdict !== 'PASS') return unmutated(original);
     given.onSources?.(textsOf(planned));
-    return await runMutants({ path, planned, mutator, original, candidates: await listed }, given);
+    return await runMutants({ path, planned, mutator, original, candidates: await listed }, { ...given, onPartial });
   } catch (error) {
-    return failedMutation(withoutLeak(problemOf(error), given.confinement));
+    const problem = withoutLeak(problemOf(error), given.confinement);
+    return problem.reason === 'interrupted' && soFar ? soFar(problem) : failedMutation(problem);
   } finally {
     await services.close();
   }
@@ -58,11 +64,19 @@ async function runMutants(subject: Subject, settings: MutateSettings): Promise<M
   const lab = new Lab(path, planned, mutator, original, jobsFor(subject, settings));
   const mutations = evenSample(candidates.mutations, maxMutants, seed);
 
-  let done = 0;
-  const trials = await lab.each(mutations, async (mutation) => {
-    const result = await lab.check(mutation);
-    onStatus?.(`${++done} of ${counted(mutations.length, 'mutant')} done`);
-    return trialOf(mutation, result);
+  const { exempt } = candidates;
+  const sample = mutations.length < candidates.mutations.length ? { of: candidates.mutations.length, seed } : null;
+
+  const done = new Map<number, Trial>();
+  settings.onPartial?.((interruption) => {
+    const mutants = [...done].sort(([a], [b]) => a - b).map(([, trial]) => mutantOf(trial, planned));
+    return interruptedMutation(interruption, { original, mutants, exempt, sample }, mutations.length - done.size);
+  });
+  const trials = await lab.each(mutations, async (mutation, index) => {
+    const trial = trialOf(mutation, await lab.check(mutation));
+    if (trial.result.reason !== 'interrupted') done.set(index, trial);
+    onStatus?.(`${done.size} of ${counted(mutations.length, 'mutant')} done`);
+    return trial;
   });
   const undecidedAlone = new Map<string, number>();
   for (const { name } of original.properties) {
@@ -76,19 +90,23 @@ async function runMutants(subject: Subject, settings: MutateSettings): Promise<M
   );
   const saved = settings.writeTwin ? await writeTwin(path, trials, planned, mutator, lab) : { twin: [], warnings: [] };
 
-  const mutants = trials.map(({ mutation, status, killedBy, result: { verdict, reason, message } }) => ({
+  const mutants = trials.map((trial) => mutantOf(trial, planned));
+  const warnings = [...candidates.warnings, ...saved.warnings];
+  return summarise(
+    { original, mutants, undecidedAlone, exempt, sample, twin: saved.twin, warnings },
+    planned.settings.minScore,
+  );
+}
+
+function mutantOf({ mutation, status, killedBy, result }: Trial, planned: SoundPlan): MutantResult {
+  const { verdict, reason, message } = result;
+  return {
     ...changeOf(planned, mutation),
     status,
     killedBy,
     reason,
     message: status === 'invalid' && verdict === 'VIOLATION' ? `it changes the property itself: ${message}` : message,
-  }));
-  const sample = mutations.length < candidates.mutations.length ? { of: candidates.mutations.length, seed } : null;
-  const warnings = [...candidates.warnings, ...saved.warnings];
-  return summarise(
-    { original, mutants, undecidedAlone, exempt: candidates.exempt, sample, twin: saved.twin, warnings },
-    settings.minScore,
-  );
+  };
 }
 
 function validate({ minScore, maxMutants, sampleSeed, jobs }: MutateSettings): void {

@@ -46,12 +46,28 @@ export function countOf(mutants: MutantResult[], ...statuses: MutantStatus[]): n
   return mutants.filter(({ status }) => statuses.includes(status)).length;
 }
 
+function killsOf(property: string, mutants: MutantResult[]): number {
+  return mutants.filter(({ killedBy }) => killedBy.includes(property)).length;
+}
+
+/** What is known so far. It has no score, and calls no property hollow. */
+export function interruptedMutation(
+  interruption: Problem,
+  { original, mutants, exempt, sample }: Pick<Findings, 'original' | 'mutants' | 'exempt' | 'sample'>,
+  notRun: number,
+): MutationResult {
+  const tally = `${countOf(mutants, 'killed')} killed and ${countOf(mutants, 'survived')} survived so far`;
+  const message = `${interruption.message}; ${tally}, and ${notRun} of ${counted(mutants.length + notRun, 'mutant')} not run`;
+  const properties = original.properties.map(({ name }) => ({ name, kills: killsOf(name, mutants), hollow: false }));
+  return { ...failedMutation({ ...interruption, message }, original), properties, mutants, notRun, exempt, sample };
+}
+
 export function summarise(findings: Findings, minScore = 0): MutationResult {
   const { original, mutants, exempt, sample, twin, warnings } = findings;
   const [killed, scored] = [countOf(mutants, 'killed'), countOf(mutants, 'killed', 'survived', 'undecided')];
   const score = scored > 0 ? Math.floor((1000 * killed) / scored) / 10 : null;
   const properties = original.properties.map(({ name }) => {
-    const kills = mutants.filter(({ killedBy }) => killedBy.includes(name)).length;
+    const kills = killsOf(name, mutants);
     return { name, kills, hollow: kills === 0 && hasEvidence(mutants) && doubtAbout([name], findings) === '' };
   });
 

@@ -1,11 +1,11 @@
 /** What `rsm mutate` takes and gives. docs/mutation.md describes it. */
-import type { SourceLocation } from '../../engines/evidence.js';
+import type { Problem, SourceLocation } from '../../engines/evidence.js';
 import type { MutationRule } from '../../engines/mutation.js';
 import type { CheckOptions, Settings } from '../check/options.js';
 import type { ExitCode, Reason, Result, SCHEMA_VERSION, Verdict } from '../verdict/result.js';
 
 export interface MutateOptions extends CheckOptions {
-  /** The least score that passes, as a whole percentage. */
+  /** The least score that passes, as a whole percentage. The default is that of rsm.json. */
   minScore?: number;
   /** Runs no more than this many, spread over the rules and the text. */
   maxMutants?: number;
@@ -23,6 +23,8 @@ export type MutateSettings = MutateOptions &
   Settings & {
     /** Receives the text that the locations refer to, by path. */
     onSources?: (texts: Record<string, string>) => void;
+    /** Receives what gives the result so far, for a caller who is interrupted. */
+    onPartial?: (soFar: (interruption: Problem) => MutationResult) => void;
   };
 
 export type MutantStatus = 'killed' | 'survived' | 'equivalent' | 'invalid' | 'undecided';
@@ -63,6 +65,8 @@ export interface MutationResult {
   score: number | null;
   properties: PropertyCredit[];
   mutants: MutantResult[];
+  /** How many mutants were left, in a run that was interrupted. */
+  notRun?: number;
   /** The changes that a comment ruled out. */
   exempt: (Change & { reason: string })[];
   /** Set when only some of the mutants were run. */

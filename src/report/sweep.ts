@@ -41,11 +41,15 @@ export function renderEntry(entry: SweepEntry, palette: Palette): string {
   ].join(' ');
 }
 
-/** Undefined when no spec passed, and for a shard. */
-export function twinsNote({ results, withoutTwin, shard }: SweepResult): string | undefined {
+/** Undefined when no spec passed, for a shard and for a replay. */
+export function twinsNote({ results, withoutTwin, shard, isReplay }: SweepResult): string | undefined {
   const passing = results.filter(({ verdict, asExpected }) => verdict === 'PASS' && asExpected).length;
-  if (passing === 0 || shard) return undefined;
+  if (passing === 0 || shard !== undefined || isReplay) return undefined;
   return `Passing specs with no buggy twin: ${withoutTwin.length} of ${passing}`;
+}
+
+export function leftOutLines(skipped: SweepResult['skipped'], { dim }: Palette): string[] {
+  return skipped.map(({ path, reason }) => dim(printable(`left out: ${path} (${reason})`)));
 }
 
 export function renderSweep(sweep: SweepResult, palette: Palette): string[] {
@@ -62,8 +66,11 @@ export function renderSweep(sweep: SweepResult, palette: Palette): string[] {
         ],
       ];
     });
-  const leftOut = skipped.map(({ path, reason }) => palette.dim(printable(`left out: ${path} (${reason})`)));
-  const closing = [twinsNote(sweep) ?? [], auditLine(sweep), renderClosing('SWEEP', sweep, palette)].flat();
-  const summary = paragraphs([...attention, leftOut, closing]);
+  const closing = [
+    twinsNote(sweep) ?? [],
+    auditLine(sweep),
+    renderClosing(sweep.isReplay ? 'REPLAY' : 'SWEEP', sweep, palette),
+  ].flat();
+  const summary = paragraphs([...attention, leftOutLines(skipped, palette), closing]);
   return results.length > 0 ? ['', ...summary] : summary;
 }

@@ -24,6 +24,10 @@ export interface ProjectModel extends Parts {
   states?: number;
   /** Conditions that some state must meet. */
   reach?: string[];
+  minScore?: number;
+  /** A command, which only `rsm replay` of a folder runs. */
+  driver?: string;
+  forbidden?: boolean | string[];
   /** Why it is not run. */
   skip?: string;
   /** It is skipped for its size, which a strict sweep does not accept. */
@@ -38,6 +42,8 @@ export interface Project {
   /** Globs, from the file's folder. */
   exclude: string[];
   timeoutMs?: number;
+  /** For a model that has none of its own. */
+  minScore?: number;
   /** The skipped ones too. */
   models: ProjectModel[];
 }

@@ -19,7 +19,7 @@ import { symmetryArguments } from './own-flags.js';
 
 const FORMAT = 1;
 const LARGEST_MATRIX = 1000;
-const PROJECT_KEYS = new Set(['$schema', 'format', 'lib', 'exclude', 'timeout', 'models']);
+const PROJECT_KEYS = new Set(['$schema', 'format', 'lib', 'exclude', 'timeout', 'minScore', 'models']);
 const MODEL_KEYS = new Set([
   'spec',
   'config',
@@ -34,6 +34,9 @@ const MODEL_KEYS = new Set([
   'actions',
   'reach',
   'symmetry',
+  'minScore',
+  'driver',
+  'forbidden',
   'skip',
   'tooLarge',
 ]);
@@ -66,12 +69,14 @@ class Reader {
     if (format && json.integer(format) !== FORMAT) throw json.fault(format, `this rsm reads only format ${FORMAT}`);
     const members = json.members(json.root, { names: PROJECT_KEYS, are: 'a key of a project file' });
     const timeout = members.get('timeout');
+    const minScore = members.get('minScore');
     const timeoutMs = timeout && millisecondsOf(String(timeout.value));
     if (timeout && !timeoutMs) throw json.fault(timeout, 'must be a time such as "90s" or "5m"');
     return {
       libraries: this.list(members.get('lib')).map((node) => this.path(node, isLibrary, 'a folder or a jar')),
       exclude: this.list(members.get('exclude')).map((node) => this.text(node)),
       timeoutMs,
+      minScore: minScore && this.percentage(minScore),
       models: distinct(this.list(members.get('models')).flatMap((node) => this.models(node))),
     };
   }
@@ -116,6 +121,11 @@ class Reader {
         if (!builtinChecker(language)) throw json.fault(node, 'is only for Quint, TLA+ and PlusCal');
         return this.oneOrMore(node);
       }),
+      minScore: optional('minScore', (node) => this.percentage(node)),
+      driver: optional('driver', (node) => this.text(node)),
+      forbidden: optional('forbidden', (node) =>
+        node.type === 'boolean' ? (node.value as boolean) : json.items(node).map((each) => json.text(each)),
+      ),
       skip: optional('skip', (node) => this.text(node)),
       tooLarge: optional('tooLarge', (node) => {
         if (node.type !== 'boolean') throw json.fault(node, 'must be true or false');
@@ -124,6 +134,12 @@ class Reader {
       location,
     };
     return (optional('const', (node) => this.matrix(node)) ?? [{}]).map((constants) => ({ ...model, constants }));
+  }
+
+  private percentage(node: Node): number {
+    const value = this.json.integer(node, 0);
+    if (value > 100) throw this.json.fault(node, 'must be a percentage, from 0 to 100');
+    return value;
   }
 
   private verdict(node: Node): Expectation {

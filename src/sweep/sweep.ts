@@ -9,6 +9,7 @@ import { defaultJobs } from '../run/jobs.js';
 import { ServicePool } from '../run/services.js';
 import { discover, type Discovery } from '../spec/discovery.js';
 import { rulesOf } from '../spec/foreign-flags.js';
+import { listedIn } from '../spec/listed.js';
 import { assertAppendable } from '../spec/overwriting.js';
 import { identityOf, labelOf } from '../verdict/label.js';
 import { problemOf } from '../verdict/problem.js';
@@ -16,7 +17,7 @@ import { entryFor } from './entry.js';
 import { runsOf, type Run } from './runs.js';
 import { runAll } from './schedule.js';
 import { takeShard } from './shard.js';
-import { failedSweep, summarise } from './summary.js';
+import { checksNothing, failedSweep, summarise } from './summary.js';
 import type { SweepEntry, SweepResult, SweepSettings } from './types.js';
 
 const NAMES_SHOWN = 12;
@@ -51,6 +52,9 @@ async function checkAll(folder: string, options: SweepSettings): Promise<SweepRe
     await validateSplit(options);
     discovery = await discover(folder, options);
     const runs = await runsOf(discovery, options);
+    const { project } = discovery;
+    if (runs.length === 0 && project && listedIn(folder, { project }).skipped.length > 0 && !options.exclude?.length)
+      throw new Refusal('bad-input', checksNothing(project.path));
     assertCount(folder, runs, options.count);
 
     if (!options.shard) return summarise(await checkEach(runs, options), discovery, options.strict);

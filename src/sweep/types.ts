@@ -58,5 +58,7 @@ export interface SweepResult {
   withoutTwin: string[];
   warnings: string[];
   shard?: Shard;
+  /** Its results are those of `rsm replay`. */
+  isReplay?: true;
   audit?: AuditMark;
 }

@@ -2,10 +2,12 @@
 import { counted } from '../../../engines/kit/text.js';
 import { countOf } from '../../mutate/summary.js';
 import type { Change, MutantResult, MutationResult } from '../../mutate/types.js';
+import type { MutatedFolder, MutatedModel } from '../../sweep/mutate-all.js';
 import { labelOf } from '../../verdict/label.js';
 import { renderClosing } from '../closing.js';
-import type { Palette } from '../palette.js';
+import { inVerdictColour, type Palette } from '../palette.js';
 import { auditLine, cause, paragraphs, renderResult } from '../result.js';
+import { leftOutLines } from '../sweep.js';
 import { block, printable } from '../text.js';
 
 const STATUSES = ['killed', 'survived', 'equivalent', 'invalid', 'undecided'] as const;
@@ -31,6 +33,26 @@ export function renderMutation(result: MutationResult, sources: Record<string, s
     advice ? block('Next: ', advice) : [],
     [...auditLine(original ?? {}), ...renderClosing('MUTATE', { verdict, message: cause(result) }, palette)],
   ]);
+}
+
+/** One model of a folder. Only the folder has a closing line. */
+export function renderMutatedModel(model: MutatedModel, sources: Record<string, string>, palette: Palette): string[] {
+  const lines = renderMutation(model, sources, palette).filter((line) => !line.startsWith('=== '));
+  return [...lines, verdictLine(model, palette), ''];
+}
+
+export function renderMutatedFolder(folder: MutatedFolder, palette: Palette): string[] {
+  const { results, skipped } = folder;
+  return paragraphs([
+    results.length > 1 ? [palette.bold('All models:'), ...results.map((model) => verdictLine(model, palette))] : [],
+    leftOutLines(skipped, palette),
+    renderClosing('MUTATE', folder, palette),
+  ]);
+}
+
+function verdictLine(model: MutatedModel, palette: Palette): string {
+  const { verdict } = model;
+  return `${inVerdictColour(palette, verdict, verdict.padEnd(9))} ${printable(`${labelOf(model)}: ${cause(model)}`)}`;
 }
 
 function heading({ status, location, rule, message }: MutantResult, { yellow, dim }: Palette): string {
