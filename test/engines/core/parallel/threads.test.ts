@@ -5,6 +5,7 @@ import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { ModelCheck } from '../../../../engines/checkers/builtin/model-check.js';
 import { reach } from '../../../../engines/checkers/builtin/reach.js';
 import { RemoteScout } from '../../../../engines/core/parallel/remote-scout.js';
+import { Scout } from '../../../../engines/core/parallel/scout.js';
 import { Sources } from '../../../../engines/kit/sources.js';
 import { quintLibrary } from '../../../../engines/languages/quint/library.js';
 import { lowerModel as lowerQuint } from '../../../../engines/languages/quint/lower/index.js';
@@ -174,6 +175,19 @@ const MODELS = join(ROOT, 'test/engines/languages/tla/lower/models');
 
 test.for(readdirSync(MODELS).filter((name) => /^(Values|Relay|TokensAlike)\.cfg$/.test(name)))('%s', (name) => {
   sameOnEveryCount(tlaAt(join(MODELS, name.startsWith('Tokens') ? name : name.replace('.cfg', '.tla'))));
+});
+
+test.for([
+  ['an action fires', 'n == 1', 'true', 'false'],
+  ['a premise is true', 'false', 'n == 1 implies n > 0', 'false'],
+  ['a witness is reached', 'false', 'true', 'n == 1'],
+])('a batch in which %s for the first time is left to the search', ([, guard, safe, seen]) => {
+  const body = `var n: int\naction init = n' = 0\naction stay = n' = n\naction rare = all { ${guard}, n' = 0 }
+action step = any { stay, rare }\nval safe = ${safe}\nval seen = ${seen}`;
+  const scout = new Scout(new ModelCheck(quint(body, { witnesses: ['seen'] })).system);
+  const task = { kind: 'steps', depth: 0, invariants: [0] };
+  const covered = (n) => scout.run({ task, states: 1, input: Int32Array.of(n), room: new Int32Array(64) }).states;
+  expect([0, 0, 1, 1].map(covered)).toEqual([0, 1, 0, 1]);
 });
 
 /** Does something to a worker just before it is sent its fifth batch. */
