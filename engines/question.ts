@@ -12,10 +12,12 @@ export interface Reach {
 export interface Explore {
   kind: 'explore';
   expression?: string;
+  /** Its tests are wanted too, and a spec that has only those is no fault. */
+  withTests?: boolean;
 }
 
-/** The answer to that. */
-export type Lowered = Evidence & { specification?: Specification };
+/** The answer to that. Each test is the one invariant of a specification of its own. */
+export type Lowered = Evidence & { specification?: Specification; tests?: Specification[] };
 
 /** Whether a random run breaks a property. The flags say how many runs, how long, and with which seed. */
 export interface Simulate {

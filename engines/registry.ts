@@ -1,4 +1,5 @@
 /** Which checkers take which language. Each is loaded only when it is needed. */
+import type { AnatomyReader } from './anatomy.js';
 import type { Checker, Mode } from './checker.js';
 import type { Language } from './language.js';
 import type { Mutator } from './mutation.js';
@@ -34,6 +35,7 @@ export interface LanguageEntry {
   isData?: boolean;
   load(): Promise<{ language: Language }>;
   loadMutator?(): Promise<{ mutator: Mutator }>;
+  loadAnatomy?(): Promise<{ anatomyOf: AnatomyReader }>;
   /** The default first. */
   checkers: [CheckerEntry, ...CheckerEntry[]];
 }
@@ -46,6 +48,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
     isData: true,
     load: () => import('./languages/machine/index.js'),
     loadMutator: () => import('./languages/machine/mutator.js'),
+    loadAnatomy: () => import('./languages/machine/anatomy.js'),
     checkers: [{ name: 'machine', typicalMs: 5, inProcess: true, load: () => import('./checkers/machine/index.js') }],
   },
   {
@@ -61,6 +64,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
     auxiliary: ['fizz.yaml', '.star'],
     load: () => import('./languages/fizz/index.js'),
     loadMutator: () => import('./languages/fizz/mutator.js'),
+    loadAnatomy: () => import('./languages/fizz/anatomy.js'),
     checkers: [{ name: 'fizzbee', typicalMs: 400, load: () => import('./checkers/fizzbee/index.js') }],
   },
   {
@@ -101,6 +105,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
       return tla;
     },
     loadMutator: () => import('./languages/tla/mutate/index.js'),
+    loadAnatomy: () => import('./languages/tla/anatomy.js'),
     checkers: [
       {
         name: 'tlc',

@@ -9,6 +9,7 @@ import type { CheckOptions } from './check/options.js';
 import { samplingArgs, type SamplingOptions } from './check/sampling.js';
 import type { ConformOptions, ConformResult, Driver } from './conform/types.js';
 import type { ReplayOptions, ReplayResult } from './conform/replay-types.js';
+import type { Baseline, DiffOptions, DiffResult } from './diff/types.js';
 import type { ExploreOptions } from './explore/session.js';
 import type { ExploreResult } from './explore/types.js';
 import type { MutateOptions, MutationResult } from './mutate/types.js';
@@ -42,6 +43,16 @@ export type {
 } from './verdict/result.js';
 export type { ConformOptions, ConformResult, Driver, Reply } from './conform/types.js';
 export type { ReplayOptions, ReplayResult, ReplayShard } from './conform/replay-types.js';
+export type {
+  Baseline,
+  Changes,
+  ChangesWithValues,
+  DiffOptions,
+  DiffResult,
+  FolderDiff,
+  ModelDiff,
+  VersionSummary,
+} from './diff/types.js';
 export type { ExploreOptions } from './explore/session.js';
 export type { CommandAnswer, ExploreResult, Position, PossibleStep } from './explore/types.js';
 export type { MutantResult, MutantStatus, MutateOptions, MutationResult, PropertyCredit } from './mutate/types.js';
@@ -92,6 +103,11 @@ export const sweep: (folder: string, options?: SweepOptions) => Promise<SweepRes
 /** Breaks the model of a passing spec in many small ways, and tells which of them its properties catch. */
 export async function mutate(spec: string, options?: MutateOptions): Promise<MutationResult> {
   return (await import('./mutate/mutate.js')).mutateSpec(spec, { ...options, findsProject: true });
+}
+
+/** Compares two specs or two folders by what they do. `{ base }` stands for the new one's own path at that git ref. */
+export async function diff(old: Baseline, next: string, options?: DiffOptions): Promise<DiffResult> {
+  return (await import('./diff/diff.js')).diffVersions(old, next, options);
 }
 
 /** Walks every step of a model through a program: an object in this process, or a command that answers JSON lines. */

@@ -1,5 +1,6 @@
 /** Builds values and traces in the Informal Trace Format. */
 import type { ItfValue, Trace } from '../evidence.js';
+import { isBag } from './bags.js';
 import { numberAt } from './trace.js';
 
 export function itfInteger(digits: string | number | bigint): ItfValue {
@@ -19,7 +20,7 @@ export function itfRecord(fields: [string, ItfValue][]): ItfValue {
 /** The same text for the same value, in whatever order a checker listed its parts. */
 export function canonical(value: ItfValue): string {
   if (typeof value !== 'object') return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
+  if (Array.isArray(value)) return `[${(isBag(value) ? value.map(canonical).sort() : value.map(canonical)).join()}]`;
   const members = Object.entries(value).map(([key, member]) => {
     const isUnordered = (key === '#set' || key === '#map') && Array.isArray(member);
     return `${JSON.stringify(key)}:${isUnordered ? `[${member.map(canonical).sort().join()}]` : canonical(member)}`;

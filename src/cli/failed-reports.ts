@@ -1,6 +1,7 @@
 /** A command that fails before it has opened its reports must not leave those of the last run to pass for its own. */
 import { existsSync } from 'node:fs';
 import type { MutationResult } from '../mutate/types.js';
+import { openDiffReports } from '../report/diff/publish.js';
 import { openExploreReports } from '../report/explore/html.js';
 import { openGraphReports } from '../report/graph/publish.js';
 import { openMutationReports } from '../report/mutation/publish.js';
@@ -10,6 +11,7 @@ import { furtherInputs, splitReports } from './inputs.js';
 type Open = (requests: string[], inputs: string[]) => (outcome: never) => void;
 
 const OPENERS = new Map<string, Open>([
+  ['diff', openDiffReports],
   ['explore', openExploreReports],
   ['graph', openGraphReports],
   [

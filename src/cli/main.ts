@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { Refusal, type Problem } from '../../engines/evidence.js';
 import { loadCheckers } from '../../engines/registry.js';
 import manifest from '../../package.json' with { type: 'json' };
+import { failedDiff } from '../diff/summary.js';
 import { failedMutation } from '../mutate/summary.js';
 import { printable } from '../report/text.js';
 import { failedSweep } from '../sweep/summary.js';
@@ -16,6 +17,7 @@ import { addAuditCommand } from './audit.js';
 import { addCacheCommand } from './cache.js';
 import { addCheckCommands } from './check.js';
 import { addConformCommand } from './conform.js';
+import { addDiffCommand } from './diff.js';
 import { addDoctorCommand } from './doctor.js';
 import { addExploreCommand } from './explore.js';
 import { addGraphCommands } from './graph.js';
@@ -44,6 +46,7 @@ const COMMANDS = [
   addConformCommand,
   addMergeCommand,
   addMutateCommand,
+  addDiffCommand,
   addAdoptCommand,
   addInitCommand,
   addWorkerCommand,
@@ -102,6 +105,7 @@ export async function main(argv: string[]): Promise<void> {
 
 /** In the shape that the command gives. */
 function failureOf(command: string, fault: Problem): object {
+  if (command === 'diff') return failedDiff(fault);
   if (command === 'mutate') return failedMutation(fault);
   return /-all$|^merge$/.test(command) ? failedSweep(fault) : judge({ fault }, { spec: null, engine: null });
 }

@@ -94,7 +94,7 @@ function save(file: string, content: string): void {
   }
 }
 
-function addStepSummary(markdown: string): void {
+export function addStepSummary(markdown: string): void {
   const cut = (): string =>
     `${markdown.slice(0, markdown.lastIndexOf('\n', LONGEST_SUMMARY))}\n\nThe rest is too long for a summary.\n`;
   try {

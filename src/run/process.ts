@@ -22,6 +22,7 @@ export interface Supervision {
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How long to wait for the pipes to close, which a process that left the group can prevent. */
 const DRAIN_MS = 2000;
+const MOST_BYTES = 2 ** 30;
 const FLOOD_CHARACTERS = 2 ** 34;
 /** The last words of a JVM, of V8, of Go and of WebAssembly. */
 const OUT_OF_MEMORY = /OutOfMemoryError|Java heap space|heap out of memory|runtime: out of memory|\bOOM\b/;
@@ -97,6 +98,27 @@ export async function runProcess(command: Command, supervision: Supervision = {}
 export function outputOf(program: string, args: string[]): string {
   const { stdout, error } = spawnSync(program, args, { encoding: 'utf8', maxBuffer: Infinity, timeout: DRAIN_MS });
   return error ? '' : stdout;
+}
+
+/** What a helper such as git prints, byte for byte. `failure` has its own words for why it failed. */
+export async function bytesFrom(
+  { program, args, cwd, env, input = '' }: Command,
+  signal?: AbortSignal,
+): Promise<{ stdout: Buffer; failure?: string }> {
+  const limits = { maxBuffer: MOST_BYTES, cancelSignal: signal };
+  const ended = await execa(program, args, {
+    cwd,
+    env,
+    input,
+    encoding: 'buffer',
+    stripFinalNewline: false,
+    reject: false,
+    ...limits,
+  });
+  signal?.throwIfAborted();
+  if (ended.code === 'ENOENT') throw new Refusal('engine-missing', `${program} is not installed, or not on PATH`);
+  const complaint = Buffer.from(ended.stderr).toString().trim().split('\n', 1).join();
+  return { stdout: Buffer.from(ended.stdout), failure: ended.failed ? complaint || ended.shortMessage : undefined };
 }
 
 function capture(stream: Readable, onOutput: Supervision['onOutput']): Capture {

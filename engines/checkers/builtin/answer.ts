@@ -12,6 +12,7 @@ import { quintLibrary } from '../../languages/quint/library.js';
 import { lowerModel, wantedBy, type Wanted } from '../../languages/quint/lower/index.js';
 import { assumptionsOf, runOwnChecks } from '../../languages/quint/own-checks.js';
 import { ParsedSpec } from '../../languages/quint/parse.js';
+import { loweredTests } from '../../languages/quint/tests.js';
 import type { Explore, Lowered } from '../../question.js';
 import { analysisCacheOf } from './kept-analysis.js';
 import { firedActions } from './fired-actions.js';
@@ -105,9 +106,12 @@ function checkQuint(
   return combine(claimed, found, deadlock, { vacuity: { otherSigns: mutant ? [] : actionsLeftOut(spec, flags) } });
 }
 
-function lowered(spec: ParsedSpec, wanted: Wanted, { expression }: Explore): Lowered {
+function lowered(spec: ParsedSpec, wanted: Wanted, { expression, withTests }: Explore): Lowered {
   const { fault } = expression === undefined ? assumptionsOf(spec) : {};
   if (fault) return { fault };
+  const tests = withTests ? loweredTests(spec) : [];
+  const hasModel = spec.visible().some(([name]) => name === wanted.step);
+  if (tests.length > 0 && !hasModel && wanted.invariants.length + wanted.temporal.length === 0) return { tests };
   const asked = expression === undefined ? {} : { invariants: [expression], temporal: [], takesAnyType: true };
-  return { specification: lowerModel(spec, { ...wanted, witnesses: [], ...asked }).specification };
+  return { specification: lowerModel(spec, { ...wanted, witnesses: [], ...asked }).specification, tests };
 }

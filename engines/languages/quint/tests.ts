@@ -2,6 +2,7 @@
 import { asFailure, Failure, Unsupported } from '../../core/ir/failure.js';
 import { normalise } from '../../core/ir/normalise.js';
 import type { Program } from '../../core/ir/program.js';
+import type { Specification } from '../../core/ir/specification.js';
 import { failedWay, failureOf } from '../../core/search/every-way.js';
 import { combine, type Counterexample, type Evidence, type Gap } from '../../evidence.js';
 import { inWords } from '../../kit/mistakes.js';
@@ -45,6 +46,23 @@ export function runTests(spec: ParsedSpec, tests: Test[]): Evidence {
     if (results.at(-1)?.counterexample) break;
   }
   return combine(...results);
+}
+
+/** What each test says, as an invariant that is there to be read. One that the core cannot take has only its name. */
+export function loweredTests(spec: ParsedSpec): Specification[] {
+  return testsOf(spec).map(({ name, member, body }) => {
+    const lowering = new Lowering(spec);
+    const nothing = { name: '', body: lowering.tables.at(undefined).literal(false) };
+    const test = { ...nothing, name };
+    try {
+      test.body = lowering.lower(body, member.home);
+    } catch (error) {
+      if (!(error instanceof Unsupported)) throw error;
+    }
+    const roots = { init: nothing, step: nothing, invariants: [test], temporal: [], witnesses: [] };
+    const { variables, symbols } = lowering.specification(roots);
+    return { ...roots, variables, symbols, locations: [] };
+  });
 }
 
 /** The program's first action fails unless this can be taken to its end. `whole` is the site of that failure. */

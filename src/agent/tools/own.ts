@@ -6,6 +6,8 @@ import type { Question } from '../../../engines/question.js';
 import { checkSpec } from '../../check/check.js';
 import type { Settings } from '../../check/options.js';
 import { samplingArgs } from '../../check/sampling.js';
+import { failedDiff } from '../../diff/summary.js';
+import type { ModelDiff } from '../../diff/types.js';
 import { mutateSpec } from '../../mutate/mutate.js';
 import { failedMutation } from '../../mutate/summary.js';
 import { progressText } from '../../report/text.js';
@@ -218,6 +220,45 @@ export const OWN_TOOLS = [
       original: result.original && withViolatedFirst(result.original),
     }),
     failure: (error) => failedMutation(faultOf(error)),
+  }),
+  tool({
+    name: 'diff_specs',
+    description: `Says what a change did to a model, by its behaviour and not its text. \`gained\` and \`lost\` are the shortest runs that only one version has; \`actions\`, \`properties\`, \`fairness\` and \`constants\` list what was added, removed or changed. A folder has these for each of its \`results\`. PASS means that nothing differs, VIOLATION that something does, and UNPROVEN that a search was cut before that was known. ${CODE}`,
+    input: z.strictObject({
+      path: z.string().describe('The new version: a spec or a folder under the root folder.'),
+      old: z.string().optional().describe('The old version, as another spec or folder. Give this, or base.'),
+      base: z.string().optional().describe('The git ref, such as HEAD or main, at which that path is the old version.'),
+      exclude: z.array(z.string()).optional().describe('For a folder: globs to leave out.'),
+      max_states: z.int().min(1).optional().describe('For each version. The default is 100000.'),
+      ...CHECK.pick({
+        model: true,
+        strict: true,
+        args: true,
+        constants: true,
+        timeout_sec: true,
+        max_trace_states: true,
+      }).shape,
+    }),
+    async run(given, call) {
+      const { path, old, base, exclude, model, max_states: maxStates } = given;
+      if ((old === undefined) === (base === undefined)) throw new BadArguments('give either old or base');
+      const { diffVersions } = await import('../../diff/diff.js');
+      const baseline = base === undefined ? fromRoot(String(old), call.rootNames) : { base };
+      const result = await diffVersions(baseline, fromRoot(path, call.rootNames), {
+        ...settingsOf(given, call),
+        ...{ exclude, model, maxStates },
+        onProgress: (progress) => call.progress(progressText(progress)),
+      });
+      const cut = (trace: Trace | null): Trace | null => trace && shortenedTrace(trace, given.max_trace_states);
+      const short = (each: ModelDiff): ModelDiff => ({ ...each, gained: cut(each.gained), lost: cut(each.lost) });
+      return 'results' in result ? { ...result, results: result.results.map(short) } : short(result);
+    },
+    failed: ({ verdict }) => verdict === 'ERROR',
+    failuresFirst: (result) =>
+      'results' in result
+        ? { ...result, results: putFirst(result.results, ({ verdict }) => verdict !== 'PASS') }
+        : result,
+    failure: (error) => failedDiff(faultOf(error)),
   }),
   tool({
     name: 'doctor',

@@ -93,12 +93,12 @@ function preformatted(lines: string[]): string[] {
   return lines.length > 0 ? [`<pre>${lines.map((line) => entities(printable(line))).join('\n')}</pre>`] : [];
 }
 
-function list(items: string[]): string[] {
+export function list(items: string[]): string[] {
   return items.length > 0 ? [items.map((item) => `- ${text(item)}`).join('\n')] : [];
 }
 
 /** The zero-width space keeps a name from notifying a user. */
-function text(raw: string): string {
+export function text(raw: string): string {
   const escaped = printable(raw).replace(
     /[\\`*[\]~$]|^[#+=-]|(?<=^\d+)[.)]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu,
     '\\$&',
