@@ -103,10 +103,10 @@ await build({
   outExtension: { '.js': '.cjs' },
 });
 
-// The script that the page of `rsm explore` carries inside it.
+// The scripts that the HTML reports carry inside them.
 await build({
   ...common,
-  entryPoints: { 'explore-page': 'src/report/explore/page/main.ts' },
+  entryPoints: ['explore', 'trace'].map((name) => ({ in: `src/report/browser/${name}.ts`, out: `page-${name}` })),
   platform: 'browser',
   target: 'es2023',
   format: 'iife',

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { renderHtml } from '../../src/report/html/index.js';
 import { markup } from '../../src/report/html/markup.js';
-import { closeBrowser, openInBrowser } from '../support/browser.js';
+import { closeBrowser, isInSight, middleOf, openInBrowser } from '../support/browser.js';
 import { folderWith, ROOT, rsmJson } from '../support/cli.js';
 import { onRealEngine } from '../support/engines.js';
 
@@ -235,6 +235,82 @@ describe('the HTML report in Chromium', () => {
     await page.getByRole('link', { name: 'a-buggy' }).click();
     await page.keyboard.press('j');
     expect(await page.locator('#spec-2 [aria-current]').isVisible()).toBe(true);
+  });
+
+  /** Clicks where the button was at first, and gives each step that was then in sight. */
+  async function stepsByButton(page, name, clicks) {
+    const button = page.getByRole('button', { name });
+    const point = await middleOf(button);
+    const steps = [];
+    while (steps.length < clicks) {
+      await page.mouse.click(...point);
+      steps.push((await isInSight(page.locator('[aria-current] .step'))) ? await currentStep(page) : 'hidden');
+    }
+    expect(await middleOf(button)).toEqual(point);
+    return steps;
+  }
+
+  test.for([
+    { width: 1280, height: 720 },
+    { width: 360, height: 640 },
+  ])('Next stays under the pointer, round a loop, in a window $width wide', async (viewport, context) => {
+    const result = { ...(await withTrace(counting(21), 1)), why: undefined };
+    const { page } = await openInBrowser(context, renderHtml(result), { viewport });
+    expect(await stepsByButton(page, 'Next', 23)).toEqual([...Array(21).keys(), 1, 2]);
+  });
+
+  test.for([20, 300])('so do the buttons at %i pixels from the top, far from the row', async (top, context) => {
+    const result = { ...(await withTrace(counting(301))), advice: 'Read on.\n'.repeat(60) };
+    const { page } = await openInBrowser(context, renderHtml(result));
+    const place = () =>
+      page.locator('.trace').evaluate((trace, y) => scrollBy(0, trace.getBoundingClientRect().bottom - 50 - y), top);
+    await place();
+    expect(await stepsByButton(page, 'First', 1)).toEqual([0]);
+    expect(await stepsByButton(page, 'Next', 2)).toEqual([1, 2]);
+    expect(await stepsByButton(page, 'Last', 1)).toEqual([300]);
+  });
+
+  test('a narrow window shows the action and every change of a step', async (context) => {
+    const idle = (n) => Object.fromEntries([...'abcdefgh'].map((name) => [name, `idle ${n > 2}`]));
+    const states = ['', 'ann', 'bob', 'ann'].map((user, n) => ({
+      action: n ? 'hold' : null,
+      picks: n ? { user } : undefined,
+      values: { first: number(n), ...idle(n), last: { by: user } },
+    }));
+    const viewport = { width: 360, height: 640 };
+    const { page, errors } = await openInBrowser(context, renderHtml(await withTrace(states)), { viewport });
+    await page.locator('.wide').waitFor();
+    await stepsAfter(page, ['j', 'j', 'j']);
+    const readout = page.locator('.readout > *');
+    expect(await readout.allTextContents()).toEqual(['hold(user: "bob")', 'first: 1 → 2', 'last.by: "ann" → "bob"']);
+    for (const part of [...(await readout.all()), page.locator('[aria-current] .changed').first()])
+      expect(await isInSight(part)).toBe(true);
+    expect(errors).toEqual([]);
+  });
+
+  test('a reload keeps the step', async (context) => {
+    const { page } = await openInBrowser(context, renderHtml(await withTrace(counting(60))));
+    await stepsAfter(page, ['j', 'End', 'k']);
+    await page.reload();
+    expect(await currentStep(page)).toBe(58);
+    expect(await isInSight(page.locator('[aria-current] .step'))).toBe(true);
+  });
+
+  test('on a sweep, j steps only a trace that is in view', async (context) => {
+    const sweep = await mixedSweep();
+    const wrong = { ...sweep.results[1], trace: { states: counting(30), loop: null } };
+    const results = Array.from({ length: 20 }, (_, index) => ({ ...wrong, spec: `${index}.sm.json` }));
+    const { page } = await openInBrowser(context, renderHtml({ ...sweep, results }));
+    const stepped = async () => {
+      await page.keyboard.press('j');
+      return page.$$eval('[aria-current]', (rows) => rows.map(({ id }) => id));
+    };
+    expect(await stepped()).toEqual([]);
+    await page.getByRole('link', { name: '3.sm.json', exact: true }).click();
+    expect(await stepped()).toEqual(['spec-3-step-0']);
+    await page.locator('#spec-7').evaluate((spec) => spec.scrollIntoView());
+    expect(await stepped()).toEqual(['spec-3-step-0', 'spec-7-step-0']);
+    expect(await isInSight(page.locator('#spec-7-step-0 .step'))).toBe(true);
   });
 
   test('does not interpret the markup in a spec, even without its policy', async (context) => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
+import { chromium, type Browser, type BrowserContextOptions, type Locator } from 'playwright-core';
 import type { TestContext } from 'vitest';
 import { folderWith } from './cli.js';
 
@@ -31,6 +31,21 @@ export async function openInBrowser(context: TestContext, html: string, options:
   page.on('pageerror', (error) => errors.push(error.message));
   await page.goto(url);
   return { page, requests, errors };
+}
+
+/** Whether both ends of it are in the window, with nothing in front of them. */
+export function isInSight(part: Locator) {
+  return part.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const corners = [document.elementFromPoint(left + 4, top + 4), document.elementFromPoint(right - 4, bottom - 4)];
+    return corners.every((found) => element.contains(found));
+  });
+}
+
+/** Unlike a locator's click, a click at this point scrolls nothing first. */
+export async function middleOf(part: Locator): Promise<[number, number]> {
+  const { x, y, width, height } = await part.boundingBox();
+  return [Math.round(x + width / 2), Math.round(y + height / 2)];
 }
 
 export async function closeBrowser() {

@@ -1,11 +1,9 @@
 /** A walk as one page. It carries the model and the interpreter, and works out each state's steps when it comes to it. */
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import type { Session } from '../../explore/session.js';
 import type { Result } from '../../verdict/result.js';
 import { renderHtml } from '../html/index.js';
 import { markup } from '../html/markup.js';
-import { pageOf } from '../html/page.js';
+import { bundled, pageOf } from '../html/page.js';
 import { warningNotes } from '../html/parts.js';
 import { STYLE } from '../html/style.js';
 import { renderItf } from '../formats/itf.js';
@@ -49,7 +47,7 @@ export function renderExploreHtml({ spec, explorer: { walk }, compiled, warnings
     title: `Explore ${spec}`,
     body: [markup`<h1>${spec}</h1>`, warningNotes(warnings), WALKER],
     style: STYLE + EXPLORE_STYLE,
-    script: readFileSync(createRequire(import.meta.url).resolve('#explore-page'), 'utf8'),
+    script: bundled('#page/explore'),
     data,
   });
 }

@@ -23,7 +23,7 @@ export function columnOf(name: string, steps: StoryStep[], idOf: (step: number) 
     if (!own) return markup`<td><div>${foldable(text)}</div></td>`;
     const isPartial = own.some((change) => change.part !== '' || 'sign' in change);
     const whole = isPartial && markup`<div class="whole">${foldable(text)}</div>`;
-    return markup`<td class="changed">${own.map(changeLine)}${whole}</td>`;
+    return markup`<td class="changed" data-variable="${name}">${own.map(changeLine)}${whole}</td>`;
   });
 }
 

@@ -2,14 +2,13 @@
 import type { Result } from '../../verdict/result.js';
 import type { SweepResult } from '../../sweep/types.js';
 import { labelOf } from '../../verdict/label.js';
-import { pageOf } from './page.js';
+import { bundled, pageOf } from './page.js';
 import { resultPage } from './result.js';
-import { SCRIPT } from './script.js';
 import { STYLE } from './style.js';
 import { sweepPage } from './sweep.js';
 
 export function renderHtml(outcome: Result | SweepResult): string {
   const [subject, page] =
     'results' in outcome ? [outcome.message, sweepPage(outcome)] : [labelOf(outcome), resultPage(outcome)];
-  return pageOf({ title: `${outcome.verdict}: ${subject}`, body: page, style: STYLE, script: SCRIPT });
+  return pageOf({ title: `${outcome.verdict}: ${subject}`, body: page, style: STYLE, script: bundled('#page/trace') });
 }

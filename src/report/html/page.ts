@@ -1,5 +1,7 @@
 /** The frame of every HTML report, with a policy that lets it load nothing and run only its own script. */
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { markup, type Content } from './markup.js';
 
 interface Page {
@@ -32,6 +34,11 @@ ${json ? `<script type="application/json" id="data">${json}</script>\n` : ''}<sc
 </body>
 </html>
 `;
+}
+
+/** A script from the build, by its name among the imports of package.json. */
+export function bundled(name: `#${string}`): string {
+  return readFileSync(createRequire(import.meta.url).resolve(name), 'utf8');
 }
 
 function hashOf(source: string): string {

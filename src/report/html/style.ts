@@ -74,8 +74,17 @@ thead th { position: sticky; top: 0; z-index: 2; font-size: 14px; background: va
 .spec > summary .status { font-size: .9em; }
 
 .trace-head { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 0 1rem; }
-.controls { display: flex; flex-wrap: wrap; align-items: baseline; gap: .3rem; margin-bottom: .5rem; font-size: .87rem; }
-.controls output { min-width: 4.5em; padding: 0 .4rem; text-align: right; }
+.controls { display: flex; align-items: baseline; gap: .3rem; font-size: .87rem; white-space: nowrap; }
+.controls button { padding: .3rem .65rem; touch-action: manipulation; user-select: none; }
+.controls output { padding: 0 .4rem; }
+.controls .keys { margin-left: auto; }
+.stepper { position: sticky; bottom: 0; z-index: 4; padding-block: .5rem; background: var(--page); }
+.readout { display: none; min-height: 4.6rem; max-height: 35vh; margin-bottom: .5rem; padding: .3rem .6rem; overflow: auto; border-left: 3px solid var(--accent); background: var(--current); font: 13px/1.6 var(--mono); }
+.wide .readout { display: block; }
+.readout:empty::before { content: 'The table is wider than the window. Step through it, and each action and its changes show here.'; color: var(--quiet); font-family: system-ui, sans-serif; }
+.readout > * { display: inline-block; margin-right: 1.5rem; vertical-align: top; }
+.readout strong { display: block; }
+.readout :is(b, small) { font: inherit; }
 button { padding: .2rem .6rem; border: 1px solid var(--line); border-radius: 5px; background: var(--panel); color: inherit; font: inherit; }
 button:hover { border-color: var(--accent); }
 .trace td, .trace th[scope=col] { border-left: 1px solid var(--line); font-family: var(--mono); font-size: 13px; }
@@ -123,7 +132,8 @@ ins { font-weight: 700; }
 .part > summary { padding: .2rem 0; color: var(--quiet); font-size: .9em; }
 .loop-note { color: var(--accent); }
 
-@media (max-width: 40rem) { main { padding-top: 1rem; } .keys { display: none; } th, td { padding-inline: .5rem; } }
-@media (scripting: none), print { .controls { display: none; } }
+@media (max-width: 50rem) { .keys { display: none; } }
+@media (max-width: 40rem) { main { padding-top: 1rem; } th, td { padding-inline: .5rem; } }
+@media (scripting: none), print { .stepper { display: none; } }
 @media print { .scroller { max-height: none; overflow: visible; } }
 `;

@@ -8,8 +8,9 @@ import { markup, type Content, type Markup } from './markup.js';
 
 const ROWS_IN_A_PART = 100;
 
-const CONTROLS = markup`<div class="controls"><span class="quiet keys"><kbd>j</kbd> <kbd>k</kbd> to step; in the table, also <kbd>↓</kbd> <kbd>↑</kbd> <kbd>Home</kbd> <kbd>End</kbd></span>
-<output></output><button data-move="first">First</button><button data-move="back">Back</button><button data-move="next">Next</button><button data-move="last">Last</button></div>`;
+const STEPPER = markup`<div class="stepper"><div class="readout"></div><div class="controls">
+<button data-move="first">First</button><button data-move="back">Back</button><button data-move="next">Next</button><button data-move="last">Last</button><output></output>
+<span class="quiet keys"><kbd>j</kbd> <kbd>k</kbd> to step; in the table, also <kbd>↓</kbd> <kbd>↑</kbd> <kbd>Home</kbd> <kbd>End</kbd></span></div></div>`;
 
 export function traceSection({ title, steps, constant, loop, last }: Story, id: string): Markup {
   const idOf = (step: number): string => `${id}-step-${step}`;
@@ -31,8 +32,8 @@ export function traceSection({ title, steps, constant, loop, last }: Story, id: 
 <tbody>${part}</tbody></table></div>`;
   const loopRow = loop === null ? undefined : steps.findIndex(({ number }) => number >= loop);
   return markup`<section class="trace"${loopRow !== undefined && markup` data-loop="${loopRow}"`}>
-<div class="trace-head"><h3>${title}</h3>${last > 0 && CONTROLS}</div>
-${throughout(constant)}${inParts(steps, rows, table)}${loop !== null && loopNote(loop, last, idOf(loop))}</section>`;
+<h3>${title}</h3>
+${throughout(constant)}${inParts(steps, rows, table)}${loop !== null && loopNote(loop, last, idOf(loop))}${last > 0 && STEPPER}</section>`;
 }
 
 export function throughout(constant: Fields): Content {

@@ -1,19 +1,19 @@
-/** The script of a walk's page. It sets only text, so nothing from a spec can become markup. */
-import type { Trace } from '../../../../engines/evidence.js';
-import { itfDocument } from '../../../../engines/kit/itf.js';
-import { formatValue } from '../../../../engines/kit/values.js';
-import { Explorer } from '../../../explore/explorer.js';
-import { CommandError, type Turn } from '../../../explore/types.js';
-import { callOf } from '../../story/call.js';
-import { dialectOf } from '../../story/changes.js';
-import { printable } from '../../text.js';
-import type { PageData } from '../data.js';
-import { effectsOf, faultsOf, headingOf, remarksOf, wordsOf } from '../lines.js';
+/** The script of a walk's page. */
+import type { Trace } from '../../../engines/evidence.js';
+import { itfDocument } from '../../../engines/kit/itf.js';
+import { formatValue } from '../../../engines/kit/values.js';
+import { Explorer } from '../../explore/explorer.js';
+import { CommandError, type Turn } from '../../explore/types.js';
+import { callOf } from '../story/call.js';
+import { dialectOf } from '../story/changes.js';
+import { printable } from '../text.js';
+import type { PageData } from '../explore/data.js';
+import { effectsOf, faultsOf, headingOf, remarksOf, wordsOf } from '../explore/lines.js';
+import { byId, element, fill, keepInAddress, pageData } from './dom.js';
 
 const HINT = 'Click a step, or press its number. Backspace goes back.';
 
-const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
-const { spec, program, route, expressions } = JSON.parse(byId('data').textContent) as PageData;
+const { spec, program, route, expressions } = pageData() as PageData;
 const compiled = new Map(expressions);
 const input = byId('command') as HTMLInputElement;
 const fileName = `${spec.replace(/^.*[\\/]|\.\w+$/g, '')}.itf.json`;
@@ -37,12 +37,6 @@ function download(file: string, trace: Trace): string {
   return `The browser downloads ${file}.`;
 }
 
-function element(tag: string, ...children: (Node | string)[]): HTMLElement {
-  const made = document.createElement(tag);
-  made.append(...children.map((child) => (typeof child === 'string' ? printable(child) : child)));
-  return made;
-}
-
 /** The second click of a double click would land on whatever has taken the place of the first one's target. */
 function onClick(target: HTMLElement, command: () => string): HTMLElement {
   target.onclick = ({ detail }) => {
@@ -64,18 +58,12 @@ function say(lines: string[], tone = ''): void {
   Object.assign(byId('answer'), { textContent: lines.map(printable).join('\n'), className: tone, scrollTop: 0 });
 }
 
-function fill(id: string, children: (Node | string)[]): void {
-  const fragment = new DocumentFragment();
-  for (const child of children) fragment.append(child);
-  byId(id).replaceChildren(fragment);
-}
-
 /** Gives whether the command was carried out. */
 async function run(command: string): Promise<boolean> {
   const answer = await explorer.run(command);
   if (!answer) return true;
   if (answer.position) {
-    history.replaceState(null, '', `#${encodeURIComponent(JSON.stringify(explorer.walk.route))}`);
+    keepInAddress(encodeURIComponent(JSON.stringify(explorer.walk.route)));
     await draw(wordsOf(answer));
   } else if (answer.trace) say(answer.trace.states.map((state, at) => `${at}  ${callOf(state)}`));
   else say(wordsOf(answer), answer.error ? 'fault' : '');
@@ -115,9 +103,7 @@ async function draw(words: string[]): Promise<void> {
   fill('facts', facts);
   fill(
     'violated',
-    position.violated.map(({ name }) =>
-      Object.assign(element('li', `${name} is violated`), { className: 'status bad' }),
-    ),
+    position.violated.map(({ name }) => element('li.status.bad', `${name} is violated`)),
   );
   const way = (walk.trace?.states ?? []).map((state, at) => {
     const command = at === walk.depth ? 'steps' : `back ${walk.depth - at}`;
