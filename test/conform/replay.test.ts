@@ -1,11 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { replay } from '../../src/index.js';
 import { folderWith, rsm, rsmJson } from '../support/cli.js';
-import { COIN, LEDGER, saved, shop, SHOP } from './shop.js';
+import { COIN, LEDGER, LIGHT_FILES, saved, shop, SHOP, story } from './shop.js';
 
 const spec = SHOP;
-const story = ({ trace }) =>
-  trace.states.slice(1).map(({ action, picks = {} }) => [action, ...Object.values(picks)].join(' '));
 
 describe('a program in this process', () => {
   test('that is right passes, and refuses every forbidden step', async () => {
@@ -278,11 +276,7 @@ describe('a program of its own', () => {
   const answering = (reply) =>
     `require('readline').createInterface(process.stdin).on('line', (line) => { const asked = JSON.parse(line); ${reply} });`;
   const UP = `console.log(JSON.stringify({ state: { on: asked.op === 'step' } }));`;
-  const LIGHT = JSON.stringify({
-    fields: ['on'],
-    initial: { on: false },
-    transitions: [{ label: 'up', when: { on: false }, set: { on: true } }],
-  });
+  const LIGHT = LIGHT_FILES['light.sm.json'];
   const args = (script, ...more) => [
     ['replay', 'light.sm.json', '--driver', `'${process.execPath}' "my driver.cjs" $(x) >out`, ...more],
     { cwd: folderWith({ 'light.sm.json': LIGHT, 'my driver.cjs': script }) },
