@@ -72,6 +72,7 @@ describe('reading examples', () => {
   test.for([
     ['a (3 states, 41 ms)\n[tlc 2026.03] b\n', 'a (3 states, 1.2 s)\n[tlc 1.7.4] b\n', true],
     ['a (3 states, 41 ms)\n', 'a (4 states, 41 ms)\n', false],
+    ['checking: 10.1 s\na\n', 'a\n', true],
     ['a\nb\nc d e\n', '...\nc ... e\n', true],
     ['a\nb\nc\n', '...\nb\n', false],
     ['a\nb\n', 'b\n', false],

@@ -43,6 +43,8 @@ export function examplesIn(page) {
 }
 
 const VARYING = [
+  // A slow machine reports its progress.
+  [/^checking: .*\n/gm, ''],
   [/\b\d+(?:\.\d+)? m?s\b/g, '<time>'],
   [/(?<="durationMs": ?)\d+/g, '<time>'],
   [/\d{4}-\d\d-\d\dT[\d:.]+Z/g, '<date>'],

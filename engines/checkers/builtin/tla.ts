@@ -13,12 +13,13 @@ import { javaOverrideOf } from '../../languages/tla/lower/library/java-overrides
 import { modulesRead } from '../../languages/tla/lower/sources.js';
 import { loadModel, locatedIn, type TlaModel } from '../../languages/tla/model.js';
 import { narrowedTo, withoutAsserts } from '../../languages/tla/narrow.js';
-import { withTranslations } from '../../languages/tla/pluscal/model.js';
+import { placeIn, withTranslations } from '../../languages/tla/pluscal/model.js';
 import { TERMINATING } from '../../languages/tla/pluscal/translate.js';
 import { ringModel } from '../../languages/tla/ring.js';
 import { subscriptGaps } from '../../languages/tla/subscript.js';
 import { unusedActions } from '../../languages/tla/unused-actions.js';
 import type { Explore, Lowered } from '../../question.js';
+import { atAlgorithmLines } from '../tlc/algorithm-lines.js';
 import { grammar as tlcGrammar } from '../tlc/flags.js';
 import { namedLibraries } from '../tlc/inputs.js';
 import { asAsked } from '../tlc/mutant.js';
@@ -76,7 +77,9 @@ async function examine(given: Job, searching: Searcher): Promise<Evidence> {
   // Every TLA+ model is searched for a deadlock, but only the flag makes that a property.
   const isListed = ({ name }: Property): boolean => name !== DEADLOCK_FREE || hasFlag(job.flags, DEADLOCK_FLAG);
   const listed = { ...found, properties: found.properties?.filter(isListed) };
-  return locatedIn(model, withoutTerminating(model, combine(written, listed)));
+  // The search already names the user's own lines, and what was read from the translated text does not.
+  const evidence = combine(atAlgorithmLines(written, model), listed);
+  return locatedIn(model, withoutTerminating(model, evidence), placeIn);
 }
 
 /** SYMMETRY and VIEW are left out, since a condition may tell apart the states that they merge. */

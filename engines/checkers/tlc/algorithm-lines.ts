@@ -64,6 +64,10 @@ function mendedFor(evidence: Evidence, module: Module): Evidence {
     counterexample: counterexample && finding(counterexample),
     gaps: gaps?.map(finding),
     warnings: warnings?.map(inText),
-    vacuity: vacuity && { ...vacuity, deadActions: vacuity.deadActions?.map(inBareText) },
+    vacuity: vacuity && {
+      ...vacuity,
+      deadActions: vacuity.deadActions?.map(inBareText),
+      otherSigns: vacuity.otherSigns?.map(inText),
+    },
   };
 }

@@ -42,17 +42,24 @@ export function importedBy(file: SourceFile, folders: string[], sources: Sources
   return files.slice(1).map(moduleOf);
 }
 
-export function locatedIn(model: TlaModel, evidence: Evidence): Evidence {
+type Placing = (module: Module, offset: number) => SourceLocation;
+
+/** `place` is for a checker that counts lines in another text than the module's, such as the user's own PlusCal. */
+export function locatedIn(model: TlaModel, evidence: Evidence, place?: Placing): Evidence {
   const { counterexample } = evidence;
   if (!counterexample || counterexample.location) return evidence;
-  const location = definitionAt(model, /\w+$/.exec(counterexample.violated[0] ?? '')?.[0]);
+  const location = definitionAt(model, /\w+$/.exec(counterexample.violated[0] ?? '')?.[0], place);
   return location ? { ...evidence, counterexample: { ...counterexample, location } } : evidence;
 }
 
 /** Where the first definition of that name stands. */
-export function definitionAt({ modules }: TlaModel, wanted: string | undefined): SourceLocation | undefined {
-  return modules.flatMap(({ file, definitions }) =>
-    definitions.filter(({ name }) => name === wanted).map(({ node }) => locationOf(file, node.start)),
+export function definitionAt(
+  { modules }: TlaModel,
+  wanted: string | undefined,
+  place: Placing = ({ file }, offset) => locationOf(file, offset),
+): SourceLocation | undefined {
+  return modules.flatMap((module) =>
+    module.definitions.filter(({ name }) => name === wanted).map(({ node }) => place(module, node.start)),
   )[0];
 }
 

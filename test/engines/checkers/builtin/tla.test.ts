@@ -36,6 +36,17 @@ test("PlusCal's Terminating is no dead action, and no step of a graph", async ()
   expect(graph?.edges.map(({ action }) => action)).toEqual(['a']);
 });
 
+test("a definition below a PlusCal algorithm is placed at its line in the user's file", async () => {
+  const algorithm = 'EXTENDS Naturals\n(* --algorithm M { variable x = 0; { a: x := 1 } } *)\n';
+  const spec = specOf(`${algorithm}Zero == x = 0\nSmall == x < 2\nReset == x' = 0 /\\ pc' = "a"`, '');
+  const checked = (invariant) => {
+    writeFileSync(spec.replace(/tla$/, 'cfg'), `SPECIFICATION Spec INVARIANT ${invariant}`);
+    return check(spec);
+  };
+  expect((await checked('Zero')).location).toMatchObject({ line: 4, column: 1 });
+  expect((await checked('Small')).warnings).toEqual([expect.stringContaining(`Reset (${spec}:6)`)]);
+});
+
 test.for([
   ['Next == Up /\\ Assert(x < 3, "big")', 'verified'],
   ['Next == Up /\\ Assert(x < 2, "big")', 'assertion-failed'],
