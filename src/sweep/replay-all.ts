@@ -2,6 +2,7 @@
 import { dirname } from 'node:path';
 import { Refusal } from '../../engines/evidence.js';
 import { resolveDotDot } from '../../engines/kit/path.js';
+import { counted } from '../../engines/kit/text.js';
 import type { ReplayOptions } from '../conform/replay-types.js';
 import { replaySpec } from '../conform/replay.js';
 import { discover } from '../spec/discovery.js';
@@ -19,11 +20,13 @@ export async function replayAll(given: string, options: ReplayAllOptions = {}): 
   const folder = resolveDotDot(given);
   try {
     const discovery = await discover(folder, { ...options, mode: 'verify' });
-    const { project, skipped } = discovery;
+    const { project } = discovery;
     const specs = discovery.specs.filter(({ model }) => model?.driver);
     if (!project || specs.length === 0) {
-      const message = `no model under ${folder} has a "driver" in ${project?.path ?? PROJECT_FILE}, so there is nothing to replay`;
-      throw new Refusal('bad-input', message);
+      const message = `no model under ${folder} has a "driver" in ${project?.path ?? PROJECT_FILE}`;
+      const exception = project?.models.some(({ driver }) => driver) ? ', apart from those that are left out' : '';
+      const refusal = new Refusal('bad-input', `${message}${exception}, so there is nothing to replay`);
+      return { ...failedSweep(problemOf(refusal), discovery), isReplay: true };
     }
     const results: SweepEntry[] = [];
     for (const { path, model, identity, settings } of await runsOf(
@@ -41,8 +44,10 @@ export async function replayAll(given: string, options: ReplayAllOptions = {}): 
       options.onResult?.(entry);
     }
     // What a strict sweep holds against a folder is no matter of its drivers.
-    const leftOut = { skipped, warnings: discovery.warnings };
-    return { ...summarise(results, leftOut), withoutTwin: [], isReplay: true };
+    const summary = summarise(results, discovery);
+    const undriven = discovery.specs.length - specs.length;
+    const message = summary.message + (undriven > 0 ? `; ${counted(undriven, 'model')} with no driver` : '');
+    return { ...summary, message, withoutTwin: [], isReplay: true };
   } catch (error) {
     return { ...failedSweep(problemOf(error)), isReplay: true };
   }

@@ -124,7 +124,7 @@ describe('replay', () => {
       ['verified', 'step-accepted', 'state-differs'],
     ]);
     expect(existsSync(join(folder, 'ran'))).toBe(true);
-    expect((await rsm(['replay', folder, '--exclude', 'b.*'])).stdout).toMatch(/=== REPLAY PASS: 1 spec/);
+    expect((await rsm(['replay', folder, '--exclude', 'b.*'])).stdout).toMatch(/=== REPLAY PASS: 1 spec.*; 1 model with no driver$/);
   });
 
   test('is an error where no model has a driver', async () => {
@@ -132,6 +132,16 @@ describe('replay', () => {
       exitCode: 2,
       message: expect.stringContaining('"driver"'),
     });
+  });
+
+  test('does not run the driver of a skipped model, and says so', async () => {
+    const folder = project({ models: [{ ...models[0], skip: 'a draft' }] });
+    expect(await rsmJson(['replay', folder])).toMatchObject({
+      exitCode: 2,
+      message: expect.stringContaining('left out'),
+      skipped: [{ reason: 'a draft' }],
+    });
+    expect(existsSync(join(folder, 'ran'))).toBe(false);
   });
 
   test("is the only command that runs one, and no agent's tool does", async () => {
