@@ -71,10 +71,11 @@ describe('mutate', () => {
 module queue {
   const TOP: int
   pure val SIZE = 3
+  pure val GAIN = 5
   pure val SLOTS = 0.to(SIZE - 1)
   var n: int
   action init = n' = 0
-  action step = any { all { n < SIZE, n < TOP, SLOTS.contains(n), n' = n + 1 }, n' = n }
+  action step = any { all { n < SIZE, n < TOP, SLOTS.contains(n), n' = n + 1 + GAIN }, n' = SIZE }
   invariant fits = n <= SIZE
 }
 module q { import queue(TOP = 7).* }`,
@@ -86,9 +87,10 @@ module q { import queue(TOP = 7).* }`,
 EXTENDS Integers
 VARIABLE n
 Size == 3
+Gain == 5
 Slots == 2..(Size + 4)
 Init == n = 0
-Next == \\E slot \\in Slots : n < Size /\\ n' = n + 1
+Next == \\E slot \\in Slots : n < Size /\\ (n' = n + 1 + Gain \\/ n' = Size)
 Fits == n <= Size
 ====
 ---- CONFIG Q ----
@@ -97,15 +99,15 @@ INIT Init NEXT Next INVARIANT Fits CHECK_DEADLOCK FALSE
     ],
     [
       'q.fizz',
-      'SIZE = 3\nALL = range(2, 4)\naction Init:\n  n = 0\natomic action Add:\n  require n < SIZE and n in ALL\n  n += 1\n',
+      'SIZE = 3\nGAIN = 5\nALL = range(2, 4)\naction Init:\n  n = 0\natomic action Add:\n  require n < SIZE and n in ALL\n  n += 1 + GAIN\n  n = SIZE\n',
     ],
-  ])('leaves the size constants of %s alone', async (name, text) => {
+  ])('leaves the size constants of %s alone, but not an amount', async (name, text) => {
     const planned = await plan(join(folderWith({ [name]: text }), name), 'verify', {});
     const { mutations } = await candidatesOf(planned, (await languageOf(name).loadMutator()).mutator);
     const shifted = mutations
       .filter(({ rule }) => rule === 'shift-constant')
       .map(({ start, end }) => text.slice(start, end));
-    expect(shifted).toEqual(['0', '0', '1', '1']);
+    expect(shifted.sort()).toEqual(['0', '0', '1', '1', '5', '5']);
   });
 });
 
@@ -124,7 +126,9 @@ describe('replay', () => {
       ['verified', 'step-accepted', 'state-differs'],
     ]);
     expect(existsSync(join(folder, 'ran'))).toBe(true);
-    expect((await rsm(['replay', folder, '--exclude', 'b.*'])).stdout).toMatch(/=== REPLAY PASS: 1 spec.*; 1 model with no driver$/);
+    expect((await rsm(['replay', folder, '--exclude', 'b.*'])).stdout).toMatch(
+      /=== REPLAY PASS: 1 spec.*; 1 model with no driver$/,
+    );
   });
 
   test('is an error where no model has a driver', async () => {

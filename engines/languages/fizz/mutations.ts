@@ -6,6 +6,7 @@ import { isInInit, modelOf, targetsOf, type ModelStatement } from './model.js';
 import { isProtective } from './protection.js';
 import type { PythonNode } from '../../kit/python-tree.js';
 import { callOf, everyNode, operandsOf, subscriptOf } from './python.js';
+import { sizeTestOf } from './sizes.js';
 import { sorterOf, type Sorter } from './sorts.js';
 import { everyStatement, indexOf, spanOf, variablesOf, type Span, type SourceStatement } from './syntax.js';
 
@@ -169,16 +170,11 @@ const RULES: Record<MutationRule, Rule> = {
   'split-atomic': splitAtomic,
 };
 
-/** A constant that only sizes the model: a number, or a range or a list of numbers. */
-function isSize({ within, statement }: ModelStatement): boolean {
-  const text = statement.tokens.map((token) => token.text).join('');
-  return within.length === 0 && /^\w+=(-?\d+|[[{][\d,]+[\]}]|((list|set)\()?range\([\w,+-]+\)\)?)$/.test(text);
-}
-
 export function mutationsOf(spec: SourceFile, modules: SourceFile[], whole = spec): Mutation[] {
   const sites = modelOf(spec, modules, whole);
   const variables = new Set(variablesOf(spec.text));
   const model: MutationContext = { sites, sortOf: sorterOf(sites), variables };
+  const isSize = sizeTestOf(sites, [spec, ...modules]);
   return sites
     .filter((site) => !isSize(site))
     .flatMap((site) => {

@@ -10,6 +10,10 @@ export const named = (name: string): QuintEx => ({ id: 0n, kind: 'name', name })
 export const app = (opcode: string, ...args: QuintEx[]): QuintEx => ({ id: 0n, kind: 'app', opcode, args });
 export const TRUE = bool(true);
 
+export function isApp(node: QuintEx, ...opcodes: string[]): node is App {
+  return node.kind === 'app' && opcodes.includes(node.opcode);
+}
+
 export function lambda(names: string[], expr: QuintEx): Lambda {
   return { id: 0n, kind: 'lambda', qualifier: 'def', params: names.map((name) => ({ id: 0n, name })), expr };
 }

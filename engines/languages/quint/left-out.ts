@@ -2,8 +2,8 @@
 import { flagValue, type Flag } from '../../kit/flags.js';
 import { headOf } from './expressions.js';
 import { Instance } from './instances.js';
-import type { LookupTable, QuintDef, QuintEx, QuintModule, QuintOpDef } from './library.js';
-import { bodiesIn, nodesOf, reachedFrom } from './reach.js';
+import type { LookupTable, QuintEx, QuintModule, QuintOpDef } from './library.js';
+import { bodiesIn, expressionsOf, nodesOf, reachedFrom } from './reach.js';
 
 export interface ResolvedModules {
   files: { text: string }[];
@@ -92,10 +92,4 @@ function entriesIn(
 
 function isAction(found: { kind: string; qualifier?: string } | undefined): found is QuintOpDef {
   return found?.kind === 'def' && found.qualifier === 'action';
-}
-
-function expressionsOf(declaration: QuintModule['declarations'][number] | QuintDef): QuintEx[] {
-  if (declaration.kind === 'instance') return declaration.overrides.map(([, value]) => value);
-  if (declaration.kind === 'assume') return [declaration.assumption];
-  return declaration.kind === 'def' ? [declaration.expr] : [];
 }

@@ -3,11 +3,12 @@ import { flagValue, type Flag } from '../../kit/flags.js';
 import type { SourceFile } from '../../kit/source.js';
 import { ASSERTIONS, type Mutation, type MutationRule } from '../../mutation.js';
 import { settleClaims } from './claims.js';
-import type { App } from './expressions.js';
+import { isApp } from './expressions.js';
 import type { QuintEx, QuintLibrary } from './library.js';
 import { ParsedSpec } from './parse.js';
 import { bodiesIn, nodesOf, reachedFrom, reaching, type BodyOf } from './reach.js';
 import type { Span } from './reparse.js';
+import { sizesIn } from './sizes.js';
 
 /** An expression of the model, with what a rule may ask about it. */
 interface Site {
@@ -24,8 +25,6 @@ type Change = Omit<Mutation, 'rule'>;
 
 const replaced = ({ file, start, end }: Span, text: string): Change => ({ path: file.path, start, end, text });
 const textOf = ({ file, start, end }: Span): string => file.text.slice(start, end);
-const isApp = (node: QuintEx, ...opcodes: string[]): node is App =>
-  node.kind === 'app' && opcodes.includes(node.opcode);
 
 /** Swaps an operator, wherever it stands among its operands. */
 const swapping =
@@ -128,7 +127,8 @@ export function mutationsOf(quint: QuintLibrary, files: SourceFile[], flags: Fla
   );
 
   const spanOf = ({ id }: QuintEx): Span | undefined => spec.spanOf(id);
-  const sizes = sizesIn(spec, model, bodyOf);
+  const steps = model.filter(({ id }) => !init.has(id));
+  const sizes = idsOf(sizesIn(spec, { model, steps }, bodyOf));
   const changes = model.flatMap((node) => {
     const span = sizes.has(node.id) ? undefined : spanOf(node);
     const site = span && { node, span, spanOf, isGuard: guards.has(node.id), inInit: init.has(node.id) };
@@ -145,24 +145,6 @@ export function mutationsOf(quint: QuintLibrary, files: SourceFile[], flags: Fla
       .flatMap((node) => spanOf(node) ?? [])
       .map((span) => ({ ...replaced(span, 'true'), rule: 'remove-fairness' as const })),
   ];
-}
-
-/** The nodes of the constants that only size the model: a number, or a range or a set of numbers, that has a name. */
-function sizesIn({ modules, table }: ParsedSpec, model: QuintEx[], bodyOf: BodyOf): Set<bigint> {
-  const named = new Set(modules.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
-  const isNumber = (node: QuintEx | undefined): boolean => {
-    if (!node || node.kind === 'int') return node !== undefined;
-    if (node.kind === 'name') return isNumber(bodyOf(node));
-    return isApp(node, 'iadd', 'isub', 'imul', 'iuminus', 'Tup') && node.args.every(isNumber);
-  };
-  const isSize = (node: QuintEx): boolean =>
-    node.kind === 'int' || (isApp(node, 'to', 'range', 'Set', 'iuminus') && node.args.every(isNumber));
-  const values = model.flatMap((use) => {
-    const [found, body] = [table.get(use.id), use.kind === 'name' ? bodyOf(use) : undefined];
-    if (!found || !body) return [];
-    return found.kind === 'const' && body.kind === 'app' ? body.args : named.has(found.id) ? [body] : [];
-  });
-  return idsOf(values.filter(isSize).flatMap((value) => nodesOf(value)));
 }
 
 function idsOf(nodes: QuintEx[]): Set<bigint> {

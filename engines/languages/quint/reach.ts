@@ -1,5 +1,5 @@
 /** What an expression can reach: its own parts, and those of every definition that it uses. */
-import type { LookupTable, QuintEx } from './library.js';
+import type { LookupTable, QuintDef, QuintEx, QuintModule } from './library.js';
 
 /** The body of the definition that a name or an application uses. Undefined where the walk should not go on. */
 export type BodyOf = (use: QuintEx) => QuintEx | undefined;
@@ -9,6 +9,12 @@ export function bodiesIn(table: Pick<LookupTable, 'get'>): BodyOf {
     const used = table.get(id);
     return used?.kind === 'def' ? used.expr : undefined;
   };
+}
+
+export function expressionsOf(declaration: QuintModule['declarations'][number] | QuintDef): QuintEx[] {
+  if (declaration.kind === 'instance') return declaration.overrides.map(([, value]) => value);
+  if (declaration.kind === 'assume') return [declaration.assumption];
+  return declaration.kind === 'def' ? [declaration.expr] : [];
 }
 
 export function partsOf(expr: QuintEx): QuintEx[] {

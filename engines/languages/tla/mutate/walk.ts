@@ -10,6 +10,7 @@ import { extended, meaningOf, scopeOf, type Scope, type ScopedNode } from '../te
 import { dropped, isProtective, misspelt, narrowed, negated, valueChanges, type Change } from './expressions.js';
 import { replaced } from '../layout.js';
 import { bodiesUsedBy, referredTo } from './references.js';
+import { definesSize, isConfigured, usesOf } from './sizes.js';
 import { fairnessChanges, findingsIn } from './statements.js';
 import { BEHAVIOURS, STEPS } from './untranslated.js';
 
@@ -27,6 +28,7 @@ interface Site extends ScopedNode {
 const NOT_MODEL = /^(Assert|Print|PrintT|TLCSet|TLCGet)$/;
 const CHECKS = ['INVARIANT', 'PROPERTY', 'CONSTRAINT', 'ACTION_CONSTRAINT', 'VIEW', 'SYMMETRY'] as const;
 const TEST = /^(eq|neq|in|notin|subseteq|quantifier_bound)$/;
+const SUM = /^(eq|plus|minus|mul|except_update|pcal_assign)$/;
 const WRAPPER = /^(parentheses|label|let_in)$/;
 
 export interface Changes {
@@ -44,6 +46,8 @@ class Walk {
   private readonly changes = new Map<Module, Change[]>();
   private readonly waiting: Site[] = [];
   private readonly seen = new Map<Node, Set<Role>>();
+  /** By a named number, its uses in what a step stores. */
+  private readonly terms = new Map<Node, Set<Node>>();
   private readonly strings = new Set<string>();
   private readonly assertions: ScopedNode[] = [];
   private readonly barred: Set<Node>;
@@ -93,11 +97,11 @@ class Walk {
     if (node.type === STEPS || node.type === BEHAVIOURS) return this.algorithm(site);
     const name = calledBy(node);
     if (name === 'Assert') this.assertions.push(site);
-    if (NOT_MODEL.test(name ?? '') || (name && this.isSize(node, name))) return;
+    if (NOT_MODEL.test(name ?? '') || isConfigured(this.model, node)) return;
     if (role === 'action' && !isAction(this.model, site)) return this.queue(site, [node], 'guard');
 
     const inner = referredTo(this.model, site);
-    if (inner && name && this.definesSize(inner)) return;
+    if (inner && name && definesSize(this.model, inner) && !this.isLastTerm(site, inner)) return;
     // An argument is a value where it is written, whatever the operator does with it.
     const isArgument = name !== undefined && scope.bindings.get(name) === inner;
     if (inner) this.waiting.push({ ...inner, role: isArgument && role === 'guard' ? 'value' : role, rest: site.rest });
@@ -109,26 +113,13 @@ class Walk {
     else this.value(site);
   }
 
-  /** What the configuration gives a constant only sizes the model. */
-  private isSize({ type }: Node, name: string): boolean {
-    const { config, modules } = this.model;
-    const isConstant = modules.some(({ constants }) => constants.some((each) => each.name === name));
-    return type === 'identifier_ref' && isConstant && config.constants.some((each) => each.name === name);
-  }
-
-  /** So does a module's definition of a number, or of a range or a set of numbers. */
-  private definesSize({ node, scope }: ScopedNode): boolean {
-    if (!scope.module.definitions.some((each) => each.node.children.at(-1) === node)) return false;
-    if (node.type === 'finite_set_literal') return /^\{[\d\s,]+\}$/.test(node.text);
-    const isNumber = (part: Node | undefined): boolean => {
-      if (!part || part.type === 'nat_number') return part !== undefined;
-      if (part.type === 'parentheses') return isNumber(part.children.at(-1));
-      if (/^(plus|minus|mul)$/.test(operatorOf(part))) return hasNumbers(part);
-      const inner = part.type === 'identifier_ref' ? referredTo(this.model, { node: part, scope }) : undefined;
-      return this.isSize(part, part.text) || inner?.node.type === 'nat_number';
-    };
-    const hasNumbers = (part: Node): boolean => isNumber(fieldOf(part, 'lhs')) && isNumber(fieldOf(part, 'rhs'));
-    return node.type === 'nat_number' || (operatorOf(node) === 'dots_2' && hasNumbers(node));
+  /** Whether every use of this named number has now been met as a term of what a step stores. Such a one bounds nothing. */
+  private isLastTerm({ node, role, parent }: Site, number: ScopedNode): boolean {
+    if (number.node.type !== 'nat_number' || role !== 'stored' || !parent || !SUM.test(operatorOf(parent)))
+      return false;
+    const terms = this.terms.get(number.node) ?? new Set();
+    this.terms.set(number.node, terms.add(node));
+    return terms.size === usesOf(this.model, node.text);
   }
 
   private behaviour(site: Site): void {

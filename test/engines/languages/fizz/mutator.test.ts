@@ -114,7 +114,7 @@ atomic action Step:
     Bump()
     n = n
 always assertion Safe:
-    return n.Peek() < limit() + 80 + ring.size + USED
+    return n.Peek() < limit() + 80 + ring.size
 invariants:
     always n < 90
 `;

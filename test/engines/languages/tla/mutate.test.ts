@@ -82,7 +82,7 @@ Spec == Init /\ [][Next]_x /\ ${fairness}`);
 Limit == 7
 Small == x < Limit
 Old == 8
-New == 9
+New == x + 9
 Size == 3
 Give(v) == x' = v
 Next == \E late \in N : Safe /\ Step(Old) /\ UNCHANGED late.Limit
