@@ -165,7 +165,7 @@ describe('mutating a machine', () => {
   test('can be cancelled', async () => {
     const control = new AbortController();
     const result = await mutate(saved(DOOR), { signal: control.signal, onStatus: () => control.abort() });
-    expect(result).toMatchObject({ verdict: 'ERROR', reason: 'interrupted', mutants: [] });
+    expect(result).toMatchObject({ verdict: 'ERROR', reason: 'interrupted', score: null, mutants: { length: 1 } });
   });
 });
 

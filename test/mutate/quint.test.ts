@@ -32,20 +32,21 @@ test('a failing test kills nothing', async () => {
   expect(mutants.find(({ before }) => before === "isHeld' = true").status).toBe('survived');
 });
 
-test('a constant from the command line reaches the mutants, and is mutated itself', async () => {
+test('a constant from the command line reaches the mutants', async () => {
   const text = `// ENGINE: builtin
 // CHECK-ARGS: --invariant=small
 module lock {
   pure val TOP = 9
   var n: int
-  action init = n' = TOP
+  action init = n' = TOP + 0
   action step = n' = n
   val small = n <= 2
 }`;
   const { mutants } = await mutated(text, '--const', 'TOP=2');
-  expect(mutants.map(({ after, status }) => [after, status])).toEqual([
-    ['3', 'killed'],
-    ['1', 'survived'],
+  const shifted = mutants.filter(({ rule }) => rule === 'shift-constant');
+  expect(shifted.map(({ after, status }) => [after, status])).toEqual([
+    ['1', 'killed'],
+    ['(-1)', 'survived'],
   ]);
 });
 

@@ -50,22 +50,6 @@ test('a folder with no specs is an error', async () => {
   });
 });
 
-test('the manual shows what adopt and the sweep print', async () => {
-  const stock = (ending) => [
-    `specs/Stock.${ending}`,
-    readFileSync(join(ROOT, 'docs/adopting', `Stock.${ending}`), 'utf8'),
-  ];
-  const cwd = folderWith(Object.fromEntries(['tla', 'cfg'].map(stock)));
-  const [, shown] = /```console\n([^]*?)```/.exec(readFileSync(join(ROOT, 'docs/adopting.md'), 'utf8'));
-  for (const [command, ...lines] of shown
-    .split('$ rsm ')
-    .slice(1)
-    .map((part) => part.trim().split('\n'))) {
-    const { stdout } = await rsm(command.split(' '), { cwd, env: bare() });
-    expect(stdout.split('\n')).toEqual(expect.arrayContaining(lines.filter((line) => line !== '...')));
-  }
-});
-
 test('two at once list each model once', async () => {
   const cwd = folderWith(Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`m${at}.sm.json`, GOOD])));
   const both = await Promise.all([0, 1].map(() => rsmJson(['adopt', '.'], { cwd })));

@@ -36,7 +36,7 @@ describe('the mutations of a Quint model', () => {
     ['drop-guard', ['n < SHARED => true', 'n >= 0 => true']],
     ['negate-guard', ['n < SHARED => not(n < SHARED)', 'n >= 0 => not(n >= 0)']],
     ['shift-comparison', ['< => <=', '>= => >']],
-    ['shift-constant', ['0 => 1', '0 => (-1)', '0 => 1', '0 => (-1)', '1 => 2', '1 => 0', '4 => 5', '4 => 3']],
+    ['shift-constant', ['0 => 1', '0 => (-1)', '0 => 1', '0 => (-1)', '1 => 2', '1 => 0']],
     ['swap-and-or', ['and => or']],
     ['swap-plus-minus', ['+ => -']],
     ['swap-union-difference', ['union => exclude']],
@@ -89,7 +89,10 @@ test.each([
     );
     // A mutant that survives is no PASS, so it gets no audit, and no look at whether it takes a step.
     const gaps = fresh.gaps.filter(({ message }) => !message.startsWith('no step is possible'));
-    expect(quick, JSON.stringify(mutation)).toEqual({ ...fresh, gaps, secondOpinion: undefined });
+    // Nor is any mutant explained, or held to its actions.
+    const counterexample = fresh.counterexample && { ...fresh.counterexample, why: undefined };
+    const omitted = { secondOpinion: undefined, blocked: undefined, actions: undefined };
+    expect(quick, JSON.stringify(mutation)).toEqual({ ...fresh, gaps, counterexample, ...omitted });
     expect(fresh.fault?.reason).not.toBe('parse-error');
     return Boolean(fresh.counterexample);
   });
