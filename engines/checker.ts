@@ -97,7 +97,7 @@ export interface Checkup {
 
 export interface Checker {
   grammar: FlagGrammar;
-  /** Describes, for `--help`, the flags that rsm adds to the program's own. */
+  /** A paragraph for `rsm verify --help`, on what a user of this checker needs: where the properties come from, and its flags. */
   help?: string;
   /** Its name in a result, where a flag changes that. */
   nameUnder?(flags: Flag[]): string | undefined;

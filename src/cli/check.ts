@@ -13,8 +13,8 @@ import { arrangeReports, perform } from './run.js';
 export type CheckFlags = RunFlags & { model?: string };
 
 const DESCRIPTIONS = {
-  check: 'check one spec; a Quint spec is only sampled',
-  verify: 'the same, but a Quint spec goes to Apalache, or without that to the built-in checker',
+  check: 'check one spec; a Quint spec is only sampled, unless you name an engine',
+  verify: 'check one spec on the checker for its language, and give one verdict',
 };
 
 export function addCheckCommands(program: Command, context: Context): void {

@@ -17,20 +17,6 @@ import { inputsOf, performOnce } from './run.js';
 
 type DiffFlags = GraphFlags & { base?: string; exclude?: string[] };
 
-const HELP = `
-Behaviours are compared on the variables that both versions have. Other arguments go to
-the engine for both, such as --invariant=safe.
-
-Exit codes:
-  0  nothing differs
-  1  something differs
-  2  a spec, git or the command failed
-  3  a search was cut before that was known
-
-Examples:
-  rsm diff old/seat.qnt seat.qnt
-  rsm diff specs --base origin/main --report markdown=diff.md`;
-
 export function addDiffCommand(program: Command, context: Context): void {
   const { output } = context;
   const command = program
@@ -46,9 +32,8 @@ export function addDiffCommand(program: Command, context: Context): void {
     .option('--strict', 'exit 3 if the versions agree only within a declared bound')
     .option('--heap <size>', 'the memory that each search may take, such as 512m or 8g')
     .option('--no-cache', 'neither read nor write the cache');
-  withReport(withEngineOptions(withModelOptions(command)), 'markdown or json')
-    .addHelpText('after', HELP)
-    .action(async (words: string[], flags: DiffFlags) => {
+  withReport(withEngineOptions(withModelOptions(command)), 'markdown or json').action(
+    async (words: string[], flags: DiffFlags) => {
       const { base, exclude, report = [] } = flags;
       const { paths, args } = splitPaths(words, base === undefined ? 2 : 1);
       const baseline: Baseline = base === undefined ? String(paths[0]) : { base };
@@ -71,7 +56,8 @@ export function addDiffCommand(program: Command, context: Context): void {
           diffVersions(baseline, String(paths.at(-1)), { ...graphOptions(flags, args, context, tally), exclude }),
         (result) => renderDiff(result, output.palette),
       );
-    });
+    },
+  );
 }
 
 /** The paths come before the engine's flags. Where they come after, they are the last words that name something. */

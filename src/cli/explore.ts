@@ -13,16 +13,7 @@ import { inputsOf } from './run.js';
 
 const AFTER_HELP = `
 Commands, at the prompt or one a line on stdin:
-${HELP.replace(/^/gm, '  ')}
-
-Exit codes:
-  0  the walk has ended, whatever its states violate
-  2  the spec could not be read, or a command from stdin failed
-
-Examples:
-  rsm explore seat.qnt
-  printf 'hold\\nwhy hold\\nsave walk.itf.json\\n' | rsm explore Seat.tla
-  rsm explore seat.qnt --report html=seat.html < /dev/null`;
+${HELP.replace(/^/gm, '  ')}`;
 
 export function addExploreCommand(program: Command, context: Context): void {
   withReport(withModelOptions(withJson(program.command('explore'))), 'html (a page to walk in), itf or json')

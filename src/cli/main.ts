@@ -2,7 +2,6 @@
 import { constants } from 'node:os';
 import { Command, CommanderError } from 'commander';
 import { Refusal, type Problem } from '../../engines/evidence.js';
-import { loadCheckers } from '../../engines/registry.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { failedDiff } from '../diff/summary.js';
 import { failedMutation } from '../mutate/summary.js';
@@ -59,17 +58,6 @@ const COMMANDS = [
   addSkillCommand,
 ];
 
-const EXITS = `
-Exit codes:
-  0  PASS       the search finished, and every property holds
-  1  VIOLATION  a counterexample; in a sweep, a wrong verdict
-  2  ERROR      the spec, the engine or the command failed
-  3  UNPROVEN   nothing was found, but the search was sampled or cut short`;
-
-const EXAMPLES = `Examples:
-  rsm verify specs/Saga.tla --timeout 90s
-  rsm verify-all specs 6 --json`;
-
 export async function main(argv: string[]): Promise<void> {
   const separator = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const own = argv.slice(0, separator);
@@ -87,11 +75,10 @@ export async function main(argv: string[]): Promise<void> {
   exitOnDisaster(fail);
 
   try {
-    const wantsHelp = own.length === 0 || own.includes('-h') || own.includes('--help');
-    const checkersHelp = wantsHelp ? (await loadCheckers()).flatMap(({ help }) => help ?? []) : [];
-    await createProgram({ output, words: argv, passThrough }, checkersHelp).parseAsync(own, {
-      from: 'user',
-    });
+    const program = createProgram({ output, words: argv, passThrough });
+    if ((command === '' && !own.includes('--version')) || own.includes('-h') || own.includes('--help'))
+      await (await import('./help/index.js')).addHelp(program, command);
+    await program.parseAsync(own, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     if (!output.publish && own.some((word) => word.startsWith('--report'))) {
@@ -110,7 +97,7 @@ function failureOf(command: string, fault: Problem): object {
   return /-all$|^merge$/.test(command) ? failedSweep(fault) : judge({ fault }, { spec: null, engine: null });
 }
 
-function createProgram(context: Context, checkersHelp: string[]): Command {
+export function createProgram(context: Context): Command {
   const program = new Command('rsm')
     .description('Runs a spec on the right checker and gives one verdict, with no unearned PASS.')
     .version(manifest.version, '--version', 'print the version')
@@ -120,9 +107,6 @@ function createProgram(context: Context, checkersHelp: string[]): Command {
     .exitOverride()
     .configureOutput({ outputError: () => undefined });
   for (const add of COMMANDS) add(program, context);
-  const checks = program.commands.filter((command) => /^(check|verify)/.test(command.name()));
-  for (const command of [program, ...checks])
-    command.addHelpText('after', [EXITS, ...checkersHelp, EXAMPLES].join('\n\n'));
   return program;
 }
 

@@ -2,17 +2,6 @@ import type { Command } from 'commander';
 import { performCheck, type CheckFlags } from './check.js';
 import { withRunOptions, type Context } from './options.js';
 
-const HELP = `
-Exit codes:
-  0  PASS       a state makes it true, and the trace is a shortest way there
-  1  VIOLATION  no reachable state does
-  2  ERROR      the spec, the expression or the command is at fault
-  3  UNPROVEN   none was found, but a bound, time or memory cut the search
-
-Examples:
-  rsm reach seat.qnt 'tickets.size() == 1'
-  rsm reach Seat.tla 'tickets # {}' --max-steps 10`;
-
 export function addReachCommand(program: Command, context: Context): void {
   withRunOptions(program.command('reach'))
     .description('find a shortest way to a state in which an expression is true')
@@ -20,7 +9,6 @@ export function addReachCommand(program: Command, context: Context): void {
     .argument('<expression>', "a condition on one state, in the spec's language")
     .argument('[args...]', "flags such as --max-steps, --step or -config, which replace those in the spec's header")
     .option('--model <name>', 'the model of rsm.json, where the spec has several')
-    .addHelpText('after', HELP)
     .action((spec: string, expression: string, args: string[], flags: CheckFlags) =>
       performCheck(
         { spec, args, mode: 'verify', question: { kind: 'reach', conditions: [expression] } },

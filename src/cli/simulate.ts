@@ -3,16 +3,6 @@ import { samplingArgs } from '../check/sampling.js';
 import { performCheck, pickSpec, type CheckFlags } from './check.js';
 import { withRunOptions, type Context } from './options.js';
 
-const HELP = `
-Exit codes:
-  1  VIOLATION  a run broke a property, and the trace is a shortened one
-  2  ERROR      the spec or the command is at fault
-  3  UNPROVEN   no run did, and the trace is one of them; a simulation never passes
-
-Examples:
-  rsm simulate seat.qnt --invariant noDoubleSale
-  rsm simulate Seat.tla --max-samples 1000 --max-steps 50 --seed 7`;
-
 type SimulateFlags = CheckFlags & { maxSamples?: string; maxSteps?: string; seed?: string };
 
 export function addSimulateCommand(program: Command, context: Context): void {
@@ -24,7 +14,6 @@ export function addSimulateCommand(program: Command, context: Context): void {
     .option('--max-steps <n>', 'the most steps in a run (default: 100)')
     .option('--seed <n>', 'repeats the runs of an earlier simulation (default: a fresh one, which is reported)')
     .option('--model <name>', 'the model of rsm.json, where the spec has several')
-    .addHelpText('after', HELP)
     .action(async (first: string, rest: string[], flags: SimulateFlags) => {
       const { spec, args } = await pickSpec([first, ...rest]);
       return performCheck(

@@ -11,7 +11,9 @@ import { withJson, type Context } from './options.js';
 const SKILL = 'skills/run-state-model/SKILL.md';
 
 export function addSkillCommand(program: Command, { output }: Context): void {
-  withJson(program.command('skill').description('the Claude skill').command('install'))
+  withJson(
+    program.command('skill').description('work with the skill that teaches Claude to use rsm').command('install'),
+  )
     .description('copy the skill into CLAUDE_CONFIG_DIR, or ~/.claude')
     .action(() => {
       // This module runs from the bundle in dist/.

@@ -24,8 +24,8 @@ test.for(['README.md', 'CHANGELOG.md', ...PAGES])('every link in %s leads somewh
 
 test('the README leads to every page, and the manual names every command', async () => {
   expect(PAGES.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
-  const [, list] = (await rsm(['--help'])).stdout.split(/^Commands:|^Exit codes:/m);
-  const commands = [...list.matchAll(/^ {2}([a-z-]+)/gm)].map(([, name]) => name);
+  const [list] = (await rsm(['--help'])).stdout.split(/^Exit codes:/m);
+  const commands = [...list.matchAll(/^ {2}([a-z][a-z-]*)/gm)].map(([, name]) => name);
   expect(commands).toContain('verify');
   expect(commands.filter((name) => !new RegExp(`\`${name}[ \`]`).test(read('docs/commands.md')))).toEqual([]);
 });

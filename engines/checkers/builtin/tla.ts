@@ -160,6 +160,8 @@ function advisingTlc(problem: Problem): Problem {
 
 export const checker: Checker = {
   grammar,
+  help: `TLA+ on builtin:
+  --max-steps <n>  search only runs of up to n steps`,
   inputs(task) {
     const model = loadModel(task.spec, task);
     // Whether an action counts as unused depends on its neighbours.

@@ -24,6 +24,9 @@ const checkup: Checkup = {
 
 export const checker: Checker = {
   grammar,
+  help: `FizzBee (.fizz), which checks the spec's assertions:
+  --max-steps <n>  search only runs of up to n actions, as max_actions does
+  --simulation     take random runs, which can find a bug but never pass`,
   inputs: ({ spec, sources }) => ({ files: companionsOf(spec, sources) }),
   programs,
   examine: (job) => examine(withMaxSteps(job)),

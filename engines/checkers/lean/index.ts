@@ -16,7 +16,7 @@ const checkup: Checkup = {
 
 export const checker: Checker = {
   grammar,
-  help: 'Lean (.lean):\n  --allow-axiom <name>  accept one more axiom; repeatable',
+  help: 'Lean (.lean), which checks the proof of each theorem:\n  --allow-axiom <name>  accept one more axiom; repeatable',
   inputs: () => ({ files: [], unknownReads: 'a Lean file runs code as it compiles' }),
   // Its results are never cached, so nothing rests on them.
   programs: () => [],

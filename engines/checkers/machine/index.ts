@@ -61,7 +61,7 @@ const checkup: Checkup = {
 
 export const checker: Checker = {
   grammar: { ...grammar, inlineValues: true },
-  help: `Limits of the built-in checker (.sm.json):
+  help: `JSON machine (.sm.json), which checks the file's invariants and goal:
   --int-bound <n>   the largest integer that a field may hold (default: 64)
   --max-states <n>  the most states to visit (default: 20000000)`,
   inputs: () => ({ files: [] }),

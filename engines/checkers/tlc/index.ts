@@ -16,7 +16,13 @@ const checkup: Checkup = {
 
 export const checker: Checker = {
   grammar,
-  help: `One TLA+ model on several machines (.tla):
+  help: `TLA+ and PlusCal (.tla), which checks what the .cfg beside the module names in
+its INVARIANT and PROPERTY lines:
+  -config <file>     another configuration
+  -inv <expression>  one more invariant
+  -deadlock          TLC's flag, which turns the search for deadlock off
+
+TLA+ on several machines, with tlc:
   --distributed          serve the search to each \`rsm worker\` that connects
   --port <n>             the server's port (default: 10997)
   --advertise <address>  the address at which the other machines reach this one

@@ -33,6 +33,8 @@ const checkup: Checkup = {
 
 export const checker: Checker = {
   grammar: grammarOf({}),
+  help: `SMT-LIB (.smt2), which has no flags:
+  Assert the negation of a claim. It is proved if its check-sat is unsat.`,
   inputs: () => ({ files: [] }),
   programs: () => [],
   examine,
