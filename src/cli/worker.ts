@@ -11,8 +11,8 @@ interface WorkerFlags extends Pick<RunFlags, 'timeout' | 'heap' | 'verbose'> {
 
 const NOTE = `
 There is no authentication: a worker runs what the server sends, and anyone who
-reaches its ports can do the same. It exits 0 when the search has ended, whatever
-was found, and 2 otherwise.`;
+reaches its ports can do the same. It exits 0 when the search has ended,
+whatever was found, and 2 otherwise.`;
 
 export function addWorkerCommand(program: Command, { output }: Context): void {
   withJson(program.command('worker'))

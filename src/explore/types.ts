@@ -71,12 +71,12 @@ export class CommandError extends Error {}
 
 export const HELP = `<number>            take that step of the last list
 <action>            take the action's first step
-<action>(a: 1, ...) take its step with those arguments, or with those values of variables
+<action>(a: 1, ...) take its step with those arguments or variables' values
 back [n]            undo one step, or n
 steps [action]      list the steps again, or only those of one action
 more                make the last list longer
-print <expression>  evaluate an expression of the spec's language in this state
-why <action>        show the guard that blocks an action, or what breaks an invariant
+print <expression>  evaluate it here, in the spec's language
+why <action>        show what blocks an action, or what breaks an invariant
 trace               show the walk so far
 save <file>         write the walk as ITF
 take <action>       take an action that has the name of a command
