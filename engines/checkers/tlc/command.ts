@@ -23,12 +23,8 @@ const SHORT_LIVED = [
   '-XX:+IgnoreUnrecognizedVMOptions',
   '-XX:UserThreadWaitAttemptsAtExit=0',
 ];
-/** These win back part of what the first, short run costs a long search. */
-const LONG_LIVED = [
-  '-XX:-TieredCompilation',
-  '-XX:InitialRAMPercentage=6',
-  ...(process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : []),
-];
+/** A long search gains from compiling each method once. Huge pages and a larger first heap cost more than they save. */
+const LONG_LIVED = ['-XX:-TieredCompilation'];
 export const PROGRESS = /([\d,]+) distinct states found/;
 const LOOP_SEARCH = /^Checking (\d+ branches of )?temporal properties for/m;
 
