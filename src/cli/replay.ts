@@ -33,7 +33,9 @@ export function addReplayCommand(program: Command, context: Context): void {
   command.registeredArguments[0]?.argOptional();
   const values: string[] = [];
   command
-    .description('walk every step of a model through your program; for a folder, through each driver that rsm.json names')
+    .description(
+      'walk every step of a model through your program; for a folder, through each driver that rsm.json names',
+    )
     .usage('[options] <spec or dir> [args...]')
     .option('--driver <command>', 'the program, which answers JSON lines; it is run with no shell')
     .option('--forbidden [actions]', 'also try the steps that a state does not allow: all, or those of the actions a,b')
@@ -43,7 +45,10 @@ export function addReplayCommand(program: Command, context: Context): void {
     .option('--exclude <glob>', 'in a folder, the files or folders to leave out; repeatable', collect)
     .option('--reply-timeout <time>', 'the limit for each reply (default: 30s)', parseDuration)
     .action(async (first: string | undefined, rest: string[], flags: ReplayFlags) => {
-      const taken = values.filter((value) => Boolean(languageOf(value)) || (first === undefined && isDirectory(value) && !values.some(languageOf)));
+      const taken = values.filter(
+        (value) =>
+          Boolean(languageOf(value)) || (first === undefined && isDirectory(value) && !values.some(languageOf)),
+      );
       const actions = values.filter((value) => !taken.includes(value)).flatMap((value) => commaList(value));
       const words = [...taken, ...(first === undefined ? [] : [first]), ...rest];
       if (words.length === 0) command.error("missing required argument 'spec'");

@@ -125,7 +125,14 @@ class Program implements Connection {
       this.wake();
     };
     // Python would otherwise keep a reply in its buffer.
-    const command = { program, args, cwd, input: this.input, env: { PYTHONUNBUFFERED: '1', ...this.family.env }, watch };
+    const command = {
+      program,
+      args,
+      cwd,
+      input: this.input,
+      env: { PYTHONUNBUFFERED: '1', ...this.family.env },
+      watch,
+    };
     this.ended = runProcess(command, { ...supervision, cutOff: this.killer.signal, beforeKill: this.family.end });
     const settle = (outcome: Run | Error): void => {
       this.outcome = outcome;

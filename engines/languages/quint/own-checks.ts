@@ -36,7 +36,10 @@ export function runOwnChecks(spec: ParsedSpec, flags: Flag[] = [], only?: string
   if (spec.original) return assumed;
   const { invariants, temporal } = settleClaims(spec, flags);
   const advice = invariants.length + temporal.length > 0 ? undefined : propertyAdvice(spec);
-  return combine(assumed, besideProperties(runTests(spec, testsOf(spec))), { propertyAdvice: advice, actions: actionsInStep(spec, flags) });
+  return combine(assumed, besideProperties(runTests(spec, testsOf(spec))), {
+    propertyAdvice: advice,
+    actions: actionsInStep(spec, flags),
+  });
 }
 
 export function assumptionsOf(spec: ParsedSpec, main = new Instance(spec.modules, spec.main.name).root): Evidence {

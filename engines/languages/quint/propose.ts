@@ -71,7 +71,7 @@ async function surveyAll(specs: SourceFile[][], host: Pick<Host, 'run' | 'worksp
 }
 
 function modelsOf(files: SourceFile[], found: Survey | null | undefined): Proposal[] {
-  const { path: spec, text } = files[0]!;
+  const { path: spec, text } = files[0] as SourceFile;
   if (saysHowToCheck(files)) {
     const main = /--main[= ]+(\w+)/.exec(settingsIn(text).join(' '))?.[1] ?? basename(spec, extname(spec));
     const { conditions } = found?.runnable.find(({ module }) => module === main) ?? found?.runnable.at(-1) ?? {};

@@ -10,8 +10,8 @@ const LOCKING = { stale: 10_000, realpath: false, onCompromised: () => undefined
 
 export async function exclusively<T>(file: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
   for (let tries = 0; ; tries++) {
-    const release = await lock(placeOf(file), LOCKING).catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== 'ELOCKED') throw fileRefusal(file, error);
+    const release = await lock(placeOf(file), LOCKING).catch((error: unknown) => {
+      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw fileRefusal(file, error);
     });
     if (release) return work().finally(() => release().catch(() => undefined));
     if (tries === 0) onWait?.();

@@ -51,7 +51,7 @@ export interface AdoptOptions extends Pick<Settings, 'timeoutMs' | 'libraries' |
   /** Makes the gate expect each finding under the folder, old or new. */
   accept?: boolean;
   /** Called once, if another adopt is at work on the same file. */
-  onWait?(): void;
+  onWait?: () => void;
   onAdopted?(adopted: Adopted): void;
   onDone?(done: number, total: number): void;
 }
