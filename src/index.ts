@@ -1,11 +1,13 @@
 /** The library. docs/library.md describes it; what is not exported here may change. */
+import type { Mode } from '../engines/checker.js';
 import type { Question } from '../engines/question.js';
+import { BASELINE, CONSTRAINT_SET, DRIVER, EXPRESSION, LOGS, misuseIn, REPORTS, vetted } from './check/arguments.js';
 import { checkSpec } from './check/check.js';
 import * as helpers from './claims/helpers.js';
 import type { Outcome, Unconfirmed } from './claims/outcome.js';
 import { runClaim as runStages, type ClaimOptions, type ClaimResult, type Stages } from './claims/run.js';
 import type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
-import type { CheckOptions } from './check/options.js';
+import type { CheckOptions, Settings } from './check/options.js';
 import { samplingArgs, type SamplingOptions } from './check/sampling.js';
 import type { ConformOptions, ConformResult, Driver } from './conform/types.js';
 import type { ReplayOptions, ReplayResult } from './conform/replay-types.js';
@@ -14,6 +16,7 @@ import type { ExploreOptions } from './explore/session.js';
 import type { ExploreResult } from './explore/types.js';
 import type { MutateOptions, MutationResult } from './mutate/types.js';
 import type { Result } from './verdict/result.js';
+import { failedSweep } from './sweep/summary.js';
 import { sweep as sweepFolder } from './sweep/sweep.js';
 import type { SweepOptions, SweepResult } from './sweep/types.js';
 
@@ -61,31 +64,35 @@ export type { Breakpoint, Breakpoints, Hold, SampleSearch } from './claims/helpe
 export type { Marker, Outcome, Unconfirmed } from './claims/outcome.js';
 export type { ClaimOptions, ClaimResult, Stages } from './claims/run.js';
 
-export { assertPass, formatResult } from './report/assertion.js';
-export { renderItf as formatItf } from './report/formats/itf.js';
+export { assertPass, formatItf, formatResult } from './report/assertion.js';
+
+function checked(mode: Mode, [path, settings]: [string, Settings], question?: Question): Promise<Result> {
+  return checkSpec(path, mode, { ...settings, ...(question && { question }), findsProject: true });
+}
 
 /** Runs a spec on its checker. A Quint spec is only sampled, so it cannot PASS here: see {@link verify}. */
 export function check(spec: string, options?: CheckOptions): Promise<Result> {
-  return checkSpec(spec, 'check', { ...options, findsProject: true });
+  return checked('check', vetted(['the spec', spec], options));
 }
 
 /** Like {@link check}, but a Quint spec goes to Apalache, or to the built-in checker where that is not installed. */
 export function verify(spec: string, options?: CheckOptions): Promise<Result> {
-  return checkSpec(spec, 'verify', { ...options, findsProject: true });
+  return checked('verify', vetted(['the spec', spec], options));
 }
 
 /** Looks for a shortest way to a state in which the expression is true. VIOLATION means that there is none. */
 export function reach(spec: string, expression: string, options?: CheckOptions): Promise<Result> {
-  const question: Question = { kind: 'reach', conditions: [expression] };
-  return checkSpec(spec, 'verify', { ...options, question, findsProject: true });
+  const call = vetted(['the spec', spec], options, ['the expression', expression, EXPRESSION]);
+  return checked('verify', call, { kind: 'reach', conditions: [expression] });
 }
 
 export type SimulateOptions = CheckOptions & SamplingOptions;
 
 /** Looks for a violation in random runs. With none, the verdict is UNPROVEN, and the trace is one of the runs. */
-export function simulate(spec: string, options: SimulateOptions = {}): Promise<Result> {
-  const args = [...samplingArgs(options), ...(options.args ?? [])];
-  return checkSpec(spec, 'verify', { ...options, args, question: { kind: 'simulate' }, findsProject: true });
+export function simulate(spec: string, options?: SimulateOptions): Promise<Result> {
+  const [path, settings] = vetted(['the spec', spec], options);
+  const args = [...samplingArgs(settings), ...(settings.args ?? [])];
+  return checked('verify', [path, { ...settings, args }], { kind: 'simulate' });
 }
 
 /** Steps through a model by the commands of `rsm explore`. A Result, which has a `verdict`, says why it could not. */
@@ -94,42 +101,52 @@ export async function explore(
   commands: string[] = [],
   options?: ExploreOptions,
 ): Promise<ExploreResult | Result> {
-  return (await import('./explore/session.js')).exploreSpec(spec, commands, { ...options, findsProject: true });
+  const [path, settings] = vetted(['the spec', spec], options);
+  return (await import('./explore/session.js')).exploreSpec(path, commands, { ...settings, findsProject: true });
 }
 
 /** Checks every spec under a folder against what is expected of it. */
-export const sweep: (folder: string, options?: SweepOptions) => Promise<SweepResult> = sweepFolder;
+export function sweep(folder: string, options?: SweepOptions): Promise<SweepResult> {
+  return sweepFolder(...vetted(['the folder', folder], options));
+}
 
 /** Breaks the model of a passing spec in many small ways, and tells which of them its properties catch. */
 export async function mutate(spec: string, options?: MutateOptions): Promise<MutationResult> {
-  return (await import('./mutate/mutate.js')).mutateSpec(spec, { ...options, findsProject: true });
+  const [path, settings] = vetted(['the spec', spec], options);
+  return (await import('./mutate/mutate.js')).mutateSpec(path, { ...settings, findsProject: true });
 }
 
 /** Compares two specs or two folders by what they do. `{ base }` stands for the new one's own path at that git ref. */
 export async function diff(old: Baseline, next: string, options?: DiffOptions): Promise<DiffResult> {
-  return (await import('./diff/diff.js')).diffVersions(old, next, options);
+  const call = vetted(['the new version', next], options, ['the old version', old, BASELINE]);
+  return (await import('./diff/diff.js')).diffVersions(old, ...call);
 }
 
 /** Walks every step of a model through a program: an object in this process, or a command that answers JSON lines. */
 export async function replay(spec: string, driver: Driver | string, options?: ReplayOptions): Promise<ReplayResult> {
-  return (await import('./conform/replay.js')).replaySpec(spec, driver, options);
+  const [path, settings] = vetted(['the spec', spec], options, ['the driver', driver, DRIVER]);
+  return (await import('./conform/replay.js')).replaySpec(path, driver, settings);
 }
 
 /** Gives one verdict from the shards of a sweep or a replay. Each is a result, or the file of its JSON report. */
 export async function merge(
   reports: (string | SweepResult | ReplayResult)[],
 ): Promise<SweepResult | ReplayResult | Result> {
-  return (await import('./sweep/merge.js')).merge(reports);
+  const misuse = misuseIn([['the reports', reports, REPORTS]], undefined);
+  return misuse ? failedSweep(misuse.problem) : (await import('./sweep/merge.js')).merge(reports);
 }
 
 /** Decides whether the runs in a file of JSON lines are behaviours of a model. */
 export async function conform(spec: string, log: string, options?: ConformOptions): Promise<ConformResult> {
-  return (await import('./conform/conform.js')).conformLog(spec, log, options);
+  const [path, settings] = vetted(['the spec', spec], options, ['the log', log, LOGS]);
+  return (await import('./conform/conform.js')).conformLog(path, LOGS.fits(log) ? log : '', settings);
 }
 
 /** Decides whether constraints, written as for Z3's Python API, can all hold. They are parsed, and never run. */
 export async function solve(set: ConstraintSet, options?: SolveOptions): Promise<Solution> {
-  return (await import('./constraints/solve.js')).solve(set, options);
+  const misuse = misuseIn([['the constraint set', set, CONSTRAINT_SET]], options);
+  if (misuse) return { status: 'error', message: misuse.message };
+  return (await import('./constraints/solve.js')).solve(set, { ...options });
 }
 
 type Trial<Given> = [claim: string, given: Given, options?: ClaimOptions];

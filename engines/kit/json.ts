@@ -24,3 +24,23 @@ export function readJsonObject(path: string): object | undefined {
   const value = readJson(path);
   return isObject(value) ? value : undefined;
 }
+
+/** Whether its JSON would surely have more characters. It stops as soon as it knows, and builds no text. */
+export function isLongerThan(characters: number, whole: unknown): boolean {
+  let left = characters;
+  const pending = [whole];
+  while (pending.length > 0 && left >= 0) {
+    const value = pending.pop();
+    if (typeof value === 'string') left -= value.length + 2;
+    else if (Array.isArray(value)) {
+      left -= value.length;
+      if (left >= 0) for (const item of value) pending.push(item);
+    } else if (isObject(value)) {
+      for (const key in value) {
+        if (value[key] !== undefined) left -= key.length + 3;
+        pending.push(value[key]);
+      }
+    }
+  }
+  return left < 0;
+}

@@ -1,6 +1,7 @@
 /** The cache's entries: a checksum, a line end, and JSON. */
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isLongerThan } from '../../engines/kit/json.js';
 import { sha256 } from '../../engines/kit/sources.js';
 import { cachePath, writeWhole } from './folder.js';
 
@@ -31,6 +32,7 @@ export function readEntry(key: string): unknown {
 }
 
 export function writeEntry(key: string, value: unknown, onNotice?: (notice: string) => void): void {
+  if (isLongerThan(BUCKET_BYTES, value)) return;
   const json = JSON.stringify(value);
   const content = `${sha256(key + json)}\n${json}`;
   const [path, bytes] = [pathOf(key), Buffer.byteLength(content)];

@@ -21,7 +21,7 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
   const planned = await plan(path, mode, given);
   const { settings } = planned;
   const identity = {
-    spec: path,
+    spec: path || null,
     name: settings.name,
     constants: settings.constants,
     config: settings.config && configOf(planned),

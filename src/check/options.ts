@@ -50,6 +50,8 @@ export interface CheckOptions {
 
 /** With what only rsm's own callers set. */
 export interface Settings extends CheckOptions {
+  /** What is wrong with a call of the library. The job ends with it, before it does anything. */
+  misuse?: Refusal;
   /** Looks for an rsm.json, and takes what it says of the spec, unless `project` shows that to be done. */
   findsProject?: boolean;
   /** A model's configuration. It beats the header's, and yields to one in `args`. */
@@ -92,10 +94,9 @@ export function timeoutOf(options: CheckOptions): number {
   throw new Refusal('bad-usage', `${name} must be a positive number of milliseconds, not "${value}"`);
 }
 
-export function validateOptions(options: CheckOptions): void {
+export function validateOptions(options: Settings): void {
+  if (options.misuse) throw options.misuse;
   timeoutOf(options);
-  if (options.symmetry !== undefined && !Array.isArray(options.symmetry))
-    throw new Refusal('bad-usage', 'symmetry takes a list of names, such as ["Nodes"]');
   if (options.heap !== undefined && !/^[1-9]\d*[mg]$/i.test(options.heap)) {
     throw new Refusal('bad-usage', `--heap takes a size such as 512m or 8g, not "${options.heap}"`);
   }

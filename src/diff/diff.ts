@@ -51,8 +51,8 @@ export async function diffVersions(baseline: Baseline, path: string, settings: D
 function validate(baseline: Baseline, path: string, settings: DiffSettings): void {
   validateOptions(settings);
   const { maxStates = MOST_STATES, confinement } = settings;
-  const older: unknown = typeof baseline === 'string' ? baseline : (baseline as { base?: unknown } | undefined)?.base;
-  if (![older, path].every((each) => typeof each === 'string' && /^[^\0]+$/.test(each)))
+  const older = typeof baseline === 'string' ? baseline : baseline.base;
+  if (![older, path].every((each) => /^[^\0]+$/.test(each)))
     throw new Refusal('bad-usage', 'diff takes two specs or folders, or one and a git ref');
   if (!Number.isSafeInteger(maxStates) || maxStates < 1)
     throw new Refusal('bad-usage', `maxStates must be a whole number from 1, not "${maxStates}"`);

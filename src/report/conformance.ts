@@ -5,7 +5,7 @@ import { isSame } from '../conform/plain.js';
 import type { ReplayResult } from '../conform/replay-types.js';
 import type { ConformResult, Impossibility, Mismatch, Plain, Reply, Step } from '../conform/types.js';
 import type { Result } from '../verdict/result.js';
-import { printable } from './text.js';
+import { printable, readable } from './text.js';
 
 type Conformance = Result &
   Partial<Pick<ReplayResult, 'compared' | 'coverage' | 'requests'> & Pick<ConformResult, 'impossible'>>;
@@ -20,10 +20,10 @@ export function comparedNote({ compared, coverage, requests, verdict }: Conforma
 }
 
 export function difference(result: Conformance): string[] {
-  if (result.impossible) return impossibleLines(result.impossible).map(printable);
+  if (result.impossible) return impossibleLines(result.impossible).map(readable);
   // A sweep's entry has a `mismatch` too, of another kind.
   const mismatch = result.coverage && (result as ReplayResult).mismatch;
-  return mismatch ? mismatchLines(mismatch, result.trace?.states.at(-1)?.values).map(printable) : [];
+  return mismatch ? mismatchLines(mismatch, result.trace?.states.at(-1)?.values).map(readable) : [];
 }
 
 /** `due` is the model's state after the step. Only it tells a set, whose order is free, from a list. */

@@ -1,5 +1,5 @@
 /** Writes the reports that `--report` asks for, and those that GitHub Actions shows unasked. */
-import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { Refusal } from '../../engines/evidence.js';
 import { assertReplaceable } from '../spec/overwriting.js';
@@ -12,9 +12,7 @@ import { renderJunit } from './formats/junit.js';
 import { renderMarkdown } from './formats/markdown.js';
 import { renderSarif } from './formats/sarif.js';
 import { renderHtml } from './html/index.js';
-
-/** GitHub drops a summary of more than 1 MiB. */
-const LONGEST_SUMMARY = 250_000;
+import { addStepSummary } from './step-summary.js';
 
 const FORMATS = new Map(
   Object.entries<(outcome: CheckOrSweep) => string>({
@@ -91,16 +89,5 @@ function save(file: string, content: string): void {
     writeFileSync(file, content);
   } catch (error) {
     throw writeRefusal(`cannot write the report ${file}`, error);
-  }
-}
-
-export function addStepSummary(markdown: string): void {
-  const cut = (): string =>
-    `${markdown.slice(0, markdown.lastIndexOf('\n', LONGEST_SUMMARY))}\n\nThe rest is too long for a summary.\n`;
-  try {
-    const file = process.env.GITHUB_STEP_SUMMARY;
-    if (file) appendFileSync(file, markdown.length > LONGEST_SUMMARY ? cut() : markdown);
-  } catch {
-    // Nobody asked for it, and a container may not have the file.
   }
 }

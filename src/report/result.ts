@@ -8,7 +8,7 @@ import { inVerdictColour, type Palette } from './palette.js';
 import { renderProfile } from './profile.js';
 import { extentOfSimulation, renderFirings } from './simulation.js';
 import { storiesOf } from './story/index.js';
-import { block, duration, printable } from './text.js';
+import { block, duration, printable, readable } from './text.js';
 import { renderStory } from './trace.js';
 import { whyParagraph } from './why.js';
 
@@ -73,7 +73,7 @@ export function standInClause({ standsInFor }: Pick<Result, 'standsInFor'>): str
 
 export function cause({ location, message }: Pick<Result, 'location' | 'message'>): string {
   const where = location ? `${[location.file, location.line, location.column].filter(Boolean).join(':')}: ` : '';
-  return printable(where + message);
+  return readable(where + message);
 }
 
 export function paragraphs(groups: string[][]): string[] {

@@ -3,6 +3,7 @@ import type { Phase } from '../../engines/evidence.js';
 import type { Progress } from '../../engines/host.js';
 import { clipped, counted } from '../../engines/kit/text.js';
 
+const LONGEST_VALUE = 2000;
 const AFTER_COUNT: Record<Phase, string> = { states: ' so far', loops: ', searching for a loop', audit: ', auditing' };
 
 export function progressText({ states, phase = 'states' }: Progress): string {
@@ -24,9 +25,16 @@ export function printable(text: string): string {
   });
 }
 
+/** The same for a value, or a line that holds one. Of a huge one, it keeps the start. */
+export function readable(text: string): string {
+  if (text.length <= LONGEST_VALUE) return printable(text);
+  const size = counted(text.length, 'character');
+  return `${printable(clipped(text, LONGEST_VALUE / 2))} (cut from ${size}; --json has the whole)`;
+}
+
 /** Each line of the text, made printable, behind a prefix. */
 export function block(prefix: string, text: string): string[] {
-  return text.split('\n').map((line) => prefix + printable(line));
+  return text.split('\n').map((line) => prefix + readable(line));
 }
 
 /** As much as fits in a box of a diagram. */

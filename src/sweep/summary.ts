@@ -53,6 +53,7 @@ export function summarise(results: SweepEntry[], { skipped, warnings }: LeftOut,
     skipped,
     withoutTwin: withoutTwin(results),
     warnings,
+    ...(strict && { strict }),
   };
 }
 

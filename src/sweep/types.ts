@@ -57,6 +57,8 @@ export interface SweepResult {
   /** The passing specs that have no buggy twin. */
   withoutTwin: string[];
   warnings: string[];
+  /** Set under `--strict`, where a known gap or a model that nothing checked holds the sweep at UNPROVEN. */
+  strict?: true;
   shard?: Shard;
   /** Its results are those of `rsm replay`. */
   isReplay?: true;

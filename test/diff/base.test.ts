@@ -133,7 +133,7 @@ test('there must be a repository, and something to compare', async () => {
     [plain, join(plain, 'a.sm.json'), /one is a folder/],
     [join(plain, 'a.smt2'), join(plain, 'a.smt2'), /no states to compare/],
     [plain, plain, /has a constant N/, { constants: { N: '1' } }],
-    [undefined, plain, /takes two specs/],
+    ['', plain, /takes two specs/],
   ];
   for (const [old, path, message, options] of failures)
     expect(await diffVersions(old, path, options)).toMatchObject({

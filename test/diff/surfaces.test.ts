@@ -44,7 +44,7 @@ test('under GitHub the report goes to the step summary, and a usage error replac
   const read = (name) => readFileSync(join(cwd, name), 'utf8');
   const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: join(cwd, 'summary') };
   await rsm(['diff', 'other', 'specs', '--report', 'markdown=diff.md'], { cwd, env });
-  expect(read('summary')).toBe(`\n${read('diff.md')}`);
+  expect(read('summary')).toBe(read('diff.md'));
   expect(read('diff.md')).toContain('- Action removed: leave');
   expect(read('diff.md')).toContain('| 2 | leave | inside: 1 → 0 |');
 

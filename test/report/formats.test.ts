@@ -1,7 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { SaxesParser } from 'saxes';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { sweep, verify } from '../../src/index.js';
+import { renderJunit } from '../../src/report/formats/junit.js';
+import { renderSarif } from '../../src/report/formats/sarif.js';
 import { folderWith, ROOT, rsm } from '../support/cli.js';
 
 const FORMATS = ['json', 'junit', 'sarif', 'markdown', 'itf', 'html'];
@@ -137,4 +140,58 @@ test.for([
     stderr: expect.stringContaining(cause),
   });
   expect(readFileSync(join(cwd, 'a.sm.json'), 'utf8')).toBe(SPECS['a.sm.json']);
+});
+
+const sarifOf = (outcome) => JSON.parse(renderSarif(outcome)).runs[0];
+
+test('SARIF has whole rules, doubles every brace, and names a file by its real path', async () => {
+  const machine = {
+    fields: ['s'],
+    initial: { s: '{0} {{a}}' },
+    transitions: [{ set: { s: 'b' } }],
+    invariants: { i: { forbid: { s: 'b' } } },
+  };
+  const folder = folderWith({ 'real/a.sm.json': JSON.stringify(machine) });
+  symlinkSync('real', join(folder, 'link'));
+  symlinkSync('.', join(folder, 'workspace'));
+  vi.stubEnv('GITHUB_WORKSPACE', join(folder, 'workspace'));
+  onTestFinished(() => vi.unstubAllEnvs());
+
+  const { tool, results } = sarifOf(await verify(join(folder, 'link/a.sm.json')));
+  const words = { text: expect.stringMatching(/invariant is false/) };
+  expect(tool.driver.rules).toMatchObject([{ fullDescription: words, help: words }]);
+  expect(results[0].message.text).toContain('s = "{{0}} {{{{a}}}}"');
+  expect(placeOf(results[0])[0]).toBe('real/a.sm.json');
+});
+
+test.for([
+  ['a configuration that nothing uses', { 'Old.cfg': 'INIT Init\n' }, 'Old.cfg', ['warning']],
+  [
+    'a known gap',
+    {
+      'gap.sm.json': JSON.stringify({
+        ...JSON.parse(SPECS['cut.sm.json']),
+        expect: 'UNPROVEN',
+        expect_states: undefined,
+      }),
+    },
+    'gap.sm.json',
+    ['note'],
+  ],
+  [
+    'a model that is too large',
+    { 'b.sm.json': '{}', 'rsm.json': '{"models": [{"spec": "b.sm.json", "skip": "endless", "tooLarge": true}]}' },
+    'b.sm.json',
+    [],
+  ],
+])('%s fails the reports of a strict sweep, and of no other', async ([, files, name, levels]) => {
+  const folder = folderWith({ 'a.sm.json': SPECS['a.sm.json'], ...files });
+  const [lax, strict] = [await sweep(folder), await sweep(folder, { strict: true })];
+  expect([lax.verdict, strict.verdict]).toEqual(['PASS', 'UNPROVEN']);
+  expect([lax, strict].map((each) => elementsOf(renderJunit(each))[1].failures)).toEqual(['0', '1']);
+  expect(sarifOf(lax).results.map(({ level }) => level)).toEqual(levels);
+  expect(sarifOf(strict).results[0].level).toBe('error');
+  for (const result of [...sarifOf(lax).results, ...sarifOf(strict).results])
+    expect(placeOf(result)[0]).toContain(name);
+  for (const warning of lax.warnings) expect(renderJunit(lax)).toContain(warning.split(';')[0]);
 });

@@ -1,5 +1,6 @@
 import type { DiffResult } from '../../diff/types.js';
-import { addStepSummary, asJson, openReports } from '../publish.js';
+import { asJson, openReports } from '../publish.js';
+import { addStepSummary } from '../step-summary.js';
 import { renderDiffMarkdown } from './markdown.js';
 
 const FORMATS = new Map<string, (result: DiffResult) => string>([
@@ -12,6 +13,5 @@ export function openDiffReports(requests: string[], inputs: string[]): (result: 
 }
 
 export function addDiffToSummary(result: DiffResult): void {
-  // The empty line keeps it apart from a sweep's report in the same step.
-  addStepSummary(`\n${renderDiffMarkdown(result)}`);
+  addStepSummary(renderDiffMarkdown(result));
 }

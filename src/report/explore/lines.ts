@@ -5,7 +5,7 @@ import type { CommandAnswer, Position, PossibleStep } from '../../explore/types.
 import type { Palette } from '../palette.js';
 import { callOf } from '../story/call.js';
 import { changesBetween, changeText, type Dialect } from '../story/changes.js';
-import { printable } from '../text.js';
+import { printable, readable } from '../text.js';
 import { linesOf } from '../why.js';
 
 const LONGEST_EFFECT = 200;
@@ -62,18 +62,18 @@ export function wordsOf({ error, message, value, blocked = [], why }: CommandAns
 export function renderPosition(position: Position, dialect: Dialect, { bold, dim, red, yellow }: Palette): string[] {
   const { values, after, steps, disabled, depth } = position;
   const facts = Object.entries(values).map(([name, value]) => {
-    const fact = printable(`${name} = ${formatValue(value)}`);
+    const fact = readable(`${name} = ${formatValue(value)}`);
     return after && Object.hasOwn(after.replaced, name) ? yellow(`* ${fact}`) : `  ${fact}`;
   });
-  const calls = steps.map((step) => (depth === null ? '' : `${printable(callOf(step))}  `));
+  const calls = steps.map((step) => (depth === null ? '' : `${readable(callOf(step))}  `));
   const width = calls.reduce((widest, { length }) => (length > WIDEST_CALL ? widest : Math.max(widest, length)), 0);
   const listed = steps.map((step, at) => {
-    const effects = printable(effectsOf(step, position, dialect).join('; '));
+    const effects = readable(effectsOf(step, position, dialect).join('; '));
     const number = String(step.number).padStart(String(steps.length).length + 2);
     return `${bold(number)}  ${String(calls[at]).padEnd(width)}${depth === null ? effects : dim(clipped(effects, LONGEST_EFFECT))}`;
   });
   return [
-    bold(`${printable(headingOf(position))}:`),
+    bold(`${readable(headingOf(position))}:`),
     ...facts,
     ...faultsOf(position).map((line) => red(printable(line))),
     ...(depth !== null && steps.length > 0 ? [bold('Steps:')] : []),

@@ -1,6 +1,8 @@
 /** It keeps to what both Ant's and Jenkins's schemas allow. */
-import { printable } from '../text.js';
-import { casesOf, plainText, type Case, type CheckOrSweep } from './cases.js';
+import { printable, readable } from '../text.js';
+import { casesOf, plainText, shareOfText, withoutMiddle, type Case, type CheckOrSweep } from './cases.js';
+
+const LONGEST_OUTPUT = 1_000_000;
 
 /** UNPROVEN is a failure: a skip would show as green. */
 const ELEMENTS = {
@@ -26,23 +28,29 @@ export function renderJunit(outcome: CheckOrSweep): string {
     skipped: count('skipped'),
     time: cases.reduce((sum, { result }) => sum + result.stats.durationMs, 0) / 1000,
   });
-  const notes = cases.flatMap(({ name, summary, result }) =>
-    [summary, ...result.warnings].map((line) => printable(`${name}: ${line}`)),
-  );
+  const warnings = [
+    ...('results' in outcome ? outcome.warnings : []),
+    ...cases.flatMap(({ name, result }) => result.warnings.map((warning) => `${name}: ${warning}`)),
+  ];
+  const notes = [
+    ...warnings.map((each) => readable(`warning: ${each}`)),
+    ...cases.map(({ name, summary }) => `${printable(name)}: ${summary}`),
+  ];
+  const longest = shareOfText(cases);
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<testsuites>',
     `  <testsuite ${suite}>`,
     '    <properties/>',
-    ...cases.map((each) => `    ${testCase(each)}`),
-    `    <system-out>${escaped(notes.join('\n'))}</system-out>`,
+    ...cases.map((each) => `    ${testCase(each, longest)}`),
+    `    <system-out>${escaped(withoutMiddle(notes.join('\n'), LONGEST_OUTPUT))}</system-out>`,
     '    <system-err/>',
     '  </testsuite>',
     '</testsuites>\n',
   ].join('\n');
 }
 
-function testCase(each: Case): string {
+function testCase(each: Case, longest: number): string {
   const { name, result, summary, rating } = each;
   const own = attributes({
     name,
@@ -52,7 +60,7 @@ function testCase(each: Case): string {
   const element = ELEMENTS[rating];
   if (!element) return `<testcase ${own}/>`;
   const why = attributes(element === 'skipped' ? { message: summary } : { message: summary, type: result.verdict });
-  return `<testcase ${own}><${element} ${why}>${escaped(plainText(each))}</${element}></testcase>`;
+  return `<testcase ${own}><${element} ${why}>${escaped(plainText(each, longest))}</${element}></testcase>`;
 }
 
 function attributes(values: Record<string, string | number>): string {

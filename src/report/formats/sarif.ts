@@ -5,13 +5,22 @@ import type { SourceLocation } from '../../../engines/evidence.js';
 import manifest from '../../../package.json' with { type: 'json' };
 import { casesOf, type CheckOrSweep } from './cases.js';
 import { findingsOf } from './findings.js';
+import { describeRule } from './rules.js';
+
+/** GitHub refuses a run with more. */
+const MOST_RESULTS = 25_000;
 
 export function renderSarif(outcome: CheckOrSweep): string {
-  const findings = findingsOf(outcome);
-  const rules = [...new Set(findings.map(({ rule }) => rule))].map((id) => ({
-    id,
-    shortDescription: { text: id.replaceAll('-', ' ') },
-  }));
+  const findings = findingsOf(outcome).slice(0, MOST_RESULTS);
+  const rules = [...new Set(findings.map(({ rule }) => rule))].map((id) => {
+    const { meaning, help } = describeRule(id);
+    return {
+      id,
+      shortDescription: { text: id.replaceAll('-', ' ') },
+      fullDescription: { text: meaning },
+      help: { text: `${meaning} ${help}` },
+    };
+  });
   const { verdict, exitCode } = outcome;
   const cached = casesOf(outcome).flatMap(({ name, result }) => (result.cached ? name : []));
   const log: Log = {
@@ -25,8 +34,8 @@ export function renderSarif(outcome: CheckOrSweep): string {
         results: findings.map(({ level, rule, text, location }) => ({
           ruleId: rule,
           level,
-          // In a message, [a](b) is a link, and {0} stands for an argument.
-          message: { text: text.replace(/\](?=\()/g, '\\]').replace(/\{\d+\}/g, '{$&}') },
+          // In a message, [a](b) is a link, and a brace that is not doubled belongs to a placeholder.
+          message: { text: text.replace(/\](?=\()/g, '\\]').replace(/[{}]/g, '$&$&') },
           locations: [locationOf(location?.file ? location : { file: commandFile(), line: 1 })],
         })),
         properties: { verdict, cached },
