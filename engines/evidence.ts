@@ -68,13 +68,16 @@ export type UnprovenReason = (typeof UNPROVEN_REASONS)[number];
 /** A value in the Informal Trace Format. Integers are `{ "#bigint": "7" }`, so no size loses digits. */
 export type ItfValue = boolean | string | ItfValue[] | { [key: string]: ItfValue };
 
-export interface TraceState {
+export interface TraceStep {
   /** The action that led here; null in the initial state. */
   action: string | null;
   /** The nondeterministic choices that the action made, where the engine records any. */
   picks?: Record<string, ItfValue>;
   /** The step as the author wrote it, where that differs from the engine's own action and picks. */
   call?: { action: string; picks: Record<string, ItfValue> };
+}
+
+export interface TraceState extends TraceStep {
   values: Record<string, ItfValue>;
 }
 
@@ -82,6 +85,8 @@ export interface Trace {
   states: TraceState[];
   /** The index of the state that follows the last one, when the trace is a lasso. It counts the omitted states too. */
   loop: number | null;
+  /** The step from the last state to that one. A behaviour that only stays in its last state has none. */
+  loopStep?: TraceStep;
   /** The states that were cut from the middle of a very long trace: `count` of them, from the index `from`. */
   omitted?: { from: number; count: number };
 }

@@ -29,6 +29,7 @@ export type {
   SourceLocation,
   Trace,
   TraceState,
+  TraceStep,
   Why,
 } from '../engines/evidence.js';
 export type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';

@@ -30,7 +30,7 @@ export function canonical(value: ItfValue): string {
 
 /** What a file of that format holds. With no trace, it has no states. */
 export function itfDocument(trace: Trace | null | undefined, meta: object): object {
-  const { states = [], loop = null, omitted } = trace ?? {};
+  const { states = [], loop = null, loopStep, omitted } = trace ?? {};
   // ITF keeps names that start with # for itself.
   const rows = states.map(({ values }) =>
     Object.entries(values).map(([name, value]) => [name.replace(/^_*#/, '_$&'), value] as const),
@@ -39,7 +39,13 @@ export function itfDocument(trace: Trace | null | undefined, meta: object): obje
     '#meta': { format: 'ITF', ...meta, omitted },
     vars: [...new Set(rows.flat().map(([name]) => name))],
     states: states.map(({ action, picks, call }, index) => ({
-      '#meta': { index: numberAt(index, omitted), action: action ?? undefined, picks, call },
+      '#meta': {
+        index: numberAt(index, omitted),
+        action: action ?? undefined,
+        picks,
+        call,
+        ...(index === states.length - 1 && !omitted && { loopStep }),
+      },
       ...Object.fromEntries(rows[index] ?? []),
     })),
     // With a part missing, the states do not make that loop.

@@ -1,5 +1,5 @@
-/** Traces that may be too long to hold. */
-import type { Trace, TraceState } from '../evidence.js';
+/** Traces that may be too long to hold, or may end in a loop. */
+import type { Trace, TraceState, TraceStep } from '../evidence.js';
 
 /** A trace is whole up to this many states, and this many values in all. */
 const MOST = { states: 100_000, values: 300_000 };
@@ -25,6 +25,25 @@ export function numberAt(place: number, omitted: Trace['omitted']): number {
 
 export function stepsIn({ states, omitted }: Trace): number {
   return states.length - 1 + (omitted?.count ?? 0);
+}
+
+/** The last of the states repeats the one at `loop`, so only its step is kept. */
+export function lassoOf(states: TraceState[], loop: number): Trace {
+  const { action, picks, call } = states.at(-1) as TraceState;
+  const loopStep: TraceStep = { action, ...(picks && { picks }), ...(call && { call }) };
+  return { states: states.slice(0, -1), loop, loopStep };
+}
+
+/** The states of a whole trace, and then the one that its loop's step comes back to. */
+export function unrolled({ states, loop, loopStep }: Trace): TraceState[] {
+  const values = states[loop ?? -1]?.values;
+  return loopStep && values ? [...states, { ...loopStep, values }] : states;
+}
+
+/** Rewrites each step of a whole trace, the one that closes its loop too. */
+export function mapSteps(trace: Trace, rewrite: (state: TraceState, at: number) => TraceState): Trace {
+  const states = unrolled(trace).map(rewrite);
+  return states.length > trace.states.length ? lassoOf(states, trace.loop as number) : { ...trace, states };
 }
 
 /** Keeps at most `longest` states, at the two ends. A gap that the trace has already is widened. */

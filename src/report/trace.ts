@@ -6,7 +6,8 @@ import type { Story } from './story/index.js';
 import { printable } from './text.js';
 
 /** The initial state in full, then each step with only what it changed. */
-export function renderStory({ title, steps, constant, last, loop, isWhole }: Story, palette: Palette): string[] {
+export function renderStory(story: Story, palette: Palette): string[] {
+  const { title, steps, constant, last, loop, closing, isWhole } = story;
   const { bold, cyan, dim } = palette;
   const width = String(last).length;
   const indent = ' '.repeat(width + 6);
@@ -24,7 +25,7 @@ export function renderStory({ title, steps, constant, last, loop, isWhole }: Sto
     ];
   });
   if (loop === null) return [`${title}:`, ...lines];
-  const ending = loop === last ? `stays in state ${loop} for ever` : `back to state ${loop}, and round again for ever`;
+  const ending = closing ? `${printable(closing.call)}, and round again for ever` : `stays in state ${loop} for ever`;
   return [`${title}:`, ...lines, cyan(`  ${'↺'.padStart(width)}  ${ending}`)];
 }
 

@@ -12,7 +12,11 @@ const violation = () => rsmJson(['check', 'docs/examples/seat-booking-buggy.sm.j
 const pass = () => rsmJson(['check', 'docs/examples/seat-booking.sm.json'], { cwd: ROOT });
 const corpus = (context, path) => onRealEngine(context, ['check', join(ROOT, 'test', 'corpus', path)], {});
 const number = (value) => ({ '#bigint': String(value) });
-const withTrace = async (states, loop = null) => ({ ...(await violation()), properties: [], trace: { states, loop } });
+const withTrace = async (states, loop = null, loopStep = undefined) => ({
+  ...(await violation()),
+  properties: [],
+  trace: { states, loop, loopStep },
+});
 const counting = (length) =>
   Array.from({ length }, (_, step) => ({ action: step ? 'Tick' : null, values: { n: number(step) } }));
 
@@ -183,7 +187,10 @@ describe('the HTML report', () => {
 describe('the HTML report in Chromium', () => {
   afterAll(closeBrowser);
 
-  const currentStep = async (page) => Number(await page.locator('[aria-current] i').textContent());
+  async function currentStep(page) {
+    const label = await page.locator('[aria-current] i').textContent();
+    return label === '↺' ? label : Number(label);
+  }
   async function stepsAfter(page, keys) {
     const steps = [];
     for (const key of keys) {
@@ -206,7 +213,7 @@ describe('the HTML report in Chromium', () => {
   });
 
   test.for([
-    { name: 'lasso', loop: 1, drawn: [false, true, true, true], steps: [0, 3, 1, 2] },
+    { name: 'lasso', loop: 1, drawn: [false, true, true, true, true], steps: [0, 3, '↺', 2] },
     { name: 'stutter', loop: 3, drawn: [false, false, false, true], steps: [0, 3, 3, 3] },
   ])('draws a $name and steps round it', async ({ loop, drawn, steps }, context) => {
     const { page } = await openInBrowser(context, renderHtml(await withTrace(counting(4), loop)));
@@ -221,10 +228,32 @@ describe('the HTML report in Chromium', () => {
     expect(await stepsAfter(page, ['j', 'End', 'j', 'j'])).toEqual(steps);
   });
 
+  test('past the end of a loop, shows the step that closes it, and then the one after that', async (context) => {
+    const states = counting(4).map((state) => ({ ...state, action: state.action && 'Up' }));
+    const result = await withTrace(states, 2, { action: 'Retry' });
+    const properties = [{ name: 'Done', status: 'violated' }];
+    const { page, errors } = await openInBrowser(context, renderHtml({ ...result, properties }));
+    const rows = [];
+    for (const name of ['Last', 'Next', 'Next', 'Next']) {
+      await page.getByRole('button', { name }).click();
+      rows.push((await page.locator('[aria-current]').innerText()).replace(/\s+/g, ' ').trim());
+    }
+    const closing = '↺ Retry, back to state 2 the loop breaks Done 3 → 2';
+    expect([rows, errors]).toEqual([['3 Up 2 → 3', closing, '3 Up 2 → 3', closing], []]);
+  });
+
+  test('shows in the last row the property that it breaks', async (context) => {
+    const result = await violation();
+    const { page } = await openInBrowser(context, renderHtml(result));
+    const { name } = result.properties.find(({ status }) => status === 'violated');
+    expect(await page.locator('.breach').allInnerTexts()).toEqual([`breaks ${name}`]);
+    expect(await page.locator('.trace tbody tr:last-child .breach').isVisible()).toBe(true);
+  });
+
   test('steps through a long trace, opening its parts', async (context) => {
     const { page } = await openInBrowser(context, renderHtml(await withTrace(counting(5001), 2500)));
     expect(await page.locator('.part[open]').count()).toBe(2);
-    expect(await stepsAfter(page, ['j', 'End', 'j', 'k'])).toEqual([0, 5000, 2500, 2499]);
+    expect(await stepsAfter(page, ['j', 'End', 'j', 'j', 'k'])).toEqual([0, 5000, '↺', 2501, 2500]);
     const { y } = await page.locator('[aria-current]').boundingBox();
     expect(y).toBeGreaterThan(0);
     expect(y).toBeLessThan(page.viewportSize().height);
@@ -256,7 +285,7 @@ describe('the HTML report in Chromium', () => {
   ])('Next stays under the pointer, round a loop, in a window $width wide', async (viewport, context) => {
     const result = { ...(await withTrace(counting(21), 1)), why: undefined };
     const { page } = await openInBrowser(context, renderHtml(result), { viewport });
-    expect(await stepsByButton(page, 'Next', 23)).toEqual([...Array(21).keys(), 1, 2]);
+    expect(await stepsByButton(page, 'Next', 23)).toEqual([...Array(21).keys(), '↺', 2]);
   });
 
   test.for([20, 300])('so do the buttons at %i pixels from the top, far from the row', async (top, context) => {

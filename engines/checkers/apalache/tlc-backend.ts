@@ -1,6 +1,7 @@
 /** With `--backend=tlc` the result file has no trace, and calls a false assumption a violation. TLC's own text tells. */
 import type { Evidence, Gap } from '../../evidence.js';
 import { MORE_HEAP, opening, outOfMemory } from '../../kit/endings.js';
+import { mapSteps } from '../../kit/trace.js';
 import { initialTrace, traceOf } from '../tlc/trace.js';
 import { FAIRNESS_INVARIANT, type HookReply } from './faults/protocol.js';
 
@@ -78,19 +79,19 @@ export function readTlcText(stdout: string, step: string): Pick<Evidence, 'count
     return { failure: { reason: 'assumption-false', message: 'an assumption of the spec is false', output: error } };
   }
   const printed = [...stdout.matchAll(/^(?:State \d+: |Back to state \d+).*(?:\n.+)*/gm)].map(([text]) => text);
-  const trace = initialTrace(stdout) ?? traceOf(printed);
+  const printedTrace = initialTrace(stdout) ?? traceOf(printed);
+  if (!printedTrace) return {};
   // TLC's labels name parts of the generated TLA+, which the author never saw.
-  const states = trace?.states.map(({ action, values }) => ({
+  const trace = mapSteps(printedTrace, ({ action, values }) => ({
     action: action === null || /^(?!q_)\w+$/.test(action) ? action : step,
     values,
   }));
-  if (!trace || !states) return {};
   return {
     counterexample: {
       reason: 'invariant-violated',
       message: 'the invariant is violated',
       violated: [],
-      trace: { ...trace, states },
+      trace,
     },
   };
 }

@@ -10,7 +10,7 @@ import { asFailure, type Failure } from '../../core/ir/failure.js';
 import { termsReachedFrom } from '../../core/ir/program.js';
 import { BEFORE_START, type BreadthFirstSearch } from '../../core/search/breadth-first.js';
 import type { Fault } from '../../core/search/examiner.js';
-import { failingAction, runTo, traceOf, type Run } from '../../core/search/trace.js';
+import { failingAction, onceRound, runTo, traceOf, type Run } from '../../core/search/trace.js';
 import type { Predicate } from '../../core/system.js';
 import type { Counterexample, Evidence, Gap, Problem, Trace } from '../../evidence.js';
 import { numberAt } from '../../kit/trace.js';
@@ -103,12 +103,8 @@ export class Findings {
 
   /** The counterexample may end with a step back to the place `loop`. */
   confirmed(found: Omit<Counterexample, 'trace'>, shown: Run, finding: Finding, loop?: number): Evidence {
-    const { length, at } = shown;
     const trace = this.traceOf(shown, loop) ?? null;
-    const run: Run =
-      loop === undefined || loop === length - 1
-        ? shown
-        : { length: length + 1, at: (place) => at(place < length ? place : loop) };
+    const run = onceRound(shown, loop);
     // Of a very long trace, the steps that are shown.
     const steps = Array.from({ length: run.length - (trace?.omitted?.count ?? 0) }, (_, place) =>
       numberAt(place, trace?.omitted),

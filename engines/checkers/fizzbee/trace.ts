@@ -1,9 +1,12 @@
 /** Turns FizzBee's error path into a trace. */
 import type { ItfValue, Trace, TraceState } from '../../evidence.js';
 import { isObject } from '../../kit/json.js';
+import { lassoOf } from '../../kit/trace.js';
 import { actionOf, choiceOf } from './picks.js';
 import { forEachNode, isChoice, jsonOf, variablesAt, type Label, type Node } from './state-graph.js';
 import { itfOfJson } from './values.js';
+
+const CONTINUED = ' (continued)';
 
 export interface Link extends Label {
   Node: Node;
@@ -35,6 +38,8 @@ export function loopStart(path: Link[]): number | undefined {
 export function traceOf(path: Link[], start: number | undefined): Trace {
   const trace: Trace = { states: [], loop: null };
   const running = new Map<number, string>();
+  /** By a thread's id, the step that began it. */
+  const origins = new Map<number | undefined, string | null>();
 
   for (const [index, link] of path.entries()) {
     const previous = path[index - 1];
@@ -46,11 +51,31 @@ export function traceOf(path: Link[], start: number | undefined): Trace {
     };
     const picks = { ...actionOf(state.action ?? '').picks, ...state.picks, ...choiceOf(link.Name) };
     if (Object.keys(picks).length > 0) state.picks = picks;
-    trace.states.push({ ...state, values: valuesOf(link.Node) });
+    const call = previous && crashOf(link, previous.Node, origins);
+    for (const { id } of link.Node.threads ?? []) if (!origins.has(id)) origins.set(id, state.action);
+    trace.states.push({ ...state, ...(call && { call }), values: valuesOf(link.Node) });
     if (index === start) trace.loop = trace.states.length - 1;
   }
-  if (trace.loop !== null && trace.loop < trace.states.length - 1) trace.states.pop();
-  return trace;
+  const { states, loop } = trace;
+  if (loop === null || loop === states.length - 1) return trace;
+  return states.at(-1)?.action === 'stutter' ? { states: states.slice(0, -1), loop } : lassoOf(states, loop);
+}
+
+/** A role's crash names the role. Any other ends one action midway, and only the thread that is gone tells which. */
+function crashOf(
+  { Name, Node }: Link,
+  before: Node,
+  origins: Map<number | undefined, string | null>,
+): TraceState['call'] {
+  if (Name !== 'crash') return Name.startsWith('crash-role ') ? actionOf(Name) : undefined;
+  // A loop's last node is an earlier one, whose threads have other ids.
+  const left = (Node.threads ?? []).map(({ id, stack }) => ({ id, stack: jsonOf(stack) }));
+  const strangers = (before.threads ?? []).filter(({ id }) => !left.some((each) => each.id === id));
+  const gone = strangers.find(({ stack }) => !left.some((each) => each.stack === jsonOf(stack))) ?? strangers.at(-1);
+  const began = gone && (origins.get(gone.id) ?? gone.stack?.[0]?.name);
+  if (!began) return undefined;
+  const { action, picks } = actionOf(began.replace(CONTINUED, ''));
+  return { action: 'crash', picks: { ...picks, during: action } };
 }
 
 /** FizzBee calls the later steps of an action `thread-N`. */
@@ -58,7 +83,7 @@ function nameOf({ Name, Type, ReqId, ThreadsMap }: Link, running: Map<number, st
   if (Type === 'action' && ReqId !== undefined) running.set(ReqId, Name);
   const resumed = running.get(Number(/^thread-(\d+)$/.exec(Name)?.[1]));
   if (Object.entries(ThreadsMap ?? {}).some(([from, to]) => Number(from) !== to)) running.clear();
-  return resumed ? `${resumed} (continued)` : Name;
+  return resumed ? resumed + CONTINUED : Name;
 }
 
 function identity({ state, roles, threads, channel_messages }: Node): string {

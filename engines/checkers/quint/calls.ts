@@ -4,6 +4,7 @@
  */
 import type { ItfValue, Trace, TraceState } from '../../evidence.js';
 import { canonical, itfInteger } from '../../kit/itf.js';
+import { mapSteps } from '../../kit/trace.js';
 import type { QuintEx, QuintOpDef } from '../../languages/quint/library.js';
 import type { ParsedSpec } from '../../languages/quint/parse.js';
 import { bodiesIn, nodesOf, reachedFrom } from '../../languages/quint/reach.js';
@@ -50,7 +51,7 @@ export function signaturesIn({ inUse, table }: ParsedSpec): Signature[] {
 }
 
 export function withCalls(trace: Trace, signatures: Signature[]): Trace {
-  return { ...trace, states: trace.states.map((state) => withCall(state, signatures)) };
+  return mapSteps(trace, (state) => withCall(state, signatures));
 }
 
 function withCall(state: TraceState, signatures: Signature[]): TraceState {

@@ -2,6 +2,7 @@
 import type { ItfValue, Trace, TraceState } from '../../evidence.js';
 import { itfInteger } from '../../kit/itf.js';
 import { isObject } from '../../kit/json.js';
+import { lassoOf } from '../../kit/trace.js';
 
 /** Metadata, and the variables that Apalache adds to search for a lasso. */
 const NOT_STATE = /^(#meta$|mbt::|__InLoop$|__saved_|__temporal_|__q::)/;
@@ -28,7 +29,7 @@ export function traceOf(itf: unknown, step: string): Trace | null {
   // In Apalache's encoding the loop starts one state before `__InLoop` turns true, and the last state repeats that one.
   const start = raw.findIndex((state) => state.__InLoop === true) - 1;
   const closes = start >= 0 && JSON.stringify(states[start]?.values) === JSON.stringify(states.at(-1)?.values);
-  return closes ? { states: states.slice(0, -1), loop: start } : { states, loop: null };
+  return closes ? lassoOf(states, start) : { states, loop: null };
 }
 
 function picksOf(picks: unknown): [string, ItfValue][] {

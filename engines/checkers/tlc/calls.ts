@@ -5,6 +5,7 @@
 import { impurityOf, type Job } from '../../checker.js';
 import type { Evidence, StateGraph, Trace, TraceState } from '../../evidence.js';
 import { canonical } from '../../kit/itf.js';
+import { mapSteps, unrolled } from '../../kit/trace.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import { fieldsOf } from '../../languages/tla/terms.js';
 import type { Stage } from './command.js';
@@ -19,7 +20,8 @@ export async function withCalls(job: Job, staged: Stage, model: TlaModel, eviden
   const { counterexample, distinctStates = Infinity, fault, sampled } = evidence;
   const trace = counterexample?.trace;
   if (!trace || fault || sampled || job.mutant || distinctStates > MOST_STATES) return evidence;
-  if (!trace.states.some((state) => hidesPicks(state, model)) || impurityOf(inputsOfModel(model, job))) return evidence;
+  if (!unrolled(trace).some((state) => hidesPicks(state, model)) || impurityOf(inputsOfModel(model, job)))
+    return evidence;
 
   const { explore } = await import('./graph/index.js');
   const hurried: Job = { ...job, run: (command) => job.run({ ...command, timeoutMs: LONGEST_MS }) };
@@ -41,8 +43,8 @@ function hidesPicks({ action, picks }: TraceState, { modules }: TlaModel): boole
 /** Where several steps join two states, each is a true account; one of the action that TLC names comes first. */
 export function namedFrom({ states, edges }: StateGraph, trace: Trace): Trace {
   const numbers = new Map(states.map((values, number) => [canonical(values), number]));
-  const path = trace.states.map(({ values }) => numbers.get(canonical(values)));
-  const named = trace.states.map((state, at): TraceState => {
+  const path = unrolled(trace).map(({ values }) => numbers.get(canonical(values)));
+  return mapSteps(trace, (state, at) => {
     const ways = edges.filter(({ from, to }) => from === path[at - 1] && to === path[at]);
     const own = ways.filter(({ action }) => action === nameIn(state.action));
     if (state.picks || ways.length === 0) return state;
@@ -53,7 +55,6 @@ export function namedFrom({ states, edges }: StateGraph, trace: Trace): Trace {
       ...(own.length === 0 && { call: { action, picks } }),
     };
   });
-  return { ...trace, states: named };
 }
 
 function nameIn(label: string | null): string | undefined {

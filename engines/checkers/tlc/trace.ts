@@ -1,10 +1,11 @@
 import type { Trace } from '../../evidence.js';
+import { mapSteps } from '../../kit/trace.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import { fieldsOf } from '../../languages/tla/terms.js';
 import type { Message } from './messages.js';
 import { parseState, parseValue } from './values.js';
 
-const BACK_EDGE = /^(?:(\d+): Back to state|Back to state (\d+))/;
+const BACK_EDGE = /^(?:(\d+): Back to state|Back to state (\d+)):? *(.*)/;
 const STATE = /^(?:State )?(\d+):[ ]*(.*)\n?([^]*)/i;
 const ACTION = /^<(.*?) line \d+, col \d+ to .*>$/;
 
@@ -13,20 +14,24 @@ export function traceOf(printed: string[]): Trace | null {
   const trace: Trace = { states: [], loop: null };
   for (const text of printed) {
     const back = BACK_EDGE.exec(text);
-    if (back) return { ...trace, loop: Number(back[1] ?? back[2]) - 1 };
+    if (back) return { ...trace, loop: Number(back[1] ?? back[2]) - 1, loopStep: { action: actionIn(back[3]) } };
     const [, number, label = '', body = ''] = STATE.exec(text) ?? [];
     if (Number(number) !== trace.states.length + 1) return null;
     if (label === 'Stuttering') return { ...trace, loop: trace.states.length - 1 };
-    const action = trace.states.length === 0 ? null : (ACTION.exec(label)?.[1] ?? 'Next');
+    const action = trace.states.length === 0 ? null : actionIn(label);
     trace.states.push({ action, values: parseState(body) });
   }
   return trace.states.length > 0 ? trace : null;
 }
 
+function actionIn(label = ''): string {
+  return ACTION.exec(label)?.[1] ?? 'Next';
+}
+
 /** Newer TLC labels a step with its arguments, as in `Pay("ann")`. The definition gives them their names. */
 export function withPicks(trace: Trace, { modules }: TlaModel): Trace {
   const definitions = modules.flatMap((module) => module.definitions);
-  const states = trace.states.map(({ action, values }) => {
+  return mapSteps(trace, ({ action, values }) => {
     const [, called, printed] = /(\w+)\(([^]*)\)$/.exec(action ?? '') ?? [];
     const args = printed && parseValue(`<<${printed}>>`);
     const signatures = definitions
@@ -39,7 +44,6 @@ export function withPicks(trace: Trace, { modules }: TlaModel): Trace {
       ? { action, picks: Object.fromEntries(args.map((arg, at) => [names[at] ?? '', arg])), values }
       : { action, values };
   });
-  return { ...trace, states };
 }
 
 /** For a violation or an error in an initial state, which TLC prints inside the message. */

@@ -1,5 +1,5 @@
 /** Works out how a search got from one state to the next, and tells it in the author's words. */
-import type { Trace, TraceState } from '../../evidence.js';
+import type { Trace, TraceState, TraceStep } from '../../evidence.js';
 import { boundedTrace } from '../../kit/trace.js';
 import { asFailure } from '../ir/failure.js';
 import type { Choice } from '../ir/program.js';
@@ -35,16 +35,24 @@ export function runTo(table: StateTable, { state, next }: { state: number; next?
 
 /** `loop` is the place in the run that follows the last. */
 export function traceOf(system: System, run: Run, loop: number | null = null): Trace {
-  const stateAt = (index: number): TraceState => {
-    const state = run.at(index);
-    const label = labelOf(system, run, index);
+  const round = onceRound(run, loop);
+  const stepTo = (index: number): TraceStep => {
+    const label = labelOf(system, round, index);
     return {
       action: index === 0 ? null : (label?.action ?? null),
       ...(label && Object.keys(label.picks).length > 0 && { picks: label.picks }),
-      values: system.show(state),
     };
   };
-  return boundedTrace(run.length, system.width, stateAt, loop);
+  const stateAt = (index: number): TraceState => ({ ...stepTo(index), values: system.show(run.at(index)) });
+  const trace = boundedTrace(run.length, system.width, stateAt, loop);
+  return round === run ? trace : { ...trace, loopStep: stepTo(run.length) };
+}
+
+/** With the step back to the place `loop`, unless the run only stays in its last state. */
+export function onceRound(run: Run, loop: number | null = null): Run {
+  const { length, at } = run;
+  if (loop === null || loop === length - 1) return run;
+  return { length: length + 1, at: (place) => at(place < length ? place : loop) };
 }
 
 /** The first step that leads to the state at this place from the one before. */

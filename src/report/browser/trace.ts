@@ -16,6 +16,8 @@ const MOVES: Partial<Record<string, Move>> = {
 const SLIVER = 80;
 
 const rowsOf = (trace: Element): HTMLElement[] => [...trace.querySelectorAll<HTMLElement>('tr[id]')];
+/** The row of the step that closes a loop comes after it. */
+const lastStateIn = (rows: HTMLElement[]): number => rows.findLastIndex((row) => !row.hasAttribute('data-closing'));
 const numberOf = (row: Element | undefined): string => row?.querySelector('.step i')?.textContent ?? '';
 
 function select(row: HTMLElement): void {
@@ -26,7 +28,7 @@ function select(row: HTMLElement): void {
   row.setAttribute('aria-current', 'step');
   row.tabIndex = 0;
   if (previous !== row) previous.tabIndex = -1;
-  trace.querySelector('output')?.replaceChildren(`${numberOf(row)} / ${numberOf(rows.at(-1))}`);
+  trace.querySelector('output')?.replaceChildren(`${numberOf(row)} / ${numberOf(rows[lastStateIn(rows)])}`);
   trace.querySelector('.readout')?.replaceChildren(...readoutOf(row));
   keepInAddress(row.id);
 }
@@ -40,7 +42,8 @@ function readoutOf(row: HTMLElement): HTMLElement[] {
       return element('span', `${cell.dataset.variable ?? ''}${separator}`, ...change.cloneNode(true).childNodes);
     }),
   );
-  return [element('strong', call), ...changes];
+  const breach = [...row.querySelectorAll('.breach')].map((mark) => mark.cloneNode(true) as HTMLElement);
+  return [element('strong', call), ...changes, ...breach];
 }
 
 function move(trace: HTMLElement, where: Move): HTMLElement {
@@ -48,7 +51,7 @@ function move(trace: HTMLElement, where: Move): HTMLElement {
   const last = rows.length - 1;
   const step = rows.findIndex((row) => row.hasAttribute('aria-current'));
   const next = step < last ? step + 1 : Number(trace.dataset.loop ?? last);
-  const row = rows[{ first: 0, back: Math.max(step - 1, 0), next, last }[where]] as HTMLElement;
+  const row = rows[{ first: 0, back: Math.max(step - 1, 0), next, last: lastStateIn(rows) }[where]] as HTMLElement;
   select(row);
   return row;
 }

@@ -74,7 +74,7 @@ function section({ name, result }: Case): string[] {
   ];
 }
 
-function diagram({ steps, loop, last }: Story): string[] {
+function diagram({ steps, loop, last, closing, breach }: Story): string[] {
   const lines = steps.flatMap(({ number, call, values, changes, skipped }, place) => {
     const from = steps[place - 1]?.number;
     const facts = changes ? changes.map(changeText) : formatState(values);
@@ -85,8 +85,10 @@ function diagram({ steps, loop, last }: Story): string[] {
     ];
   });
   const unseen = loop === null || steps.some(({ number }) => number === loop) ? [] : [`S${loop} : state ${loop}`];
-  const back = loop === null ? [] : [`S${last} --> S${loop} : and so on for ever`];
-  return ['stateDiagram-v2', ...[...lines, ...unseen, ...back].map((line) => `    ${line}`)];
+  const way = mermaidLabel([...(closing ? [closing.call] : []), 'and so on for ever']);
+  const back = loop === null ? [] : [`S${last} --> S${loop} : ${way}`];
+  const note = breach ? [`note right of S${last} : ${mermaidLabel([breach])}`] : [];
+  return ['stateDiagram-v2', ...[...lines, ...unseen, ...back, ...note].map((line) => `    ${line}`)];
 }
 
 function preformatted(lines: string[]): string[] {

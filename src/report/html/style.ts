@@ -94,6 +94,7 @@ button:hover { border-color: var(--accent); }
 .trace thead th:first-child { z-index: 3; background: var(--panel); }
 .step { display: flex; gap: .6em; width: max-content; max-width: min(17rem, 32vw); font-size: 14px; overflow-wrap: anywhere; }
 .step i { flex: none; min-width: 1.2em; color: var(--quiet); font-style: normal; text-align: right; }
+.breach { width: max-content; max-width: min(17rem, 32vw); font-size: 13px; font-weight: 600; white-space: normal; overflow-wrap: anywhere; }
 .step small { display: block; color: var(--quiet); font: 12px/1.4 var(--mono); }
 .trace tbody tr:first-child td, .trace td.changed { color: var(--ink); }
 .trace td.changed { background: var(--change); }

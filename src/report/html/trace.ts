@@ -12,7 +12,10 @@ const STEPPER = markup`<div class="stepper"><div class="readout"></div><div clas
 <button data-move="first">First</button><button data-move="back">Back</button><button data-move="next">Next</button><button data-move="last">Last</button><output></output>
 <span class="quiet keys"><kbd>j</kbd> <kbd>k</kbd> to step; in the table, also <kbd>↓</kbd> <kbd>↑</kbd> <kbd>Home</kbd> <kbd>End</kbd></span></div></div>`;
 
-export function traceSection({ title, steps, constant, loop, last }: Story, id: string): Markup {
+export function traceSection(story: Story, id: string): Markup {
+  const { title, constant, loop, last, closing, breach } = story;
+  const steps = closing ? [...story.steps, closing] : story.steps;
+  const end = closing?.number ?? last;
   const idOf = (step: number): string => `${id}-step-${step}`;
   const variables = [...new Set(steps.flatMap(({ values }) => Object.keys(values)))];
   const columns = variables.map((name) => columnOf(name, steps, idOf));
@@ -24,16 +27,23 @@ export function traceSection({ title, steps, constant, loop, last }: Story, id: 
   const rows = steps.map((step, place) => {
     const { number, skipped } = step;
     const gap = skipped && markup`<tr class="gap"><th>⋮</th><td colspan="${headings.length}">${skipped}</td></tr>`;
-    const cells = [stepHeading(step, !lanes), lanes?.cells[place], columns.map((column) => column[place])];
-    return markup`${gap}<tr id="${idOf(number)}"${loopClass(number, loop, last)}>${cells}</tr>\n`;
+    const label = step === closing ? closingLabel(step, !lanes) : stepLabel(step, !lanes);
+    const mark = number === end && breach && markup`<div class="breach status bad">${breach}</div>`;
+    const cells = [
+      markup`<th scope="row"><div class="step">${label}</div>${mark}</th>`,
+      lanes?.cells[place],
+      columns.map((column) => column[place]),
+    ];
+    return markup`${gap}<tr id="${idOf(number)}"${loopClass(number, loop, end)}${step === closing && markup` data-closing`}>${cells}</tr>\n`;
   });
   const table = (part: Markup[]): Markup => markup`<div class="scroller"><table aria-label="${title}">
 <thead><tr><th>Step</th>${headings}</tr></thead>
 <tbody>${part}</tbody></table></div>`;
-  const loopRow = loop === null ? undefined : steps.findIndex(({ number }) => number >= loop);
+  // The closing step has led to the loop's first state, so the step after it is the one that leaves that state.
+  const loopRow = loop === null ? undefined : steps.findIndex(({ number }) => number >= Math.min(loop + 1, end));
   return markup`<section class="trace"${loopRow !== undefined && markup` data-loop="${loopRow}"`}>
 <h3>${title}</h3>
-${throughout(constant)}${inParts(steps, rows, table)}${loop !== null && loopNote(loop, last, idOf(loop))}${last > 0 && STEPPER}</section>`;
+${throughout(constant)}${inParts(story.steps, rows, table)}${loop !== null && loopNote(loop, end, idOf(loop))}${end > 0 && STEPPER}</section>`;
 }
 
 export function throughout(constant: Fields): Content {
@@ -51,14 +61,18 @@ function inParts(steps: StoryStep[], rows: Markup[], render: (part: Markup[]) =>
     const end = index === length - 1 ? rows.length : start + ROWS_IN_A_PART;
     const open = (start === 0 || end === rows.length) && markup` open`;
     const { number, skipped } = steps[start] ?? {};
-    return markup`<details class="part"${open}><summary>${skipped && `After ${skipped}: `}Steps ${number} to ${steps[end - 1]?.number}</summary>${render(rows.slice(start, end))}</details>`;
+    return markup`<details class="part"${open}><summary>${skipped && `After ${skipped}: `}Steps ${number} to ${(steps[end - 1] ?? steps.at(-1))?.number}</summary>${render(rows.slice(start, end))}</details>`;
   });
 }
 
-function stepHeading({ number, state }: StoryStep, withCall: boolean): Markup {
+function stepLabel({ number, state }: StoryStep, withCall: boolean): Markup {
   const [name, rest] = callParts(state);
   const call = withCall && markup`<span>${name}${rest && markup`<small>${rest}</small>`}</span>`;
-  return markup`<th scope="row"><div class="step"><i>${number}</i>${call}</div></th>`;
+  return markup`<i>${number}</i>${call}`;
+}
+
+function closingLabel({ call }: StoryStep, withCall: boolean): Markup {
+  return markup`<i>↺</i>${withCall && markup`<span>${call}</span>`}`;
 }
 
 /** The style draws each row's piece of the arrow, so the arrow fits rows of any height without a script. */

@@ -3,7 +3,7 @@ import type { Trace, TraceState } from '../../../engines/evidence.js';
 import { counted } from '../../../engines/kit/text.js';
 import { numberAt, stepsIn } from '../../../engines/kit/trace.js';
 import { formatValue, type Fields } from '../../../engines/kit/values.js';
-import type { Result, Verdict } from '../../verdict/result.js';
+import type { PropertyResult, Result, Verdict } from '../../verdict/result.js';
 import { printable } from '../text.js';
 import { callOf } from './call.js';
 import { changesBetween, dialectOf, type Change, type Dialect } from './changes.js';
@@ -28,6 +28,10 @@ export interface Story {
   /** Both are numbers of steps. */
   last: number;
   loop: number | null;
+  /** The step from the last state back to `loop`. Its call says where it leads, as in `Retry, back to state 2`. */
+  closing?: StoryStep;
+  /** What is wrong at its end, as in `breaks OneHolder`. */
+  breach?: string;
   /** The result itself has every step, whatever is told here. */
   isWhole: boolean;
 }
@@ -40,12 +44,26 @@ const TITLES: Record<Verdict, string> = {
 };
 
 /** Each violated property's own trace, where there are several. Of a long one, `atEachEnd` steps are told. */
-export function storiesOf({ trace, properties, verdict, spec }: Result, atEachEnd = Infinity): Story[] {
-  const told = (title: string, each: Trace): Story => storyOf(title, each, dialectOf(spec), atEachEnd);
+export function storiesOf({ trace, properties, verdict, reason, spec }: Result, atEachEnd = Infinity): Story[] {
+  const told = (title: string, each: Trace, broken: PropertyResult[]): Story => ({
+    ...storyOf(title, each, dialectOf(spec), atEachEnd),
+    breach: verdict === 'VIOLATION' ? breachOf(reason, broken, each) : undefined,
+  });
+  const violated = properties.filter(({ status }) => status === 'violated');
   const own = properties.flatMap((each) =>
-    each.trace ? [told(`Counterexample to ${printable(each.name)}`, each.trace)] : [],
+    each.trace ? [told(`Counterexample to ${printable(each.name)}`, each.trace, [each])] : [],
   );
-  return own.length > 0 || !trace ? own : [told(TITLES[verdict], trace)];
+  return own.length > 0 || !trace ? own : [told(TITLES[verdict], trace, violated)];
+}
+
+/** The trace of a failed assertion or test stops before the step that fails. */
+function breachOf(reason: Result['reason'], broken: PropertyResult[], { loop }: Trace): string | undefined {
+  const names = broken.map(({ name }) => name).join(', ');
+  if (reason === 'deadlock') return 'deadlock: no step is possible';
+  if (reason === 'assertion-failed') return 'an assertion fails from here';
+  if (!names) return undefined;
+  if (reason === 'test-failed') return `${names} fails from here`;
+  return loop === null ? `breaks ${names}` : `the loop breaks ${names}`;
 }
 
 /** The variables that have one value in all of several states. */
@@ -89,6 +107,23 @@ export function storyOf(name: string, trace: Trace, dialect: Dialect, atEachEnd:
     constant,
     last,
     loop,
+    closing: closingOf(trace, steps, dialect),
     isWhole: !omitted,
+  };
+}
+
+/** A result of an earlier version does not say which step it is. */
+function closingOf({ loop, loopStep }: Trace, steps: StoryStep[], dialect: Dialect): StoryStep | undefined {
+  const end = steps.at(-1);
+  if (!end || loop === null || (loop === end.number && !loopStep)) return undefined;
+  const start = steps.find(({ number }) => number === loop);
+  const state = { action: null, ...loopStep, ...loopStep?.call, values: start?.state.values ?? {} };
+  return {
+    number: end.number + 1,
+    state,
+    call: `${state.action === null ? '' : `${callOf(state)}, `}back to state ${loop}`,
+    values: start?.values ?? {},
+    changes: start && changesBetween(end.state.values, state.values, dialect),
+    skipped: undefined,
   };
 }
