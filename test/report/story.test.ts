@@ -34,7 +34,16 @@ test.for([
   ['Pay("ann")', { who: 'ann' }, 'Pay(who: "ann")', 'ann'],
   ['Lock(2)', { self: int(2) }, 'Lock(self: 2)', '2'],
   ['vote', { node: int(2) }, 'vote(node: 2)', 'node 2'],
-  ['send', { to: variant('Bob') }, 'send(to: Bob)', 'Bob'],
+  ['send', { sender: variant('Bob') }, 'send(sender: Bob)', 'Bob'],
+  ['send', { msg: 'commit', sender: 'bob' }, 'send(msg: "commit", sender: "bob")', 'bob'],
+  ['send', { kind: variant('Prepare'), to: 'bob' }, 'send(kind: Prepare, to: "bob")', undefined],
+  ['Send', { m: 'commit', p: 'bob' }, 'Send(m: "commit", p: "bob")', 'bob'],
+  ['send', { p: 'prepare', t: 'commit' }, 'send(p: "prepare", t: "commit")', undefined],
+  ['send', { nodeMsg: 'hi', toNode: 'a', fromNode: 'b' }, 'send(nodeMsg: "hi", toNode: "a", fromNode: "b")', 'b'],
+  ['onVote', { sender: 'ann', to: 'bob' }, 'onVote(sender: "ann", to: "bob")', 'bob'],
+  ['drop', { id: 'm1', client_id: int(2) }, 'drop(id: "m1", client_id: 2)', 'client_id 2'],
+  ['commit goes out', undefined, 'commit goes out', undefined],
+  ['ann promoted', undefined, 'ann promoted', undefined],
   ['add', { amount: int(2) }, 'add(amount: 2)', undefined],
   ['Till#0.Sell (continued)', { self: 'Till#0', user: 'ann' }, 'Till#0.Sell(user: "ann") (continued)', 'Till#0'],
   ['pay [not allowed]', { user: 'ann' }, 'pay(user: "ann") [not allowed]', 'ann'],
@@ -42,6 +51,10 @@ test.for([
   ['switch on', undefined, 'switch on', undefined],
   [null, { first: 'ann' }, 'initial state (first: "ann")', undefined],
 ])('%s reads as a call, and has its actor', ([action, picks, call, actor]) => {
-  const state = { action, picks, values: { ann_state: 'idle' } };
+  const state = {
+    action,
+    picks,
+    values: { ann_state: 'idle', commit: true, inbox: map(['bob', set()], ['commit', set()]) },
+  };
   expect([callOf(state), actorOf(state)]).toEqual([call, actor]);
 });
