@@ -13,6 +13,7 @@ import {
   type Term,
   type TermOf,
 } from '../ir/program.js';
+import { Names } from './names.js';
 import { PRIMITIVES } from './primitives.js';
 import { untypedOrder } from './untyped-order.js';
 import { UNTYPED_PRIMITIVES } from './untyped-primitives.js';
@@ -44,11 +45,11 @@ type Operator = (args: Result[], moment: Moment) => Result;
 type Result = Plain | Operator;
 
 /** By symbol. A local definition is evaluated at the moment of its use. */
-export type Locals = ReadonlyMap<number, (moment: Moment) => Result>;
+export type Locals = Names<(moment: Moment) => Result>;
 
 const OPERATORS = { ...PRIMITIVES, ...UNTYPED_PRIMITIVES };
 
-export const NO_LOCALS: Locals = new Map();
+export const NO_LOCALS: Locals = new Names();
 
 /** A search leaves out a pick from a larger set. */
 const LARGEST_PICKED_FROM = 2n ** 31n;
@@ -151,11 +152,13 @@ export class Interpreter {
     if (term.kind === 'apply' && term.operator.kind === 'lambda')
       return [term.operator.body, bound(locals, term.operator.params, values(term.args))];
     if (term.kind !== 'let') return [(term as TermOf<'action'>).body, locals];
-    const inner = new Map(locals);
+    let inner = locals;
     for (const { symbol, body } of term.definitions) {
       let known: Result | undefined;
       const isKept = remembers && !(body.traits & READS_NEXT_STATE);
-      inner.set(symbol, (at) => (isKept ? (known ??= this.evaluate(body, inner, at)) : this.evaluate(body, inner, at)));
+      inner = inner.with(symbol, (at) =>
+        isKept ? (known ??= this.evaluate(body, inner, at)) : this.evaluate(body, inner, at),
+      );
     }
     return [term.body, inner];
   }
@@ -283,6 +286,7 @@ export class Interpreter {
   private ordered(set: PlainSet): Plain[] {
     const members = membersOf(set);
     this.burn(members.length);
+    if (members.length < 2) return members;
     if (!this.sorted.has(members)) this.sorted.set(members, members.toSorted(this.order));
     return this.sorted.get(members)!;
   }
@@ -316,7 +320,7 @@ export class Interpreter {
 }
 
 export function bound(locals: Locals, symbols: number[], values: Result[]): Locals {
-  return new Map([...locals, ...symbols.map((symbol, at) => [symbol, () => values[at]!] as const)]);
+  return symbols.reduce((inner, symbol, at) => inner.with(symbol, () => values[at]!), locals);
 }
 
 /** What the step is said to take at this term, if anything, and the moment after that choice. */

@@ -175,7 +175,6 @@ export function product(
   join: (parts: Plain[]) => Plain,
   split: (value: Plain) => Plain[] | undefined,
 ): Rule {
-  const sizes = factors.map(sizeOf);
   function* completions(parts: Plain[]): Generator<Plain, void> {
     const factor = factors[parts.length];
     if (!factor) yield join(parts);
@@ -184,11 +183,12 @@ export function product(
   return {
     kind: 'rule',
     has: (value) => split(value)?.every((part, at) => contains(factors[at]!, part)) ?? false,
-    size: sizes.includes(0n)
-      ? 0n
-      : sizes.includes(undefined)
-        ? undefined
-        : (sizes as bigint[]).reduce((a, b) => a * b, 1n),
+    // The size of a factor may be found only by building it.
+    get size() {
+      const sizes = factors.map(sizeOf);
+      if (sizes.includes(0n)) return 0n;
+      return sizes.includes(undefined) ? undefined : (sizes as bigint[]).reduce((a, b) => a * b, 1n);
+    },
     members: () => completions([]),
   };
 }

@@ -66,13 +66,14 @@ export const UNTYPED_PRIMITIVES: Record<
 
   mapping: (...parts: Plain[]) => functionOf(pairsIn(parts)),
   asFunction: ({ entries }: Mapping) => functionOf(entries),
-  valueAt: (f: Fn, key: Plain) =>
-    entriesOf(f).find(([each]) => equal(each, key))?.[1] ?? fail('it is outside the domain'),
+  valueAt: (f: Fn, key: Plain) => itemAt(f, placeOf(f, key)) ?? fail('it is outside the domain'),
   domain: domainOf,
-  position: (f: Fn, key: Plain) => BigInt(entriesOf(f).findIndex(([each]) => equal(each, key))),
-  atPosition: (f: Fn, place: bigint) => entriesOf(f)[Number(place)]![1],
+  position: (f: Fn, key: Plain) => BigInt(placeOf(f, key)),
+  atPosition: (f: Fn, place: bigint) => itemAt(f, Number(place))!,
   withPosition: (f: Fn, place: bigint, value: Plain) =>
-    functionOf(entriesOf(f).map(([key, old], at) => [key, at === Number(place) ? value : old])),
+    'entries' in f
+      ? { kind: 'map', entries: f.entries.with(Number(place), [f.entries[Number(place)]![0], value]) }
+      : listOf(f.items.with(Number(place), value)),
   merge: (first: Fn, second: Fn) => functionOf([...entriesOf(second), ...entriesOf(first)]),
   functionsBetween: (domain: PlainSet, range: PlainSet) => functionsWith(membersOf(domain).map((key) => [key, range])),
   functionsWith: (...parts: Plain[]) => functionsWith(pairsIn(parts)),
@@ -103,6 +104,16 @@ export function entriesOf(f: Fn): [Plain, Plain][] {
   return 'entries' in f ? f.entries : f.items.map((item, at) => [BigInt(at + 1), item]);
 }
 
+/** Negative outside the domain. */
+function placeOf(f: Fn, key: Plain): number {
+  if ('entries' in f) return f.entries.findIndex((entry) => equal(entry[0], key));
+  return typeof key === 'bigint' && key >= 1n && key <= f.items.length ? Number(key) - 1 : -1;
+}
+
+function itemAt(f: Fn, place: number): Plain | undefined {
+  return 'entries' in f ? f.entries[place]?.[1] : f.items[place];
+}
+
 /** A function on `1..n` is a list. Of two entries with one key, the later counts. */
 export function functionOf(pairs: [Plain, Plain][]): Fn {
   const map = mappingOf('map', pairs);
@@ -115,10 +126,11 @@ function domainOf(f: Fn): Sequence {
 
 function functionsWith(ranges: [Plain, Plain][]): Rule {
   const { entries } = mappingOf('map', ranges);
+  const keys = listOf(entries.map(([key]) => key));
   const hasDomain = (f: Plain): f is Fn =>
     typeof f === 'object' &&
     (f.kind === 'list' || f.kind === 'map') &&
-    equal(domainOf(f), setOf(entries.map(([key]) => key)));
+    equal(listOf(entriesOf(f).map(([key]) => key)), keys);
   return product(
     entries.map(([, range]) => range as PlainSet),
     (values) => functionOf(entries.map(([key], at) => [key, values[at]!])),

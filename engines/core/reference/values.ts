@@ -33,12 +33,24 @@ const LARGEST_BUILT = 2n ** 14n;
 /** Compounds compare part by part, and a beginning comes before the whole. */
 export function compare(a: Plain, b: Plain): number {
   if (a === b) return 0;
-  if (sortOf(a) !== sortOf(b)) return sortOf(a) < sortOf(b) ? -1 : 1;
+  const sort = sortOf(a);
+  const other = sortOf(b);
+  if (sort !== other) return sort < other ? -1 : 1;
   if (typeof a !== 'object' || typeof b !== 'object') return a < b ? -1 : 1;
+  if (a.kind === 'atom') return compare(a.name, (b as typeof a).name);
+  if (a.kind === 'map' || a.kind === 'record') return compareEntries(a.entries, (b as Mapping).entries);
   const left = partsOf(a);
   const right = partsOf(b);
   for (let index = 0; index < left.length && index < right.length; index++) {
     const order = compare(left[index]!, right[index]!);
+    if (order !== 0) return order;
+  }
+  return left.length - right.length;
+}
+
+function compareEntries(left: Mapping['entries'], right: Mapping['entries']): number {
+  for (let index = 0; index < left.length && index < right.length; index++) {
+    const order = compare(left[index]![0], right[index]![0]) || compare(left[index]![1], right[index]![1]);
     if (order !== 0) return order;
   }
   return left.length - right.length;
@@ -66,7 +78,7 @@ export function textOf(value: Plain): string {
 
 export function equal(a: Plain, b: Plain): boolean {
   if (typeof a !== 'object' || typeof b !== 'object') return a === b;
-  return [a, b].some((each) => each.kind === 'rule' && each.name) ? a === b : compare(a, b) === 0;
+  return (a.kind === 'rule' && a.name) || (b.kind === 'rule' && b.name) ? a === b : compare(a, b) === 0;
 }
 
 export function setOf(members: Iterable<Plain>): Sequence {

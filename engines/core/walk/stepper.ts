@@ -131,7 +131,7 @@ export class Stepper extends Interpreter {
         let reads = 0;
         const reader = (): Plain => (reads++, member);
         this.readers.add(reader);
-        const inner = new Map(locals).set(term.symbol, reader);
+        const inner = locals.with(term.symbol, reader);
         const picks = [...mark.picks, ...picked([term.symbol], inner)];
         yield* this.ways(term.body, inner, { ...moment, mark: { ...mark, picks } });
         // Nothing looked at this member, so every other would come to the same.
@@ -158,8 +158,7 @@ export class Stepper extends Interpreter {
     });
     const args = term.args.map((arg, at): Term => (readers[at] ? { ...arg, kind: 'literal', value: false } : arg));
     const [body, inner] = super.entered({ ...term, args }, locals, unmarked(moment), remembers);
-    const passed = readers.flatMap((reader, at) => (reader ? [[params[at]!, reader] as const] : []));
-    return [body, passed.length > 0 ? new Map([...inner, ...passed]) : inner];
+    return [body, readers.reduce((names, reader, at) => (reader ? names.with(params[at]!, reader) : names), inner)];
   }
 
   /** An action that is only tried, under ENABLED, is no part of the step, and so has no mark. */
