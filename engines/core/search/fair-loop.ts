@@ -25,14 +25,14 @@ export function findFairLoop(
   fairness: Fairness[],
   within: (node: number) => boolean = () => true,
 ): Lasso | undefined {
-  const { homes, fair } = fairComponents(graph, fairness, within);
+  const { homes, fair } = fairComponents(graph, fairness, nodesOf(graph).filter(within));
   const stem = fair.size > 0 ? shortestPath(graph, graph.initial, (node) => fair.has(homes[node]!)) : undefined;
   return stem && { stem, loop: tour(graph, stem.end, fairness, (node) => homes[node] === homes[stem.end]) };
 }
 
 /** Whether a fair behaviour goes on from every node, so that the fairness rules out nothing that has happened so far. */
 export function isMachineClosed(graph: Graph, fairness: Fairness[]): boolean {
-  const { homes, fair } = fairComponents(graph, fairness, () => true);
+  const { homes, fair } = fairComponents(graph, fairness, nodesOf(graph));
   const goesOn = new Uint8Array(homes.length);
   const leadsOn = (node: number): boolean =>
     fair.has(homes[node]!) ||
@@ -50,12 +50,21 @@ export function isMachineClosed(graph: Graph, fairness: Fairness[]): boolean {
   return true;
 }
 
-/** The components in which a behaviour can stay for ever and be fair. */
-function fairComponents(
-  graph: Graph,
-  fairness: Fairness[],
-  within: (node: number) => boolean,
-): { homes: Int32Array; fair: Set<number> } {
+/** Those of the nodes that lie on a fair loop through them alone, whether or not a behaviour comes to it. */
+export function nodesOnFairLoops(graph: Graph, fairness: Fairness[], nodes = nodesOf(graph)): number[] {
+  if (nodes.length === 0) return nodes;
+  const { homes, fair } = fairComponents(graph, fairness, nodes);
+  return nodes.filter((node) => fair.has(homes[node]!));
+}
+
+function nodesOf({ offsets }: Graph): number[] {
+  const nodes: number[] = [];
+  for (let node = 0; node < offsets.length - 1; node++) nodes.push(node);
+  return nodes;
+}
+
+/** The components of these nodes in which a behaviour can stay for ever and be fair. */
+function fairComponents(graph: Graph, fairness: Fairness[], among: number[]): { homes: Int32Array; fair: Set<number> } {
   const size = graph.offsets.length - 1;
   const components = new Components(graph);
   /** By node, the number of the last component that held it. */
@@ -63,23 +72,25 @@ function fairComponents(
   const fair = new Set<number>();
   let count = 0;
 
-  const pending = [Array.from({ length: size }, (_, node) => node).filter(within)];
+  const isHome = (node: number): boolean => homes[node] === count;
+  const takes = (members: number[], wanted: Fairness['taken']): boolean => {
+    for (const node of members) if (edgeFrom(graph, node, isHome, wanted) !== undefined) return true;
+    return false;
+  };
+  const anyEdge = (): boolean => true;
+  const [weakOnes, strongOnes] = [fairness.filter(({ strong }) => !strong), fairness.filter(({ strong }) => strong)];
+
+  const pending = [among];
   for (let nodes; (nodes = pending.pop());) {
     for (const members of components.of(nodes)) {
-      const home = ++count;
-      for (const node of members) homes[node] = home;
-      const takes = (wanted: Fairness['taken']): boolean =>
-        members.some((node) => edgeFrom(graph, node, (each) => homes[each] === home, wanted) !== undefined);
-      if (!takes(() => true)) continue;
-
-      const unmet = fairness.filter(
-        ({ strong, enabled, taken }) => (strong ? members.some(enabled) : members.every(enabled)) && !takes(taken),
-      );
+      count++;
+      for (const node of members) homes[node] = count;
       // A smaller loop cannot escape weak fairness, but it can avoid the nodes where strong fairness applies.
-      if (unmet.length === 0) fair.add(home);
-      else if (unmet.every(({ strong }) => strong)) {
-        pending.push(members.filter((node) => !unmet.some(({ enabled }) => enabled(node))));
-      }
+      if (!takes(members, anyEdge)) continue;
+      if (weakOnes.some(({ enabled, taken }) => members.every(enabled) && !takes(members, taken))) continue;
+      const unmet = strongOnes.filter(({ enabled, taken }) => members.some(enabled) && !takes(members, taken));
+      if (unmet.length === 0) fair.add(count);
+      else pending.push(members.filter((node) => !unmet.some(({ enabled }) => enabled(node))));
     }
   }
   return { homes, fair };
@@ -108,7 +119,7 @@ function tour(graph: Graph, start: number, fairness: Fairness[], inside: (node: 
   }
 }
 
-function edgeFrom(
+export function edgeFrom(
   { offsets, targets }: Graph,
   node: number,
   leadsTo: (node: number) => boolean,

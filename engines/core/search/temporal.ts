@@ -1,6 +1,6 @@
 /** Formulas of linear temporal logic about a graph, and the search for a behaviour that satisfies one. */
 import { IntList, Memory } from '../memory.js';
-import { findFairLoop, type Fairness, type Lasso } from './fair-loop.js';
+import { edgeFrom, findFairLoop, nodesOnFairLoops, type Fairness, type Lasso } from './fair-loop.js';
 import type { Graph } from './graph.js';
 
 /** Whether it is true of a step: the edge, and the node that it leaves. */
@@ -54,11 +54,47 @@ function spelledOut({ op, fairness }: Extract<Formula, { fairness: Fairness }>):
 
 /** A behaviour that satisfies the formula. To let behaviours stutter, give every node an edge to itself. */
 export function findBehaviour(graph: Graph, formula: Formula, memory = new Memory()): Lasso | undefined {
+  let loops: { fairness: Fairness[]; nodes: number[] } | undefined;
   for (const conjuncts of casesOf(formula)) {
-    const lasso = searchProduct(graph, conjuncts, memory);
+    // The cases of a property mostly share their fairness, and few states lie on a fair loop. So most cases are ruled
+    // out among those states, and need no product.
+    const fairness = conjuncts.flatMap((each) => (each.op === 'fair' ? each.fairness : []));
+    if (loops?.fairness.length !== fairness.length || loops.fairness.some((each, at) => each !== fairness[at]))
+      loops = { fairness, nodes: nodesOnFairLoops(graph, fairness) };
+    if (!mayEndAmong(graph, loops.nodes, fairness, conjuncts)) continue;
+    const lasso = searchProduct(graph, withOneEnding(conjuncts), memory);
     if (lasso) return lasso;
   }
   return undefined;
+}
+
+/** False only if no behaviour that satisfies the conjuncts can stay for ever among these nodes. */
+function mayEndAmong(graph: Graph, nodes: number[], fairness: Fairness[], conjuncts: Formula[]): boolean {
+  const anywhere = (): boolean => true;
+  const canPass = (node: number, each: Test): boolean =>
+    edgeFrom(graph, node, anywhere, (edge) => each(node, edge)) !== undefined;
+  const lasting = conjuncts.flatMap((each) => lastingTests(each));
+  const staying = nodes.filter((node) => lasting.every((each) => canPass(node, each)));
+  const looping = staying.length === nodes.length ? nodes : nodesOnFairLoops(graph, fairness, staying);
+  const recurring = conjuncts.flatMap((each) => oftenOf(each) ?? []);
+  return looping.length > 0 && recurring.every((each) => looping.some((node) => canPass(node, each)));
+}
+
+/** Tests that, from some point on, are true of every step of a behaviour that satisfies the formula. */
+function lastingTests(formula: Formula, isAlways = false): Test[] {
+  if (formula.op === 'test') return isAlways ? [formula.test] : [];
+  if (formula.op === 'and') return formula.parts.flatMap((part) => lastingTests(part, isAlways));
+  return 'part' in formula ? lastingTests(formula.part, formula.op === 'always') : [];
+}
+
+/** "In the end always P, and in the end always Q" is "in the end always both". Apart, each would double the automaton. */
+function withOneEnding(conjuncts: Formula[]): Formula[] {
+  const endingOf = (each: Formula): Formula[] =>
+    each.op === 'eventually' && each.part.op === 'always' ? [each.part.part] : [];
+  const endings = conjuncts.flatMap(endingOf);
+  if (endings.length < 2) return conjuncts;
+  const ending: Formula = { op: 'eventually', part: { op: 'always', part: junction('and', endings) } };
+  return [...conjuncts.filter((each) => endingOf(each).length === 0), ending];
 }
 
 function* casesOf(formula: Formula): Generator<Formula[]> {
@@ -137,12 +173,15 @@ class Automaton {
   }
 }
 
+/** The test of which the formula says that it is true again and again. */
+function oftenOf(formula: Formula): Test | undefined {
+  return formula.op === 'always' && formula.part.op === 'eventually' && formula.part.part.op === 'test'
+    ? formula.part.part.test
+    : undefined;
+}
+
 /** Fairness would double the automaton with each condition, so the search for loops takes it directly. */
 function searchProduct(graph: Graph, conjuncts: Formula[], memory: Memory): Lasso | undefined {
-  const oftenOf = (each: Formula): Test | undefined =>
-    each.op === 'always' && each.part.op === 'eventually' && each.part.part.op === 'test'
-      ? each.part.part.test
-      : undefined;
   const automaton = new Automaton();
   const first = automaton.stateOf(conjuncts.filter((each) => each.op !== 'fair' && !oftenOf(each)));
 
@@ -164,7 +203,9 @@ function searchProduct(graph: Graph, conjuncts: Formula[], memory: Memory): Lass
   for (let at = 0; at < nodes.length; at++) {
     const node = nodes.at(at);
     offsets.push(targets.length);
-    for (const [choice, { tests, target }] of automaton.movesOf(states.at(at)).entries()) {
+    const moves = automaton.movesOf(states.at(at));
+    for (let choice = 0; choice < moves.length; choice++) {
+      const { tests, target } = moves[choice]!;
       for (let edge = graph.offsets[node]!; edge < graph.offsets[node + 1]!; edge++) {
         if (!tests.every((each) => each(node, edge))) continue;
         targets.push(numberOf(graph.targets[edge]!, target));
