@@ -5,7 +5,7 @@ import { add, multiply, negate, power, quotient, remainder, subtract } from '../
 import { combinations, Endless, Interval, isSubset, listsOver, Powerset, Product } from '../values/lazy-sets.js';
 import { mapOf, placeOfKey, put } from '../values/maps.js';
 import { contains, difference, intersection } from '../values/membership.js';
-import { built, countOf, isFiniteSet, setOf, size, union } from '../values/sets.js';
+import { built, countOf, isFiniteSet, setOf, size, union, unionOfAll } from '../values/sets.js';
 import { ordered } from '../values/untyped.js';
 import type { ValueStore } from '../values/store.js';
 import { Compound, list, TUPLE, VARIANT, type Integer, type Text, type Value } from '../values/value.js';
@@ -85,11 +85,7 @@ export function primitivesOn(store: ValueStore): Implementations {
     union: (a: Compound, b: Compound) => union(store, a, b),
     intersection: (a: Compound, b: Compound) => intersection(store, a, b),
     difference: (a: Compound, b: Compound) => difference(store, a, b),
-    unionOfAll: (sets: Compound) =>
-      setOf(
-        store,
-        built(sets).items.flatMap((each) => built(each as Compound).items),
-      ),
+    unionOfAll: (sets: Compound) => unionOfAll(store, built(sets).items),
     isFinite: isFiniteSet,
     size,
     onlyMember: (set: Compound, site: number) =>

@@ -7,7 +7,7 @@ import { Endless, Filtered, Union } from '../values/lazy-sets.js';
 import { mapOf } from '../values/maps.js';
 import { written } from '../values/print.js';
 import { contains, difference, intersection } from '../values/membership.js';
-import { built, isWorthBuilding, setOf, size, subsetOf, union } from '../values/sets.js';
+import { built, isWorthBuilding, size, subsetOf, union, unionOfAll } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
 import { assertStorable, ordered, sortOf, wrongSort } from '../values/untyped.js';
 import { ATOM, LIST, list, SET, STRING, type Compound, type Integer, type Text, type Value } from '../values/value.js';
@@ -77,12 +77,7 @@ export function untypedPrimitivesOn(
       isWorthBuilding(a) ? difference(store, a, b) : where(a, (member) => !contains(store, b, member)),
     unionOfEach(index: Compound, setAt: (member: Value) => Compound) {
       const sets = built(index).items.map((member) => setAt(member));
-      return sets.every(isWorthBuilding)
-        ? setOf(
-            store,
-            sets.flatMap((set) => built(set).items),
-          )
-        : new Union(store, sets);
+      return sets.every(isWorthBuilding) ? unionOfAll(store, sets) : new Union(store, sets);
     },
 
     asFunction: ({ head, items }: Compound) => functionOn(head!, items),
@@ -117,7 +112,7 @@ export function untypedPrimitivesOn(
       (value.kind === STRING ? (value as Text).text : sequence(value, site).items).length,
     sequenceConcat(a: Compound, b: Compound, site: number) {
       if (a.kind === STRING && b.kind === STRING) return store.text((a as Text).text + (b as Text).text);
-      return list(sequence(a, site).items.concat(sequence(b, site).items));
+      return list([...sequence(a, site).items, ...sequence(b, site).items]);
     },
     sequenceTail(value: Compound, site: number) {
       const whole = value.kind === STRING ? (value as Text).text : sequence(value, site).items;

@@ -129,8 +129,13 @@ export class Product extends LazySet {
   }
 
   count(): number {
-    const counts = this.factors.map(countOf);
-    return counts.includes(0) ? 0 : counts.reduce((product, count) => product * count, 1);
+    let product = 1;
+    for (const factor of this.factors) {
+      const count = countOf(factor);
+      if (count === 0) return 0;
+      product *= count;
+    }
+    return product;
   }
 
   isFinite(): boolean {
@@ -143,9 +148,11 @@ export class Product extends LazySet {
 
   has(value: Value): boolean {
     const { items } = value as Compound;
-    return (
-      this.fits(value as Compound) && this.factors.every((factor, index) => contains(this.store, factor, items[index]!))
-    );
+    const { factors, store } = this;
+    if (!this.fits(value as Compound)) return false;
+    for (let index = 0; index < factors.length; index++)
+      if (!contains(store, factors[index]!, items[index]!)) return false;
+    return true;
   }
 
   *members(): Iterable<Value> {

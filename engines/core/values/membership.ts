@@ -25,12 +25,29 @@ function obeysRule(store: ValueStore, set: LazySet, value: Value): boolean {
 }
 
 export function intersection(store: ValueStore, a: Compound, b: Compound): Compound {
-  const [smaller, larger] = countOf(a) <= countOf(b) ? [built(a), b] : [built(b), a];
-  const members = smaller.items.filter((member) => contains(store, larger, member));
-  return subsetOf(smaller, members);
+  return countOf(a) <= countOf(b) ? sifted(store, built(a), b, true) : sifted(store, built(b), a, true);
 }
 
 export function difference(store: ValueStore, a: Compound, b: Compound): Compound {
-  const members = built(a).items.filter((member) => !contains(store, b, member));
-  return subsetOf(built(a), members);
+  const whole = built(a);
+  const { items, sorted } = whole;
+  const place = sorted && b.kind === SET && b.items.length === 1 ? placeOf(store, whole, b.items[0]!) : -1;
+  if (!sorted || place < 0) return sifted(store, whole, b, false);
+  // A recursion takes a set apart by choosing one member after another, and should not sort the rest each time.
+  const rest = subsetOf(whole, without(items, items[place]!));
+  rest.sorted = sorted === items ? rest.items : without(sorted, items[place]!);
+  return rest;
+}
+
+function without(items: Value[], dropped: Value): Value[] {
+  const rest: Value[] = [];
+  for (const item of items) if (item !== dropped) rest.push(item);
+  return rest;
+}
+
+/** The members of a built set that the other has, or those that it lacks. */
+function sifted(store: ValueStore, set: Compound, other: Compound, isWanted: boolean): Compound {
+  const members: Value[] = [];
+  for (const member of set.items) if (contains(store, other, member) === isWanted) members.push(member);
+  return subsetOf(set, members);
 }

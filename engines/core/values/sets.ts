@@ -6,6 +6,8 @@ import { Compound, Deferred, LAZY, SET, type Integer, type Sort, type Value } fr
 const LARGEST_BUILT = 2 ** 22;
 const LARGEST_SIFTED = 2 ** 31;
 const LARGEST_BUILT_UNASKED = 2 ** 12;
+/** Up to this many members are sorted by insertion. The library's sort is slow to start, and to call a comparison. */
+export const FEW = 24;
 
 export abstract class LazySet extends Deferred {
   /** For a constant set, the codes of the values that have been found in it. */
@@ -49,9 +51,28 @@ export function setOf(store: ValueStore, values: Value[]): Compound {
   for (let index = 1; index < values.length; index++)
     ascending &&= store.codeOf(values[index - 1]!) < store.codeOf(values[index]!);
   if (ascending) return new Compound(SET, undefined, values);
-  const codes = values.map((value) => store.codeOf(value)).sort((a, b) => a - b);
-  const distinct = codes.filter((code, index) => code !== codes[index - 1]).map((code) => store.decode(code));
+  const distinct: Value[] = [];
+  if (values.length > FEW) {
+    const codes = Int32Array.from(values.map((value) => store.codeOf(value))).sort();
+    for (let index = 0; index < codes.length; index++)
+      if (index === 0 || codes[index] !== codes[index - 1]) distinct.push(store.decode(codes[index]!));
+    return new Compound(SET, undefined, distinct);
+  }
+  for (const value of values) {
+    const code = store.codeOf(value);
+    const place = ~bisect(store, distinct, code);
+    if (place < 0) continue;
+    for (let at = distinct.push(value) - 1; at > place; at--) distinct[at] = distinct[at - 1]!;
+    distinct[place] = store.decode(code);
+  }
   return new Compound(SET, undefined, distinct);
+}
+
+/** The set of all the members of these. */
+export function unionOfAll(store: ValueStore, sets: Value[]): Compound {
+  const members: Value[] = [];
+  for (const set of sets) for (const member of built(set as Compound).items) members.push(member);
+  return setOf(store, members);
 }
 
 /** `kind` is quicker to test than the class. */

@@ -5,12 +5,18 @@
 import { mixed, rehashed } from '../hash.js';
 import { Memory, OutOfMemory } from '../memory.js';
 import { PickOrder } from './pick-order.js';
-import { Compound, Deferred, LAZY, SET, SMALL, STRING, Text, type ATOM, type Value } from './value.js';
+import { Compound, LAZY, SET, SMALL, STRING, Text, type ATOM, type Deferred, type Value } from './value.js';
 
 const FIRST_SLOTS = 2 ** 10;
 /** The cache of replacements has a part in which those of one value lie together, and a part for the overflow. */
 const NEAR = 2 ** 19;
 const SPREAD = 2 ** 18;
+
+/** A small search is over before the cache would have paid for itself, and a sweep makes many. */
+const REPLACEMENTS_WITHOUT_CACHE = 20_000;
+const NO_REPLACEMENTS = new Int32Array(0);
+
+export const COMPARISONS = 2 ** 15;
 
 /** What a value takes besides its items, in words. */
 const WORDS_OF_VALUE = 20;
@@ -24,6 +30,8 @@ export class ValueStore {
   readonly pickOrder: PickOrder;
   /** Some code has stood for one value, and may stand for another. */
   hasLent = false;
+  /** Recent comparisons in the language's order: two codes, and the result. */
+  readonly comparisons = new Int32Array(3 * COMPARISONS);
   /** By code, less SMALL. */
   private readonly values: Value[] = [false, true];
   private readonly texts = { strings: new Map<string, Text>(), atoms: new Map<string, Text>() };
@@ -31,7 +39,8 @@ export class ValueStore {
   private slots: Int32Array;
   private entries = 0;
   /** Recent replacements: the codes of a whole and of its new part, that part's place, and the code of the result. */
-  private readonly replacements = new Int32Array(4 * (NEAR + SPREAD));
+  private replacements = NO_REPLACEMENTS;
+  private replacementsWithoutCache = 0;
 
   private readonly ranks: Map<string, number>;
   private readonly ranges = new Map<number, Compound[]>();
@@ -119,6 +128,7 @@ export class ValueStore {
   replaced(whole: Compound, place: number, value: Value): Compound {
     if (whole.code === 0) return copyWith(whole, place, value);
     const { replacements } = this;
+    if (replacements === NO_REPLACEMENTS) return this.replacedAnew(whole, place, value);
     const code = this.codeOf(value);
     // A whole's first change at each place lies beside its others, where the processor has it at hand.
     let slot = 4 * ((Math.imul(whole.code, whole.items.length) + place) & (NEAR - 1));
@@ -131,6 +141,12 @@ export class ValueStore {
       replacements[slot + 2] = place;
     }
     return this.decode(replacements[slot + 3]!) as Compound;
+  }
+
+  private replacedAnew(whole: Compound, place: number, value: Value): Compound {
+    if (++this.replacementsWithoutCache > REPLACEMENTS_WITHOUT_CACHE)
+      this.replacements = new Int32Array(4 * (NEAR + SPREAD));
+    return this.decode(this.codeOf(copyWith(whole, place, value))) as Compound;
   }
 
   private kept(value: Value, items: number): number {
@@ -160,7 +176,7 @@ export class ValueStore {
   }
 
   private intern(value: Compound): number {
-    if (value instanceof Deferred) return this.codeOf(value.built());
+    if (value.kind === LAZY) return this.codeOf((value as Deferred).built());
     const { kind, head, items } = value;
     let hash = mixed(kind << 16, head ? this.codeOf(head) : 0);
     for (let index = 0; index < items.length; index++) hash = mixed(hash, this.codeOf(items[index]!));
@@ -185,7 +201,9 @@ export class ValueStore {
   private hasSameParts(a: Compound, b: Compound): boolean {
     if (a.kind !== b.kind || a.head?.code !== b.head?.code || a.items.length !== b.items.length) return false;
     for (let index = 0; index < a.items.length; index++) {
-      if (this.codeOf(a.items[index]!) !== this.codeOf(b.items[index]!)) return false;
+      const mine = a.items[index]!;
+      const theirs = b.items[index]!;
+      if (mine !== theirs && this.codeOf(mine) !== this.codeOf(theirs)) return false;
     }
     return true;
   }

@@ -2,11 +2,12 @@
  * Values in a language with no types. Two values of different sorts, such as 1 and "a", are neither equal nor unequal,
  * so comparing them is an error. The order is TLC's, on which the result of a CHOOSE depends.
  */
+import { mixed } from '../hash.js';
 import { fail } from '../ir/failure.js';
 import { shown, type Notation } from './notation.js';
 import { compare } from './order.js';
-import { built, placeOf } from './sets.js';
-import type { ValueStore } from './store.js';
+import { built, FEW, placeOf } from './sets.js';
+import { COMPARISONS, type ValueStore } from './store.js';
 import { ATOM, LAZY, LIST, SET, STRING, type Compound, type Sort, type Text, type Value } from './value.js';
 
 /** A value that is not found in a set of up to this size is compared with every member, part by part. */
@@ -34,15 +35,43 @@ export function notationOf(store: ValueStore): Notation {
 
 function sorted(store: ValueStore, items: Value[]): Value[] {
   if (items.length < 2 || typeof items[items.length - 1] === 'number') return items;
-  const order = store.isUntyped ? (a: Value, b: Value) => compareUntyped(store, a, b) : compare;
-  return items.every((item, at) => at === 0 || order(items[at - 1]!, item) < 0) ? items : items.toSorted(order);
+  const order = store.isUntyped ? compareUntyped : compareTyped;
+  let inOrder = 1;
+  while (inOrder < items.length && order(store, items[inOrder - 1]!, items[inOrder]!) < 0) inOrder++;
+  if (inOrder === items.length) return items;
+  if (items.length > FEW) return items.toSorted((a, b) => order(store, a, b));
+  const result = items.slice();
+  for (; inOrder < items.length; inOrder++) {
+    const item = items[inOrder]!;
+    let place = inOrder;
+    for (; place > 0 && order(store, result[place - 1]!, item) > 0; place--) result[place] = result[place - 1]!;
+    result[place] = item;
+  }
+  return result;
+}
+
+function compareTyped(_: ValueStore, a: Value, b: Value): number {
+  return compare(a, b);
 }
 
 /** Sets and functions sort by size first. Strings and model values sort by their first appearance in the spec. */
 export function compareUntyped(store: ValueStore, a: Value, b: Value): number {
   if (a === b) return 0;
   if (typeof a === 'number' && typeof b === 'number') return a - b;
-  const [sort, other] = [sortOf(a), sortOf(b)];
+  if (typeof a !== 'object' || typeof b !== 'object' || a.code === 0 || b.code === 0) return compareAnew(store, a, b);
+  const { comparisons } = store;
+  const slot = 3 * (mixed(mixed(0, a.code), b.code) & (COMPARISONS - 1));
+  if (comparisons[slot] !== a.code || comparisons[slot + 1] !== b.code) {
+    comparisons[slot + 2] = compareAnew(store, a, b);
+    comparisons[slot] = a.code;
+    comparisons[slot + 1] = b.code;
+  }
+  return comparisons[slot + 2]!;
+}
+
+function compareAnew(store: ValueStore, a: Value, b: Value): number {
+  const sort = sortOf(a);
+  const other = sortOf(b);
   if (sort !== other) return (assertComparable(store, a, b), sort === 'a model value' ? -1 : 1);
   if (typeof a !== 'object' || typeof b !== 'object') return a < b ? -1 : a > b ? 1 : 0;
   if (a.code !== 0 && a.code === b.code) return 0;
@@ -74,14 +103,16 @@ function compareFunctions(store: ValueStore, a: Compound, b: Compound): number {
 
 /** A model value differs from everything else, unless its name gives it a type, as `p_1` has the type `p`. */
 function assertComparable(store: ValueStore, a: Value, b: Value, site?: number): void {
-  const typeOf = (value: Value): string | undefined => {
-    if (sortOf(value) !== 'a model value') return sortOf(value);
-    const { text } = value as Text;
-    return text.length > 2 && text[1] === '_' ? text[0] : undefined;
-  };
-  const [left, right] = [typeOf(a), typeOf(b)];
+  const left = typeOf(a);
+  const right = left && typeOf(b);
   if (left && right && left !== right)
     fail(`${shown(notationOf(store), a)} cannot be compared with ${shown(notationOf(store), b)}`, site);
+}
+
+function typeOf(value: Value): string | undefined {
+  if (typeof value !== 'object' || value.kind !== ATOM) return sortOf(value);
+  const { text } = value as Text;
+  return text.length > 2 && text[1] === '_' ? text[0] : undefined;
 }
 
 export function equalUntyped(store: ValueStore, a: Value, b: Value, site: number): boolean {
@@ -111,10 +142,13 @@ export function assertComparableWithMembers(store: ValueStore, set: Compound, va
     for (let index = 0; index < members.length && compareUntyped(store, value, members[index]!) > 0;) index++;
     return;
   }
-  for (const member of [items[0]!, items[items.length - 1]!]) {
-    if (typeof member !== 'object' || typeof value !== 'object' || member.kind !== value.kind || value.kind === ATOM)
-      assertComparable(store, value, member);
-  }
+  assertComparableWithMember(store, value, items[0]!);
+  assertComparableWithMember(store, value, items[items.length - 1]!);
+}
+
+function assertComparableWithMember(store: ValueStore, value: Value, member: Value): void {
+  if (typeof member !== 'object' || typeof value !== 'object' || member.kind !== value.kind || value.kind === ATOM)
+    assertComparable(store, value, member);
 }
 
 /** A state holds only sets whose members can be compared. Each distinct value is looked at once. */
