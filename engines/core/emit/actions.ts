@@ -9,7 +9,10 @@ import { lostStep } from '../ir/slips.js';
 import { isSetChange, SetChanges, type SetOperation } from '../values/set-changes.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
 import { fits } from './expressions.js';
+import { withHoisted } from './hoisting.js';
 import { enterLet } from './locals.js';
+import { isCostly } from './memo.js';
+import { throughCache } from './step-cache.js';
 
 /** An action of up to this many terms is written out where it is called, which saves making a closure. */
 const LARGEST_INLINED = 120;
@@ -32,6 +35,33 @@ export function actionFunction(emitter: Emitter, term: Term, scope: Scope, param
 }
 
 function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): void {
+  const { script, program, cached } = emitter;
+  if (!cached?.has(term)) return writeWays(emitter, term, scope, rest);
+  // The cheap guards that it starts with mostly fail, and so cost less than a look at the cache.
+  const parts = term.kind === 'and' ? term.parts : [];
+  const guards = parts.slice(
+    0,
+    parts.findIndex((part) => part.traits & ASSIGNS || isCostly(program, part)),
+  );
+  const remainder: Term = term.kind === 'and' ? { ...term, parts: parts.slice(guards.length) } : term;
+  const taking = script.captured(() => {
+    const continuation = script.fresh();
+    const write = (): string => (writeWays(emitter, remainder, scope, calling(continuation)), 'false');
+    const action = script.computed(script.arrow([continuation], write));
+    stopIf(emitter, throughCache(emitter, term, scope, action, continuationOf(emitter, rest)));
+  });
+  script.write(inTurn(emitter, guards, scope, taking));
+}
+
+function inTurn(emitter: Emitter, parts: Term[], scope: Scope, rest: string): string {
+  const { script } = emitter;
+  return parts.reduceRight(
+    (after, part) => script.captured(() => script.block('', () => writeAction(emitter, part, scope, after))),
+    rest,
+  );
+}
+
+function writeWays(emitter: Emitter, term: Term, scope: Scope, rest: string): void {
   const { script } = emitter;
   const runtime = script.constant(emitter.runtime);
   const value = (part: Term): string => emitter.value(part, scope);
@@ -44,9 +74,7 @@ function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): 
     case 'assign':
       return assign(emitter, term, scope, rest);
     case 'and':
-      return script.write(
-        term.parts.reduceRight((after, part) => script.captured(() => branch('', part, after)), rest),
-      );
+      return script.write(inTurn(emitter, term.parts, scope, rest));
     case 'or': {
       const after = calling(continuationOf(emitter, rest));
       if (!emitter.chooser) return term.parts.forEach((part) => branch('', part, after));
@@ -157,10 +185,11 @@ function pick(emitter: Emitter, term: TermOf<'binder'>, scope: Scope, rest: stri
   const noteRead = (isRead: boolean): void => chooser && script.write(`${members}.isRead = ${isRead};`);
   const read = (): string => (noteRead(true), member);
   if (chooser) readersOfPicks.add(read);
+  const inner = new Map(withHoisted(emitter, term, scope)).set(term.symbol, read);
   script.block(`for (const ${member} of ${members})`, () => {
     noteRead(false);
     leavingMark(emitter, `{ symbols: [${term.symbol}], values: [${member}] }`, () =>
-      writeAction(emitter, term.body, new Map(scope).set(term.symbol, read), rest),
+      writeAction(emitter, term.body, inner, rest),
     );
   });
 }

@@ -14,6 +14,7 @@ import { Chooser } from './chooser.js';
 import { Conditions } from './conditions.js';
 import type { Emitter } from './emitter.js';
 import { literalValue, writeCondition, writeValue } from './expressions.js';
+import { actionsToCache } from './footprint.js';
 import { primitivesOn, type Implementations } from './primitives.js';
 import { Runtime, type Action, type Coder, type Mark } from './runtime.js';
 import { Script } from './script.js';
@@ -63,7 +64,11 @@ export class CompiledSystem implements System {
     for (const text of texts) literalValue(this, text);
     this.actions = new Map([...stepActions(program)].map(([symbol, each]) => [symbol, { ...each, fired: false }]));
     this.actionNames = actionNames(program, this.actions);
-    this.fast = this.compileActions({ actions: this.actions, credit });
+    this.fast = this.compileActions({
+      actions: this.actions,
+      credit,
+      cached: credit ? undefined : actionsToCache(program),
+    });
     this.conditions = new Conditions(this.emitter({ runtime: new Runtime(store, program) }));
   }
 

@@ -5,9 +5,10 @@ import type { Chooser } from './chooser.js';
 import type { Implementations } from './primitives.js';
 import type { Runtime } from './runtime.js';
 import type { Script } from './script.js';
+import type { Footprint } from './footprint.js';
 
-/** For each local name, a writer of the code that reads it. */
-export type Scope = ReadonlyMap<number, () => string>;
+/** For each local name, and each term that has been taken out of a loop, a writer of the code that reads it. */
+export type Scope = ReadonlyMap<number | Term, () => string>;
 
 export interface Emitter {
   program: Program;
@@ -21,6 +22,8 @@ export interface Emitter {
   chooser?: Chooser;
   /** Where there is one, it holds the symbol of the action for which the step at hand counts. */
   credit?: { action: number };
+  /** The actions whose steps are remembered. A step that comes from memory leaves no trail and earns no credit. */
+  cached?: Map<Term, Footprint>;
   /** The implications to watch, and whether the premise of each has been true. */
   premises: Map<Term, { met: boolean }>;
   /** By symbol, the actions to watch, and whether each has been part of a step. */

@@ -9,6 +9,7 @@ import { equalUntyped, ordered, wrongSort } from '../values/untyped.js';
 import { asConstant, built, placeOf, setOf, subsetOf } from '../values/sets.js';
 import { ATOM, Compound, MAP, RECORD, SET, STRING, type Value } from '../values/value.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
+import { withHoisted } from './hoisting.js';
 import { inputsOf, isCostly, writeMemoized } from './memo.js';
 import { enterLet } from './locals.js';
 import { VARIADIC, type InlinePrimitive } from './primitives.js';
@@ -18,6 +19,8 @@ const CONSTRUCTORS = new Set(['tuple', 'record', 'mapping', 'variant', 'set', 'l
 
 export function writeValue(emitter: Emitter, term: Term, scope: Scope): string {
   const { script, runtime } = emitter;
+  const hoisted = scope.get(term);
+  if (hoisted) return hoisted();
   const isConstant = !(term.traits & ~(FAILS | ASSERTS | READS_PARAMETER)) && term.outermost === CLOSED;
   if (!isConstant || term.kind === 'literal' || term.kind === 'lambda') return compute(emitter, term, scope);
   if (term.kind === 'call' && term.args.length === 0) {
@@ -216,11 +219,12 @@ function binder(emitter: Emitter, term: TermOf<'binder'>, scope: Scope): string 
       : `${set}.items`,
   );
   const writeBody = term.binder === 'image' || term.binder === 'tabulate' ? writeValue : writeTruth;
+  const inner = withHoisted(emitter, term, scope);
   const loop = (statement: (value: string, member: string) => string): void => {
     const index = script.fresh();
     script.block(`for (let ${index} = 0; ${index} < ${items}.length; ${index}++)`, () => {
       const member = script.computed(`${items}[${index}]`);
-      script.write(statement(writeBody(emitter, term.body, extended(scope, [term.symbol], [member])), member));
+      script.write(statement(writeBody(emitter, term.body, extended(inner, [term.symbol], [member])), member));
     });
   };
 

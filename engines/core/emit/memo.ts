@@ -13,12 +13,13 @@ import {
 import type { Memory } from '../memory.js';
 import { StateTable } from '../search/state-table.js';
 import type { ValueStore } from '../values/store.js';
-import type { Value } from '../values/value.js';
+import { LAZY, type Compound, type Value } from '../values/value.js';
 import type { Emitter } from './emitter.js';
 
 /** It is given up if it has this many results, and most inputs have been new. */
 const TRIAL = 20_000;
 const LARGEST = 2 ** 19;
+const LARGEST_CODED = 32;
 
 export class Memo {
   isOn = true;
@@ -26,6 +27,8 @@ export class Memo {
   private readonly key: Int32Array;
   private table: StateTable | undefined;
   private asked = 0;
+  /** How many values it has made the store keep. */
+  private coded = 0;
 
   constructor(
     width: number,
@@ -35,10 +38,10 @@ export class Memo {
     this.key = new Int32Array(width);
   }
 
-  /** False for an input that has no code yet. It is not given one, which would keep it for ever. */
+  /** False for an input that has no code. Giving it one keeps it for ever, so only a small one is given it. */
   put(place: number, input: unknown): boolean {
     if (input === undefined || typeof input === 'function') return false;
-    if (typeof input === 'object' && (input as { code: number }).code === 0) return false;
+    if (typeof input === 'object' && (input as Compound).code === 0) return this.putUncoded(place, input as Compound);
     this.key[place] = this.store.codeOf(input as Value);
     return true;
   }
@@ -52,10 +55,32 @@ export class Memo {
     const slot = table.add(this.key, -1);
     if (slot < count) return slot;
     this.results.push(undefined);
-    if (count > TRIAL && 4 * count > 3 * this.asked)
-      [this.isOn, this.table, this.results.length] = [false, undefined, 0];
+    if (count > TRIAL && 4 * count > 3 * this.asked) this.giveUp();
     return this.isOn ? slot : -1;
   }
+
+  giveUp(): void {
+    [this.isOn, this.table, this.results.length] = [false, undefined, 0];
+  }
+
+  private putUncoded(place: number, value: Compound): boolean {
+    const { store } = this;
+    if (!store.isUntyped || this.coded >= LARGEST || sizeOfUncoded(value) > LARGEST_CODED) return false;
+    const { nextCode } = store;
+    this.key[place] = store.codeOf(value);
+    this.coded += store.nextCode - nextCode;
+    return true;
+  }
+}
+
+/** How many items would be kept with it. It stops counting once they are too many. */
+function sizeOfUncoded(value: Value | undefined, room = LARGEST_CODED): number {
+  if (typeof value !== 'object' || value.code !== 0) return 0;
+  if (value.kind === LAZY) return Infinity;
+  const { head, items } = value;
+  let size = items.length;
+  for (let at = 0; at < items.length && size <= room; at++) size += sizeOfUncoded(items[at], room - size);
+  return size > room ? size : size + sizeOfUncoded(head, room - size);
 }
 
 /** The code of each variable that a term reads, primed or not. */
@@ -93,11 +118,16 @@ export function isCostly(program: Program, root: Term): boolean {
   );
 }
 
+/** The code for the place of these inputs in a memo's results, which is -1 if they have none. */
+export function slotIn(memo: string, inputs: string[]): string {
+  const areKnown = [`${memo}.isOn`, ...inputs.map((input, place) => `${memo}.put(${place}, ${input})`)].join(' && ');
+  return `${areKnown} ? ${memo}.slot() : -1`;
+}
+
 /** Writes the rest of a function, whose result `compute` names. */
 export function writeMemoized({ script, runtime, memory }: Emitter, inputs: string[], compute: () => string): string {
   const memo = script.constant(new Memo(inputs.length, runtime.store, memory));
-  const areKnown = [`${memo}.isOn`, ...inputs.map((input, place) => `${memo}.put(${place}, ${input})`)].join(' && ');
-  const slot = script.computed(`${areKnown} ? ${memo}.slot() : -1`);
+  const slot = script.computed(slotIn(memo, inputs));
   script.write(`if (${slot} >= 0 && ${memo}.results[${slot}] !== undefined) return ${memo}.results[${slot}];`);
   const result = compute();
   script.write(`if (${slot} >= 0 && ${memo}.isOn) ${memo}.results[${slot}] = ${result};`);
