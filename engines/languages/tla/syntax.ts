@@ -30,6 +30,8 @@ export const ALGORITHM = /--(fair\s+)?algorithm\b/g;
 const COMMENTS = ['comment', 'block_comment', 'extramodular_text'];
 /** The grammar's time grows with the square of a line's length. This much takes about a second. */
 const MAX_SQUARED_LENGTHS = 15_000 ** 2;
+/** The parser copies all that it is given each time that it goes back, which it does at most words. */
+const CHUNK = 100;
 
 /** Undefined if the grammar refuses the module, which TLC may still accept. */
 export function parse(text: string): Syntax | undefined {
@@ -49,7 +51,9 @@ function parseAs(parsed: string, text: string): Syntax | undefined {
   parser.reset();
   // Recovery from an error is slow, and what it yields is a guess.
   const { spaced, originOf } = withoutTabs(parsed);
-  const tree = parser.parse(spaced, null, { progressCallback: ({ hasError }) => hasError });
+  const tree = parser.parse((at) => spaced.slice(at, at + CHUNK), null, {
+    progressCallback: ({ hasError }) => hasError,
+  });
   if (!tree) return undefined;
   const cursor = tree.walk();
   try {
