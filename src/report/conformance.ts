@@ -4,6 +4,7 @@ import type { Fields } from '../../engines/kit/values.js';
 import { isSame } from '../conform/plain.js';
 import type { ReplayResult } from '../conform/replay-types.js';
 import type { ConformResult, Impossibility, Mismatch, Plain, Reply, Step } from '../conform/types.js';
+import type { SweepEntry } from '../sweep/types.js';
 import type { Result } from '../verdict/result.js';
 import { printable, readable } from './text.js';
 
@@ -21,8 +22,8 @@ export function comparedNote({ compared, coverage, requests, verdict }: Conforma
 
 export function difference(result: Conformance): string[] {
   if (result.impossible) return impossibleLines(result.impossible).map(readable);
-  // A sweep's entry has a `mismatch` too, of another kind.
-  const mismatch = result.coverage && (result as ReplayResult).mismatch;
+  // The `mismatch` of a sweep's entry is of another kind.
+  const mismatch = 'asExpected' in result ? (result as SweepEntry).divergence : (result as ReplayResult).mismatch;
   return mismatch ? mismatchLines(mismatch, result.trace?.states.at(-1)?.values).map(readable) : [];
 }
 

@@ -36,10 +36,17 @@ export async function replayAll(given: string, options: ReplayAllOptions = {}): 
       const { driver = '', forbidden } = model ?? {};
       options.onNotice?.(`${labelOf(identity)}: running ${driver}`);
       const own = { forbidden: options.forbidden ?? forbidden, cwd: dirname(project.path) };
-      const result = await replaySpec(path, driver, { ...settings, ...own });
+      const { mismatch: divergence, ...result } = await replaySpec(path, driver, { ...settings, ...own });
       const mismatch = result.verdict === 'VIOLATION' ? 'the program does not follow the model' : null;
       const asExpected = result.verdict === 'PASS';
-      const entry: SweepEntry = { ...result, ...identityOf(identity), expected: 'PASS', asExpected, mismatch };
+      const entry: SweepEntry = {
+        ...result,
+        ...identityOf(identity),
+        expected: 'PASS',
+        asExpected,
+        mismatch,
+        ...(divergence && { divergence }),
+      };
       results.push(entry);
       options.onResult?.(entry);
     }

@@ -1,4 +1,5 @@
 import type { CheckOptions, Settings } from '../check/options.js';
+import type { Mismatch } from '../conform/types.js';
 import type { AuditMark, ExitCode, Reason, Result, SCHEMA_VERSION, Verdict } from '../verdict/result.js';
 import type { SkippedFile } from '../spec/walk.js';
 
@@ -33,6 +34,8 @@ export interface SweepEntry extends Result {
   asExpected: boolean;
   /** How the result contradicts the expectation. Set exactly for a wrong verdict. */
   mismatch: string | null;
+  /** In the replay of a folder: where the program and the model part, which a single replay gives as its `mismatch`. */
+  divergence?: Mismatch;
 }
 
 export interface Shard {

@@ -131,6 +131,17 @@ describe('replay', () => {
     );
   });
 
+  test('shows where a program parts from its model, in the terminal and in each report', async () => {
+    const cwd = project({ models: [models[1]] });
+    const formats = ['json', 'junit', 'sarif', 'markdown', 'html'];
+    const reports = formats.flatMap((format) => ['--report', `${format}=out.${format}`]);
+    const { exitCode, stdout } = await rsm(['replay', '.', ...reports], { cwd });
+    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/expected +n = 1\n +got +n = 7/)]);
+    const [json, ...others] = formats.map((format) => readFileSync(join(cwd, `out.${format}`), 'utf8'));
+    expect(JSON.parse(json).results[0].divergence.got).toEqual({ state: { n: 7 } });
+    for (const text of others) expect(text).toContain('n = 7');
+  });
+
   test('is an error where no model has a driver', async () => {
     expect(await rsmJson(['replay', project({})])).toMatchObject({
       exitCode: 2,
