@@ -13,6 +13,8 @@ export interface Label {
   action: string;
   /** The action's parameters and choices. */
   picks: Record<string, ItfValue>;
+  /** In a graph of a Quint model: all that the step chose, on the way to the action too, by the names of the choices. */
+  choices?: Record<string, ItfValue>;
 }
 
 /** A Failure says why some steps were left out, as when one picks from an endless set. The others were visited. */
@@ -28,6 +30,8 @@ export interface System {
   /** Slower than `successors`, and names each step. With no state, it gives the ways to the initial states. */
   steps(from: State | undefined, visit: (to: State, label: () => Label) => boolean): Coverage;
   show(state: State): Record<string, ItfValue>;
+  /** The `choices` of the step that `steps` is visiting. */
+  choices?(): Label['choices'];
 }
 
 /** A condition on states. `depth` is the number of steps that the search took to get there. */

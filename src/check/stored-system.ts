@@ -9,7 +9,7 @@ const START: Label = { action: 'init', picks: {} };
 export class StoredSystem implements System {
   readonly width = 1;
   /** By state. */
-  private readonly edges: GraphEdge[][];
+  private readonly edges: (GraphEdge & Label)[][];
   private readonly frontier: Set<number>;
   private readonly row = new Int32Array(1);
 
@@ -20,19 +20,20 @@ export class StoredSystem implements System {
   }
 
   initial(visit: (state: State) => boolean): Coverage {
-    return this.steps(undefined, visit);
+    return this.steps(undefined, (state) => visit(state));
   }
 
   successors(from: State, visit: (to: State) => boolean): Coverage {
-    return this.steps(from, visit);
+    // The search would take a second argument for the state's key.
+    return this.steps(from, (to) => visit(to));
   }
 
   steps(from: State | undefined, visit: (to: State, label: () => Label) => boolean): Coverage {
     const source = from?.[0];
     const steps = source === undefined ? this.graph.initial.map((to) => ({ ...START, to })) : this.edges[source];
-    for (const { to, action, picks } of steps ?? []) {
+    for (const { to, action, picks, choices } of steps ?? []) {
       this.row[0] = to;
-      if (!visit(this.row, () => ({ action, picks }))) return 'stopped';
+      if (!visit(this.row, () => ({ action, picks, choices }))) return 'stopped';
     }
     return source !== undefined && this.frontier.has(source) ? BEYOND_THE_GRAPH : 'complete';
   }

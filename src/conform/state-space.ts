@@ -4,7 +4,7 @@
  */
 import { Memory } from '../../engines/core/memory.js';
 import { StateTable } from '../../engines/core/search/state-table.js';
-import type { System } from '../../engines/core/system.js';
+import type { Label, System } from '../../engines/core/system.js';
 import type { Evidence, GraphEdge, ItfValue } from '../../engines/evidence.js';
 import { canonical } from '../../engines/kit/itf.js';
 import { fieldsOf, Layout } from './plain.js';
@@ -12,7 +12,7 @@ import type { Fields, Step } from './types.js';
 
 type Values = Record<string, ItfValue>;
 
-export interface Edge extends GraphEdge {
+export interface Edge extends GraphEdge, Label {
   /** The same number for the same action with the same picks. */
   label: number;
 }
@@ -124,7 +124,7 @@ export class StateSpace {
     return fieldsOf(this.valuesIn(state), this.layout().state);
   }
 
-  plainStep({ action, picks }: GraphEdge): Step {
+  plainStep({ action, picks }: Label): Step {
     return { action, picks: fieldsOf(picks, this.layout().picks.part(action)) };
   }
 
@@ -132,13 +132,14 @@ export class StateSpace {
     const { table, labelNumbers } = this;
     const edges = new Map<string, Edge>();
     const coverage = this.system.steps(table.state(from), (target, labelOf) => {
-      const { action, picks } = labelOf();
+      const { action, picks, choices } = labelOf();
       const key = canonical([action, picks]);
       const edge = {
         from,
         to: table.add(target, from),
         action,
         picks,
+        ...(choices && { choices }),
         label: labelNumbers.get(key) ?? labelNumbers.size,
       };
       if (!labelNumbers.has(key)) labelNumbers.set(key, this.firstEdges.push(edge) - 1);
@@ -180,7 +181,7 @@ export class StateSpace {
   }
 }
 
-function shortNamesOf(all: string[]): Map<string, string> {
+export function shortNamesOf(all: string[]): Map<string, string> {
   const short = (name: string): string => name.replace(/^.*::/, '');
   const isAlone = (name: string): boolean => all.every((each) => each === name || short(each) !== short(name));
   return new Map(all.filter((name) => name.includes('::') && isAlone(name)).map((name) => [name, short(name)]));

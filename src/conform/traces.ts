@@ -22,7 +22,7 @@ export async function writeTraces(spec: string, folder: string, options: GraphOp
   let written: Pick<TracesResult, 'files' | 'complete' | 'message'> | undefined;
   const result = await judgeOnModel(spec, options, (model) => {
     const routes = [...coveringRoutes(model)];
-    const names = [...model.picksOf()];
+    const names = [...new Set(model.edges.flatMap(({ picks, choices = picks }) => Object.keys(choices)))];
     const files = save(folder, basename(spec), routes, (route) => itfOf(spec, model, names, route));
     const steps = routes.reduce((sum, { edges }) => sum + edges.length, 0);
     const message = `wrote ${counted(files.length, 'trace')} to ${folder}, which cover ${counted(model.edges.length, 'edge')} in ${counted(steps, 'step')}`;
@@ -37,8 +37,9 @@ export async function writeTraces(spec: string, folder: string, options: GraphOp
 function itfOf(spec: string, model: StateSpace, pickNames: string[], { start, edges }: Route): object {
   const option = (value: ItfValue | undefined): ItfValue =>
     value === undefined ? { tag: 'None', value: { '#tup': [] } } : { tag: 'Some', value };
-  const states = [{ to: start, action: 'init', picks: {} }, ...edges].map(({ to, action, picks }, index) => {
-    const made = new Map<string, ItfValue>(Object.entries(picks));
+  const states = [{ to: start, action: 'init', picks: {}, choices: {} }, ...edges].map((step, index) => {
+    const { to, action, picks, choices = picks } = step;
+    const made = new Map<string, ItfValue>(Object.entries(choices));
     return {
       '#meta': { index },
       ...model.writtenIn(to),

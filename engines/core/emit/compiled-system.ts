@@ -2,7 +2,7 @@
 import type { ItfValue } from '../../evidence.js';
 import { stepActions, type StepAction } from '../ir/claims.js';
 import { asFailure } from '../ir/failure.js';
-import type { Choice, Program } from '../ir/program.js';
+import type { Choice, Program, Term } from '../ir/program.js';
 import { actionNames } from '../ir/step-names.js';
 import { Memory } from '../memory.js';
 import type { Coverage, Label, State, System } from '../system.js';
@@ -12,7 +12,7 @@ import type { Value } from '../values/value.js';
 import { actionFunction } from './actions.js';
 import { Chooser } from './chooser.js';
 import { Conditions } from './conditions.js';
-import type { Emitter } from './emitter.js';
+import type { Emitter, Ordering } from './emitter.js';
 import { literalValue, writeCondition, writeValue } from './expressions.js';
 import { actionsToCache } from './footprint.js';
 import { primitivesOn, type Implementations } from './primitives.js';
@@ -108,6 +108,12 @@ export class CompiledSystem implements System {
     return chooser.following(plan, () => this.namedSteps(actions, from, visit));
   }
 
+  /** Compiles a part of the program for `runtime`, to leave a trail and take only the ways that it is given. */
+  ordered(action: Term, chooser: Ordering): Action {
+    const emitter = this.emitter({ chooser, traced: true });
+    return emitter.script.run(actionFunction(emitter, action, new Map())) as Action;
+  }
+
   /** By its symbol. Any other number stands for the step itself. */
   nameOfAction(symbol: number): string {
     return this.actionNames.get(symbol) ?? this.program.step.name;
@@ -173,6 +179,15 @@ export class CompiledSystem implements System {
   /** Of the step that left these marks, or else of the one at hand. */
   label(trail?: Mark[]): Label {
     const marks = this.namingMarks(trail);
+    return { action: this.actionOf(marks), picks: this.picksIn(marks) };
+  }
+
+  choices(): Label['choices'] {
+    if (this.program.isUntyped) return undefined;
+    return this.picksIn(this.runtime.trail.filter(({ action }) => action === undefined));
+  }
+
+  private picksIn(marks: Mark[]): Label['picks'] {
     const picks = marks.flatMap(({ symbols, values }) =>
       values.flatMap((given, at): [string, ItfValue][] => {
         const value = this.shownArgument(given);
@@ -181,7 +196,7 @@ export class CompiledSystem implements System {
         return value === undefined ? [] : [[name, value]];
       }),
     );
-    return { action: this.actionOf(marks), picks: Object.fromEntries(picks) };
+    return Object.fromEntries(picks);
   }
 
   /** An operator has nothing to show, and nor has a lazy argument that turns out to have no value. */

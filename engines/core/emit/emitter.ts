@@ -1,7 +1,7 @@
 /** What the writers of values, actions and formulas share. Each writes statements, and names what they compute. */
 import type { Program, Term } from '../ir/program.js';
 import type { Memory } from '../memory.js';
-import type { Chooser } from './chooser.js';
+import type { Compound, Value } from '../values/value.js';
 import type { Implementations } from './primitives.js';
 import type { Runtime } from './runtime.js';
 import type { Script } from './script.js';
@@ -9,6 +9,16 @@ import type { Footprint } from './footprint.js';
 
 /** For each local name, and each term that has been taken out of a loop, a writer of the code that reads it. */
 export type Scope = ReadonlyMap<number | Term, () => string>;
+
+/** What generated code asks at each choice. */
+export interface Ordering {
+  /** Generated code keeps the symbol of the innermost action that names the step at hand here. */
+  action: number;
+  /** `places` has the number of each branch. */
+  branches(term: Term, places: number[]): Iterable<Value | undefined>;
+  /** Generated code clears `isRead` of the result at each member, and sets it on reading that member. */
+  members(term: Term, set: Compound): Iterable<Value | undefined>;
+}
 
 export interface Emitter {
   program: Program;
@@ -19,7 +29,7 @@ export interface Emitter {
   /** Whether steps leave a trail. */
   traced: boolean;
   /** Where there is one, it gives the order in which an action's ways are tried. */
-  chooser?: Chooser;
+  chooser?: Ordering;
   /** Where there is one, it holds the symbol of the action for which the step at hand counts. */
   credit?: { action: number };
   /** The actions whose steps are remembered. A step that comes from memory leaves no trail and earns no credit. */

@@ -15,6 +15,8 @@ import { enterLet } from './locals.js';
 import { VARIADIC, type InlinePrimitive } from './primitives.js';
 
 const NO_LOCALS: Scope = new Map();
+/** A larger set of literals is made at once, and not by code with a name for each member. */
+const LARGEST_SPELLED_OUT = 256;
 const CONSTRUCTORS = new Set(['tuple', 'record', 'mapping', 'variant', 'set', 'list']);
 
 export function writeValue(emitter: Emitter, term: Term, scope: Scope): string {
@@ -319,6 +321,10 @@ const INLINE: Record<InlinePrimitive, InlineWriter> = {
 function primitive(emitter: Emitter, term: TermOf<'primitive'>, scope: Scope): string {
   const { script, primitives } = emitter;
   const { name, args, site } = term;
+  if (name === 'set' && args.length > LARGEST_SPELLED_OUT && args.every((arg) => arg.kind === 'literal')) {
+    const members = args.map(({ value }) => literalValue(emitter, value));
+    return script.constant(setOf(emitter.runtime.store, members));
+  }
   const operands = args.map((arg) => (name === 'not' ? writeTruth : writeValue)(emitter, arg, scope));
   if (name === 'valueAt' && args[1]!.kind === 'literal' && typeof args[1]!.value === 'string')
     return script.computed(field(operands, emitter, term));

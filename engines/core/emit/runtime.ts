@@ -142,7 +142,7 @@ export class Runtime {
   /** Whether the action can be taken. It leaves no assignment behind. */
   allows(action: Action): boolean {
     const { isAsking, deadEnds } = this;
-    const next = this.next.slice();
+    const [next, marks] = [this.next.slice(), this.trail.length];
     let isPossible = false;
     this.isAsking = true;
     this.next.fill(undefined);
@@ -152,6 +152,8 @@ export class Runtime {
       return this.store.isUntyped;
     });
     overwrite(this.next, next);
+    // An action that is stopped leaves its marks behind.
+    if (this.trail.length > marks) this.trail.length = marks;
     Object.assign(this, { isAsking, deadEnds });
     return isPossible;
   }
