@@ -14,10 +14,18 @@ export interface Explore {
   expression?: string;
   /** Its tests are wanted too, and a spec that has only those is no fault. */
   withTests?: boolean;
+  /** Only its initial condition and its step are wanted, as they are for a graph. */
+  isStepsOnly?: boolean;
 }
 
-/** The answer to that. Each test is the one invariant of a specification of its own. */
-export type Lowered = Evidence & { specification?: Specification; tests?: Specification[] };
+/** The answer to that. */
+export interface Lowered extends Evidence {
+  specification?: Specification;
+  /** Each is the one invariant of a specification of its own. */
+  tests?: Specification[];
+  /** Those of its steps that the author did not write. */
+  addedActions?: string[];
+}
 
 /** Whether a random run breaks a property. The flags say how many runs, how long, and with which seed. */
 export interface Simulate {

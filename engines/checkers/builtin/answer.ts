@@ -106,12 +106,13 @@ function checkQuint(
   return combine(claimed, found, deadlock, { vacuity: { otherSigns: mutant ? [] : actionsLeftOut(spec, flags) } });
 }
 
-function lowered(spec: ParsedSpec, wanted: Wanted, { expression, withTests }: Explore): Lowered {
+function lowered(spec: ParsedSpec, wanted: Wanted, { expression, withTests, isStepsOnly }: Explore): Lowered {
   const { fault } = expression === undefined ? assumptionsOf(spec) : {};
   if (fault) return { fault };
   const tests = withTests ? loweredTests(spec) : [];
   const hasModel = spec.visible().some(([name]) => name === wanted.step);
   if (tests.length > 0 && !hasModel && wanted.invariants.length + wanted.temporal.length === 0) return { tests };
-  const asked = expression === undefined ? {} : { invariants: [expression], temporal: [], takesAnyType: true };
+  const own = isStepsOnly ? { invariants: [], temporal: [], symmetry: [] } : {};
+  const asked = expression === undefined ? own : { invariants: [expression], temporal: [], takesAnyType: true };
   return { specification: lowerModel(spec, { ...wanted, witnesses: [], ...asked }).specification, tests };
 }

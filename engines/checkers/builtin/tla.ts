@@ -88,8 +88,12 @@ function reach(job: Job): Promise<Evidence> {
 }
 
 /** An expression has no use for the model's properties. */
-function lowered(job: Job, { expression }: Explore): Lowered {
+function lowered(job: Job, { expression, isStepsOnly }: Explore): Lowered {
   const model = modelOf(job);
+  if (isStepsOnly) {
+    const { specification } = requestFor(stepsOnly(model), { ...job, flags: [] }).model;
+    return { specification, addedActions: hasTerminating(model) ? [TERMINATING] : [] };
+  }
   const asked = expression === undefined ? model : narrowedTo(model, undefined, ['SYMMETRY', 'VIEW']);
   return { specification: requestFor(asked, job).model.specification };
 }
@@ -106,7 +110,7 @@ function answer(job: Job): Promise<Evidence> {
 
 /** A graph has every state and step, whatever the properties say. */
 async function graph(job: Job, maxStates: number): Promise<Explored> {
-  const model = withoutAsserts(narrowedTo(modelOf(job), undefined, ['SYMMETRY', 'VIEW']));
+  const model = stepsOnly(modelOf(job));
   const explored = await search(job, { ...requestFor(model, { ...job, flags: boundsIn(job) }), graphUpTo: maxStates });
   if (explored.hasInitialState === false) throw new Refusal('no-initial-state', 'the model has no initial state');
   return withoutTerminating(model, explored);
@@ -119,6 +123,10 @@ async function search(job: Job, request: LoweredRequest): Promise<Explored> {
   return early ?? searchApart(job, request);
 }
 
+function stepsOnly(model: TlaModel): TlaModel {
+  return withoutAsserts(narrowedTo(model, undefined, ['SYMMETRY', 'VIEW']));
+}
+
 function boundsIn({ flags }: Job): Job['flags'] {
   return flags.filter(({ name }) => name === '--max-steps');
 }
@@ -128,8 +136,12 @@ function modelOf(job: Job): TlaModel {
 }
 
 /** The translator adds that step only so that the end of an algorithm is no deadlock. The author wrote no such action. */
-function withoutTerminating({ modules }: TlaModel, explored: Explored): Explored {
-  if (!modules.some(({ pluscal }) => pluscal?.translation?.text.includes(`${TERMINATING} ==`))) return explored;
+function hasTerminating({ modules }: TlaModel): boolean {
+  return modules.some(({ pluscal }) => pluscal?.translation?.text.includes(`${TERMINATING} ==`));
+}
+
+function withoutTerminating(model: TlaModel, explored: Explored): Explored {
+  if (!hasTerminating(model)) return explored;
   const { vacuity, profile, simulation, sampleRun, graph: found } = explored;
   const actions = simulation?.actions.filter(({ name }) => name !== TERMINATING) ?? [];
   return {
