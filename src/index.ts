@@ -9,7 +9,8 @@ import { runClaim as runStages, type ClaimOptions, type ClaimResult, type Stages
 import type { ConstraintSet, Solution, SolveOptions } from './constraints/solve.js';
 import type { CheckOptions, Settings } from './check/options.js';
 import { samplingArgs, type SamplingOptions } from './check/sampling.js';
-import type { ConformOptions, ConformResult, Driver } from './conform/types.js';
+import type { ConformOptions, ConformResult } from './conform/log-types.js';
+import type { Driver } from './conform/types.js';
 import type { ReplayOptions, ReplayResult } from './conform/replay-types.js';
 import type { Baseline, DiffOptions, DiffResult } from './diff/types.js';
 import type { ExploreOptions } from './explore/session.js';
@@ -45,7 +46,8 @@ export type {
   Vacuity,
   Verdict,
 } from './verdict/result.js';
-export type { ConformOptions, ConformResult, Driver, Reply } from './conform/types.js';
+export type { ConformOptions, ConformResult } from './conform/log-types.js';
+export type { Driver, Reply } from './conform/types.js';
 export type { ReplayOptions, ReplayResult, ReplayShard } from './conform/replay-types.js';
 export type {
   Baseline,
@@ -137,8 +139,8 @@ export async function merge(
   return misuse ? failedSweep(misuse.problem) : (await import('./sweep/merge.js')).merge(reports);
 }
 
-/** Decides whether the runs in a file of JSON lines are behaviours of a model. */
-export async function conform(spec: string, log: string, options?: ConformOptions): Promise<ConformResult> {
+/** Decides whether the runs in a log, or in the logs of several processes, are behaviours of a model. */
+export async function conform(spec: string, log: string | string[], options?: ConformOptions): Promise<ConformResult> {
   const [path, settings] = vetted(['the spec', spec], options, ['the log', log, LOGS]);
   return (await import('./conform/conform.js')).conformLog(path, LOGS.fits(log) ? log : '', settings);
 }

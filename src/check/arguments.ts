@@ -56,7 +56,7 @@ export const CONSTRAINT_SET: Kind = {
 const OPTIONS: [Kind, names: string][] = [
   [named('a string'), 'engine model heap audit mode path by'],
   [TEXTS, 'args symmetry libraries exclude include hidden'],
-  [ofType('true or false', 'boolean'), 'strict deadlock profile cache secondOpinion writeTwin'],
+  [ofType('true or false', 'boolean'), 'strict deadlock profile cache secondOpinion writeTwin midRun'],
   [NUMBER, 'timeoutMs replyTimeoutMs threads jobs count maxStates maxSamples maxSteps maxMutants minScore sampleSeed'],
   [ofType('a whole number', 'string', 'number', 'bigint'), 'seed'],
   [ofType('a function', 'function'), 'onOutput onProgress onNotice onResult onStatus'],

@@ -2,19 +2,23 @@
 import { distance } from 'fastest-levenshtein';
 import { Refusal, type Problem } from '../../engines/evidence.js';
 import { isObject } from '../../engines/kit/json.js';
+import type { Followed } from './followed.js';
 import type { Entry, Line } from './log.js';
 import type { Sign } from './model.js';
-import type { StateSpace } from './state-space.js';
 
 const PARTS = ['action', 'picks', 'state'] as const;
 const MOST_TYPOS = 2;
+/** Some logs have fields whose names never come again. */
+const MOST_SUSPICIONS = 10_000;
+
+type Part = (typeof PARTS)[number];
 
 /** What a field that a line has besides its parts may have been meant for. */
 interface Suspicion {
   /** The part whose name is like its own. */
-  resembles?: keyof Entry;
+  resembles?: Part;
   /** The part that may hold a field of its name. */
-  belongsIn?: keyof Entry;
+  belongsIn?: Part;
 }
 
 export class Logged {
@@ -26,7 +30,7 @@ export class Logged {
   private readonly suspicions = new Map<string, Suspicion>();
 
   constructor(
-    private readonly model: StateSpace,
+    private readonly model: Followed,
     private readonly by: string | undefined,
   ) {}
 
@@ -36,6 +40,7 @@ export class Logged {
 
   /** Throws a Refusal for a line that has one of its parts under a wrong name, where it would not be compared. */
   vet({ entry, fields }: Line): void {
+    this.note(entry);
     for (const name in fields) {
       if (name === 'action' || name === 'picks' || name === 'state' || name === this.by) continue;
       const { resembles, belongsIn } = this.suspicionOf(name);
@@ -51,8 +56,7 @@ export class Logged {
     }
   }
 
-  /** For a line that fits the model. */
-  note({ action, picks, state }: Entry): void {
+  private note({ action, picks, state }: Entry): void {
     for (const name in state) this.variables.add(name);
     this.hasPicks ||= picks !== undefined && Object.keys(picks).length > 0;
     this.namesActions ||= action !== undefined;
@@ -67,28 +71,29 @@ export class Logged {
   /** To name a model's only action says nothing, if it is always possible. */
   private namesAChoice(): boolean {
     const { model } = this;
-    return (
-      this.namesActions && (model.actions.size > 1 || model.states.some((state) => model.edgesFrom(state).length === 0))
-    );
+    return this.namesActions && (model.actions.size > 1 || model.canHalt());
   }
 
   private suspicionOf(name: string): Suspicion {
     const { model, suspicions } = this;
-    const suspicion = suspicions.get(name) ?? {
+    const known = suspicions.get(name);
+    if (known) return known;
+    if (suspicions.size === MOST_SUSPICIONS) suspicions.clear();
+    const suspicion: Suspicion = {
       resembles: PARTS.find((part) => distance(part, name.toLowerCase()) <= MOST_TYPOS),
-      belongsIn: model.variables.has(name) ? 'state' : model.picksOf().has(name) ? 'picks' : undefined,
+      belongsIn: model.variables.has(name) ? 'state' : model.picksOf()?.has(name) ? 'picks' : undefined,
     };
     suspicions.set(name, suspicion);
     return suspicion;
   }
 
   /** A log's own fields, such as "status" or "ticks", have such names too, so it is the value that tells. */
-  private couldBe(part: keyof Entry, name: string, value: unknown): boolean {
+  private couldBe(part: Part, name: string, value: unknown): boolean {
     const { model } = this;
     if (part === 'action') return typeof value === 'string' && model.actions.has(value);
     if (!isObject(value)) return false;
     const known = part === 'state' ? model.variables : model.picksOf();
     const names = Object.keys(value);
-    return names.some((each) => known.has(each)) || (names.length > 0 && name.toLowerCase() === part);
+    return names.some((each) => known?.has(each)) || (names.length > 0 && name.toLowerCase() === part);
   }
 }

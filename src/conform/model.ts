@@ -12,42 +12,59 @@ import type { Result } from '../verdict/result.js';
 import { StateSpace } from './state-space.js';
 import type { GraphOptions } from './types.js';
 
-const MOST_STATES = 100_000;
+export const MOST_STATES = 100_000;
+
+/** What a job learns of its checker on the way. */
+export interface Inquest {
+  engine: Result['engine'];
+  standsInFor?: string;
+}
+
+type GraphJob = (model: StateSpace) => Evidence | Promise<Evidence>;
 
 /** Judges what `work` finds out about a spec's model. Never rejects. */
-export async function judgeOnModel(
+export function judgeOnModel(spec: string, options: GraphOptions & Settings, work: GraphJob): Promise<Result> {
+  return judged(spec, options, (inquest) => onGraph(spec, options, inquest, work));
+}
+
+/** Never rejects. */
+export async function judged(
   spec: string,
-  { maxStates = MOST_STATES, ...options }: GraphOptions & Settings,
-  work: (model: StateSpace) => Evidence | Promise<Evidence>,
+  options: GraphOptions & Settings,
+  evidenceOf: (inquest: Inquest) => Promise<Evidence>,
 ): Promise<Result> {
   const started = performance.now();
-  let engine: Result['engine'] = null;
-  let standsInFor: string | undefined;
-  const evidenceOf = async (): Promise<Evidence> => {
-    const found = await graphOf(spec, maxStates, { ...options, findsProject: true });
-    const { graph, evidence } = found;
-    ({ standsInFor } = found);
-    if (found.engine) engine = { name: found.engine, version: evidence.version ?? null };
-    if (!graph) return { ...evidence, properties: undefined };
-    if (graph.initial.length === 0) return { hasInitialState: false };
-    const gaps = [...(evidence.gaps ?? [])];
-    const isExplained =
-      gaps.length > 0 || (graph.states.length <= maxStates && evidence.bounds?.some((each) => each.reached));
-    if (graph.frontier.length > 0 && !isExplained) {
-      const message = `the graph was cut at ${counted(graph.states.length, 'state')}`;
-      gaps.push({ reason: 'search-cut', message, advice: 'Lower a constant with --const, or raise --max-states.' });
-    }
-    const { bounds, warnings, vacuity } = evidence;
-    const own = unlessInDoubt(await work(new StateSpace(new StoredSystem(graph), { bounds, gaps, vacuity })), gaps);
-    const known = { hasInitialState: true, finished: !own.counterexample, distinctStates: graph.states.length };
-    return { ...known, ...own, warnings: [...(warnings ?? []), ...(own.warnings ?? [])] };
-  };
-  const evidence = await evidenceOf().catch((error: unknown) => ({ fault: problemOf(error) }));
+  const inquest: Inquest = { engine: null };
+  const evidence = await evidenceOf(inquest).catch((error: unknown) => ({ fault: problemOf(error) }));
   const fault = options.signal?.aborted && ({ reason: 'interrupted', message: 'it was cancelled' } as const);
   const { constants, strict, model: name } = options;
-  const circumstances = { spec, name, constants, engine, standsInFor, strict, durationMs: performance.now() - started };
+  const circumstances = { spec, name, constants, ...inquest, strict, durationMs: performance.now() - started };
   const result = judge(fault ? { fault } : evidence, circumstances);
   return withMarkedLine({ ...result, vacuity: null }, options);
+}
+
+export async function onGraph(
+  spec: string,
+  { maxStates = MOST_STATES, ...options }: GraphOptions & Settings,
+  inquest: Inquest,
+  work: GraphJob,
+): Promise<Evidence> {
+  const { graph, evidence, engine, standsInFor } = await graphOf(spec, maxStates, { ...options, findsProject: true });
+  inquest.standsInFor = standsInFor;
+  if (engine) inquest.engine = { name: engine, version: evidence.version ?? null };
+  if (!graph) return { ...evidence, properties: undefined };
+  if (graph.initial.length === 0) return { hasInitialState: false };
+  const gaps = [...(evidence.gaps ?? [])];
+  const isExplained =
+    gaps.length > 0 || (graph.states.length <= maxStates && evidence.bounds?.some((each) => each.reached));
+  if (graph.frontier.length > 0 && !isExplained) {
+    const message = `the graph was cut at ${counted(graph.states.length, 'state')}`;
+    gaps.push({ reason: 'search-cut', message, advice: 'Lower a constant with --const, or raise --max-states.' });
+  }
+  const { bounds, warnings, vacuity } = evidence;
+  const own = unlessInDoubt(await work(new StateSpace(new StoredSystem(graph), { bounds, gaps, vacuity })), gaps);
+  const known = { hasInitialState: true, finished: !own.counterexample, distinctStates: graph.states.length };
+  return { ...known, ...own, warnings: [...(warnings ?? []), ...(own.warnings ?? [])] };
 }
 
 /** Where a known fault of the checker could have bent the graph, a program that differs from it may be right. */

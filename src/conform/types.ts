@@ -28,13 +28,6 @@ export interface GraphOptions extends Omit<CheckOptions, 'audit'> {
   maxStates?: number;
 }
 
-export interface ConformOptions extends GraphOptions {
-  /** Actions that may happen without a line. */
-  hidden?: string[];
-  /** The field of each line that says which run it belongs to. */
-  by?: string;
-}
-
 export interface GraphResult
   extends
     Pick<Result, 'schema' | 'spec' | 'exitCode' | 'message' | 'advice' | 'warnings'>,
@@ -50,20 +43,4 @@ export interface Mismatch {
   /** Each of these replies would have been right. */
   expected: Reply[];
   got: Reply;
-}
-
-/** A line of a log that the model cannot take. */
-export interface Impossibility {
-  /** The value of its `by` field. */
-  run: string | null;
-  got: Partial<Step> & { state?: Fields };
-  /** The steps that the model could have taken there, up to twenty, each with the state after it. */
-  allowed: (Step & { state: Fields })[];
-}
-
-export interface ConformResult extends Result {
-  /** The variables that the log mentions. */
-  compared: string[];
-  log: { path: string; steps: number; runs: number };
-  impossible: Impossibility | null;
 }

@@ -1,9 +1,10 @@
 /** What a replay or a log adds to a result: where the program and the model part. Values are in the program's JSON. */
 import { counted, grouped } from '../../engines/kit/text.js';
 import type { Fields } from '../../engines/kit/values.js';
+import type { ConformResult, Impossibility } from '../conform/log-types.js';
 import { isSame } from '../conform/plain.js';
 import type { ReplayResult } from '../conform/replay-types.js';
-import type { ConformResult, Impossibility, Mismatch, Plain, Reply, Step } from '../conform/types.js';
+import type { Mismatch, Plain, Reply, Step } from '../conform/types.js';
 import type { SweepEntry } from '../sweep/types.js';
 import type { Result } from '../verdict/result.js';
 import { printable, readable } from './text.js';

@@ -7,6 +7,10 @@ import { printable } from './text.js';
 
 const LONGEST_EXPRESSION = 120;
 const LONGEST_VALUE = 100;
+const TITLES_OF_GUARDS: Partial<Record<Result['reason'], string>> = {
+  deadlock: 'Why no step is possible:',
+  'step-impossible': 'Why the step is not possible:',
+};
 
 /** As in `credit.get(u) >= 0 is false for u = "bob": -1 >= 0`. The values of a compound condition are its parts'. */
 export function sentenceOf({ expression, is, bindings, values, operator, parts }: Why): string {
@@ -36,7 +40,7 @@ export function whyParagraph({ why, blocked = [], reason, properties }: Result):
       ? [`Why${isOneOfSeveral && why?.property ? ` ${why.property} is violated` : ''}: ${first}`, ...parts]
       : []),
     ...under(
-      reason === 'deadlock' ? 'Why no step is possible:' : 'Why an action never fires, with the values of one state:',
+      TITLES_OF_GUARDS[reason] ?? 'Why an action never fires, with the values of one state:',
       blocked.flatMap((guard) => linesOf(guard).map((line, at) => (at === 0 ? `${guard.action}: ${line}` : line))),
     ),
   ].map(printable);

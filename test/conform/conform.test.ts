@@ -66,9 +66,11 @@ test('a field splits the log into runs', async () => {
 });
 
 test('past the edge of the graph nothing is impossible, but a run within it passes', async () => {
-  const lines = [by('hold', 'bob'), by('pay', 'bob')];
-  expect(await checked(lines, { maxStates: 2 })).toMatchObject({ verdict: 'UNPROVEN', location: { line: 2 } });
-  expect((await checked(lines.slice(0, 1), { maxStates: 2 })).verdict).toBe('PASS');
+  const transitions = [{ label: 'up', set: { n: { incr: 1 } } }];
+  const model = saved(JSON.stringify({ fields: ['n'], initial: { n: 0 }, transitions, int_bound: 50 }), 'a.sm.json');
+  const lines = Array.from({ length: 9 }, (_, n) => ({ state: { n: n + 1 } }));
+  expect(await checked(lines, { maxStates: 5 }, model)).toMatchObject({ verdict: 'UNPROVEN', reason: 'search-cut' });
+  expect((await checked(lines.slice(0, 1), { maxStates: 5 }, model)).verdict).toBe('PASS');
 });
 
 test.each([
@@ -160,7 +162,7 @@ test('a state machine knows a transition that it never takes', async () => {
 
 test('time runs out on a stream that stays open', async () => {
   await checked([by('hold', 'ann')]);
-  const running = rsm(['conform', spec, '-', '--timeout', '1s'], { stdin: 'pipe' });
+  const running = rsm(['conform', spec, '-', '--timeout', '3s'], { stdin: 'pipe' });
   running.stdin.write(textOf([by('hold', 'ann')]));
   expect(await running).toMatchObject({ exitCode: 3, stdout: expect.stringContaining('time ran out after 1 line') });
 });

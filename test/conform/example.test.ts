@@ -84,6 +84,7 @@ describe.for(['seat.qnt', ...TRANSLATIONS])('with %s', (spec) => {
     const logOf = async (...args) => (await execa(TSX, ['traffic.ts', ...args], { cwd })).stdout;
     const [right, wrong] = [await logOf(), await logOf('--buggy')];
     const withoutExpiry = right.replace(/.*"expire".*\n/, '');
+    const ids = `${spec.endsWith('.tla') ? 'Users' : 'USERS'}=user`;
     const cases = [
       [right, [], 'PASS', undefined],
       [wrong, [], 'VIOLATION', 7],
@@ -92,7 +93,7 @@ describe.for(['seat.qnt', ...TRANSLATIONS])('with %s', (spec) => {
       [right.replace('"cancel"', '"refund"'), [], 'ERROR', 8],
     ];
     for (const [input, flags, verdict, line] of cases) {
-      const result = await onRealEngine(context, ['conform', spec, '-', ...flags], { cwd, input });
+      const result = await onRealEngine(context, ['conform', spec, '-', '--ids', ids, ...flags], { cwd, input });
       expect([result.verdict, result.location?.line]).toEqual([verdict, line]);
     }
   });

@@ -3,7 +3,6 @@ import { MachineSystem } from '../../engines/checkers/machine/system.js';
 import { parseMachine } from '../../engines/languages/machine/parse.js';
 import { StoredSystem } from '../../src/check/stored-system.js';
 import { StateSpace } from '../../src/conform/state-space.js';
-import { Tracker } from '../../src/conform/tracker.js';
 import { behaviourOf } from '../../src/mutate/equivalence.js';
 
 const counter = (int_bound) => {
@@ -11,13 +10,6 @@ const counter = (int_bound) => {
   const text = JSON.stringify({ fields: ['n'], initial: { n: 0 }, transitions, int_bound });
   return new MachineSystem(parseMachine({ path: 'a.sm.json', text }, {}));
 };
-
-test('a run is followed through a system far too large to unfold', () => {
-  const tracker = new Tracker(new StateSpace(counter(1e9)), new Set());
-  const once = tracker.after(tracker.start, { action: 'up', state: { n: 1 } });
-  expect(tracker.after(once, { state: { n: 2 } })).toMatchObject({ isOpen: false });
-  expect(tracker.after(once, { state: { n: 3 } })).toBeUndefined();
-});
 
 test('a step that a system cannot take puts its state on the frontier', () => {
   const space = new StateSpace(counter(2));

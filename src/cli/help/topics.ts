@@ -165,6 +165,7 @@ ${ENGINE_FLAGS}`,
   3  UNPROVEN   the log was not judged to its end`,
     examples: `
   rsm conform seat.qnt run.jsonl
+  rsm conform lock.qnt node1.jsonl node2.jsonl --ids NODES=node --mid-run
   node service.js | rsm conform Seat.tla - --hidden Expire`,
   },
   traces: {

@@ -150,7 +150,7 @@ test('graph, traces, conform and adopt need no Java', async () => {
   expect((await run(['graph', 'M.tla'])).exitCode).toBe(0);
   expect((await run(['traces', 'M.tla'])).exitCode).toBe(0);
   const log = (x) => JSON.stringify({ action: 'Up', state: { x } });
-  expect(await run(['conform', 'M.tla', '-'], log(1))).toMatchObject({ verdict: 'PASS', standsInFor: 'tlc' });
+  expect(await run(['conform', 'M.tla', '-'], log(1))).toMatchObject({ verdict: 'PASS', engine: { name: 'builtin' } });
   expect((await run(['conform', 'M.tla', '-'], log(2))).verdict).toBe('VIOLATION');
   expect(await run(['adopt', '.'])).toMatchObject({ exitCode: 0, pending: [] });
   expect((await run(['verify-all', '.', '1'])).verdict).toBe('PASS');

@@ -1,0 +1,62 @@
+/** Reads a trace in the Informal Trace Format as the lines of a log. */
+import { traceOf } from '../../engines/checkers/quint/trace.js';
+import { Refusal, type ItfValue } from '../../engines/evidence.js';
+import { isObject } from '../../engines/kit/json.js';
+import type { Followed } from './followed.js';
+import { parseLine } from './lines.js';
+import type { Entry } from './log.js';
+import { fieldsOf, Layout } from './plain.js';
+
+/** A line of a log may begin with a field of one of these names too, but hardly with such a value. */
+const OPENING =
+  /^\s*\{\s*(?:"#meta"\s*:|"(?:vars|params)"\s*:\s*\[[^\]]*\]\s*,\s*"(?:#meta|vars|params|states|loop)"|"states"\s*:\s*\[\s*\{)/;
+
+export function opensTrace(text: string): boolean {
+  if (!OPENING.test(text)) return false;
+  try {
+    return 'states' in (JSON.parse(text.trimStart().split('\n', 1).join()) as object);
+  } catch {
+    // A trace may be spread over many lines.
+    return true;
+  }
+}
+
+/** The first entry gives the state that the run starts in. Throws a Refusal with no location. */
+export function entriesOfTrace(text: string): Entry[] {
+  let itf: unknown;
+  try {
+    itf = parseLine(text);
+  } catch {
+    throw new Refusal('bad-input', 'it begins as an ITF trace, but is not one JSON object');
+  }
+  const { states, '#meta': meta } = isObject(itf) ? itf : { states: undefined, '#meta': undefined };
+  if (!Array.isArray(states) || !states.every(isObject))
+    throw new Refusal('bad-input', 'the ITF trace has no list of "states"');
+  if (isObject(meta) && meta.omitted) throw new Refusal('bad-input', 'the ITF trace leaves out some of its states');
+  try {
+    return (traceOf({ states, loop: 0 }, '')?.states ?? []).map(({ action, picks, values }, at) => {
+      const state = fieldsOf(values, new Layout());
+      if (at === 0) return { state, isStart: true };
+      // rsm's own reports say there what a step was, and name its picks as a log does.
+      const own = states[at]?.['#meta'];
+      if (!action && isObject(own) && typeof own.action === 'string') {
+        const made = isObject(own.picks) ? fieldsOf(own.picks as Record<string, ItfValue>, new Layout()) : undefined;
+        return { action: own.action, picks: made, state };
+      }
+      return { action: action || undefined, picks: picks && fieldsOf(picks, new Layout()), state, namesChoices: true };
+    });
+  } catch {
+    throw new Refusal('bad-input', 'the trace has a value that is not in the form of ITF');
+  }
+}
+
+/** Another tool may put its module before a variable's name, and name a step after an action that is only around it. */
+export function inTermsOf(model: Followed, { action, state = {}, ...entry }: Entry): Entry {
+  const named = (name: string): string => (model.variables.has(name) ? name : name.replace(/^.*::/, ''));
+  const namesNoStep = action !== undefined && !model.actions.has(action) && model.defines(action);
+  return {
+    ...entry,
+    action: namesNoStep ? undefined : action,
+    state: Object.fromEntries(Object.entries(state).map(([name, value]) => [named(name), value])),
+  };
+}
