@@ -1,6 +1,6 @@
-// What it costs to check a long log against the tutorial's model.
+// What it costs to check a long log against the tutorial's model, and against one without end.
 import assert from 'node:assert/strict';
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { peakMegabytes, race, ROOT, rsm, scratch } from './measure.js';
 
@@ -46,4 +46,33 @@ for (const [kind, runs, lineOf, flags] of [
   const args = ['conform', spec, log, '--no-cache', '--json', ...flags];
   const [seconds] = race([() => assert.equal(JSON.parse(rsm(args).stdout).log.steps, LINES)], 3);
   console.log(`A million lines ${kind}: ${seconds.toFixed(2)} s, ${peakMegabytes(args)} MB (target: 5 s, 200 MB)`);
+}
+
+const endless = join(scratch, 'bank.qnt');
+writeFileSync(
+  endless,
+  `module bank {
+  pure val USERS = Set("ann", "bob", "eve")
+  var balance: str -> int
+  action init = balance' = USERS.mapBy(_ => 0)
+  action deposit(user, amount) = balance' = balance.setBy(user, old => old + amount)
+  action step = { nondet user = USERS.oneOf()  nondet amount = Nat.oneOf()  deposit(user, amount) }
+}`,
+);
+
+// No state comes twice, so the shorter log shows whether memory grows with the length.
+for (const length of [LINES / 4, LINES]) {
+  const balance = { ann: 0, bob: 0, eve: 0 };
+  const lines = [];
+  rmSync(log, { force: true });
+  for (let count = 1; count <= length; count++) {
+    const picks = { user: Object.keys(balance)[count % 3], amount: 1 + (count % 997) };
+    balance[picks.user] += picks.amount;
+    lines.push(`${JSON.stringify({ action: 'deposit', picks, state: { balance } })}\n`);
+    if (count % 10_000 === 0) appendFileSync(log, lines.splice(0).join(''));
+  }
+  const args = ['conform', endless, log, '--no-cache', '--json'];
+  const [seconds] = race([() => assert.equal(JSON.parse(rsm(args).stdout).log.steps, length)], 3);
+  const figures = `${seconds.toFixed(2)} s, ${peakMegabytes(args)} MB (target: 10 s, 200 MB)`;
+  console.log(`${length.toLocaleString('en')} lines against a model without end: ${figures}`);
 }
