@@ -1,6 +1,11 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { Refusal } from '../../engines/evidence.js';
+import { LONGEST_GRAPH, tooWide } from '../../engines/kit/graph-size.js';
+import { isLongerThan } from '../../engines/kit/json.js';
+import type { GraphResult } from '../conform/types.js';
 import { renderResult } from '../report/result.js';
+import type { Result } from '../verdict/result.js';
 import { pickSpec } from './check.js';
 import { commaList, graphOptions, withGraphOptions, withReport, type Context, type GraphFlags } from './options.js';
 import { inputsOf, performOnce } from './run.js';
@@ -22,8 +27,11 @@ export function addGraphCommands(program: Command, context: Context): void {
       output.publish = (found) => (write(found), []);
       await performOnce(
         output,
-        async (tally) =>
-          withSizeWarnings(await stateGraph(spec, graphOptions(flags, args, context, tally), only), report),
+        async (tally) => {
+          const found = await stateGraph(spec, graphOptions(flags, args, context, tally), only);
+          if (output.json || report.some((request) => request.startsWith('json='))) assertWritable(found);
+          return withSizeWarnings(found, report);
+        },
         (result) => ('verdict' in result ? renderResult(result, output.palette) : renderGraph(result, output.palette)),
       );
     });
@@ -44,4 +52,11 @@ export function addGraphCommands(program: Command, context: Context): void {
         (result) => ('verdict' in result ? renderResult(result, output.palette) : renderSummary(result)),
       );
     });
+}
+
+function assertWritable(found: GraphResult | Result): void {
+  if ('verdict' in found || !isLongerThan(LONGEST_GRAPH, found)) return;
+  const { message } = tooWide(found.states.length);
+  const advice = 'Leave out the large variables with --only <variables>, or take fewer states with --max-states';
+  throw new Refusal('bad-input', `${message}, which is too much for JSON. ${advice}`);
 }

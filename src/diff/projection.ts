@@ -19,10 +19,15 @@ export interface Projection extends Explored {
 }
 
 export function projectionsOf(old: Explored, next: Explored, shared: string[]): [Projection, Projection] {
-  const numbers = new Map<string, number>();
+  // Each value is numbered too, or a large one that many states share would be kept once for each.
+  const [values, views] = [new Map<string, number>(), new Map<string, number>()];
+  const numberIn = (numbers: Map<string, number>, key: string): number =>
+    numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
   const viewOf = (state: Record<string, ItfValue>): number => {
-    const key = shared.map((name) => (Object.hasOwn(state, name) ? canonical(state[name] ?? '') : '')).join();
-    return numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+    const parts = shared.map((name) =>
+      Object.hasOwn(state, name) ? numberIn(values, canonical(state[name] ?? '')) : '',
+    );
+    return numberIn(views, parts.join());
   };
   const project = ({ graph, isCut }: Explored): Projection => {
     const edgesFrom = graph.states.map((): GraphEdge[] => []);

@@ -10,6 +10,10 @@ export function problemOf(error: unknown): Problem {
   if (isStackOverflow(error)) return NESTED_TOO_DEEPLY;
   if (isDiskFull(error)) return writeRefusal(`cannot write ${error.dest ?? error.path ?? 'a file'}`, error).problem;
   const message = error instanceof Error ? error.message : String(error);
+  if (/^(Invalid string length|Cannot create a string longer)/.test(message)) {
+    const ways = 'make the model smaller with --const or, for a graph, take less of it with --max-states or --only';
+    return { reason: 'bad-input', message: `the result is too large to write, at over 500 MB; ${ways}` };
+  }
   return { reason: 'internal-error', message: `rsm failed: ${message.split('\n', 1).join()}` };
 }
 

@@ -16,6 +16,8 @@ import { Liveness } from '../../core/search/liveness.js';
 import { runOf, runTo } from '../../core/search/trace.js';
 import { withInterchangeable } from '../../core/symmetry/interchangeable.js';
 import { combine, type Bound, type Evidence, type Gap, type StateGraph } from '../../evidence.js';
+import { LONGEST_GRAPH, tooWide } from '../../kit/graph-size.js';
+import { isLongerThan } from '../../kit/json.js';
 import { DEADLOCK_FREE } from '../../kit/deadlock.js';
 import { MORE_HEAP, outOfMemory } from '../../kit/endings.js';
 import { ceilingFor, roomWithin } from '../../kit/memory.js';
@@ -27,6 +29,9 @@ import { emptyTemporalClaim, noFirstStep, remarksOn } from './remarks.js';
 import { StepCounter } from './step-counter.js';
 
 export const OUT_OF_MEMORY = outOfMemory(MORE_HEAP);
+
+/** A graph's size is judged from so many of its states, since to write them all out may take more memory than there is. */
+const STATES_WEIGHED = 100;
 
 export interface CheckOptions {
   maxSteps?: number;
@@ -111,7 +116,15 @@ export class ModelCheck {
 
   graph(): Evidence & { graph?: StateGraph } {
     const evidence = this.searched();
-    return evidence.finished ? { ...evidence, graph: exportGraph(this.search) } : evidence;
+    if (!evidence.finished) return evidence;
+    const { table, system } = this.search;
+    const stride = Math.ceil(table.count / STATES_WEIGHED);
+    const sample = Array.from({ length: Math.ceil(table.count / stride) }, (_, at) =>
+      system.show(table.state(at * stride)),
+    );
+    return isLongerThan(LONGEST_GRAPH / stride, sample)
+      ? combine(evidence, { gaps: [tooWide(table.count)] })
+      : { ...evidence, graph: exportGraph(this.search) };
   }
 
   private searched(): Evidence {

@@ -46,7 +46,11 @@ function section(diff: ModelDiff, isTitled: boolean): string[] {
 function stepsOf({ steps }: Story): string[][] {
   return steps.flatMap(({ number, call, state, changes, skipped }) => {
     const facts = changes?.map(changeText) ?? formatState(state.values);
-    const row = [String(number), text(call), facts.map((fact) => text(clipped(fact, LONGEST_FACT))).join('<br>')];
+    const row = [
+      String(number),
+      text(clipped(call, LONGEST_FACT)),
+      facts.map((fact) => text(clipped(fact, LONGEST_FACT))).join('<br>'),
+    ];
     return skipped ? [['', skipped, ''], row] : [row];
   });
 }

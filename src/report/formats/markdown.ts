@@ -10,32 +10,39 @@ import { isForbidden } from '../story/call.js';
 import { changeText } from '../story/changes.js';
 import { storiesOf, type Story } from '../story/index.js';
 import { twinsNote } from '../sweep.js';
-import { duration, printable } from '../text.js';
+import { duration, printable, readable } from '../text.js';
 import { whyParagraph } from '../why.js';
 import { casesOf, needsAttention, type Case, type CheckOrSweep } from './cases.js';
 
 /** Mermaid refuses a large diagram, and nobody could read one. */
 const STEPS_AT_EACH_END = 20;
 const LONGEST_CONSTANT = 400;
+const WORST_FIRST = ['wrong', 'error', 'unproven'] as const;
 const MARKS = { 'as expected': '✅', 'known gap': '⚠️', unproven: '❓', wrong: '❌', error: '💥' };
 
 export function renderMarkdown(outcome: CheckOrSweep): string {
   const cases = casesOf(outcome);
   const isSweep = 'results' in outcome;
-  const told = cases.filter(
-    (each) => !isSweep || needsAttention(each) || each.result.trace || each.result.warnings.length > 0,
-  );
+  const failing = WORST_FIRST.flatMap((rating) => cases.filter((each) => each.rating === rating));
+  const others = cases.filter((each) => !needsAttention(each));
+  // A step summary is cut at its end, so all that is about a failure comes before anything else.
   const blocks = [
     `## rsm: ${outcome.verdict}`,
     isSweep ? text([outcome.message, twinsNote(outcome) ?? []].flat().join('; ')) : [],
-    ['| | Spec | Verdict | Result | States | Time |', '|---|---|---|---|--:|--:|', ...cases.map(row)].join('\n'),
-    ...told.filter(needsAttention).flatMap(section),
-    ...told.filter((each) => !needsAttention(each)).flatMap(section),
-    isSweep
-      ? list([...outcome.skipped.map(({ path, reason }) => `Left out: ${path} (${reason})`), ...outcome.warnings])
-      : [],
+    table(failing),
+    ...failing.flatMap(section),
+    isSweep ? list(outcome.warnings.map((warning) => `Warning: ${warning}`)) : [],
+    failing.length > 0 && others.length > 0 ? '### The other specs' : [],
+    table(others),
+    ...others.filter(({ result }) => !isSweep || result.trace !== null || result.warnings.length > 0).flatMap(section),
+    isSweep ? list(outcome.skipped.map(({ path, reason }) => `Left out: ${path} (${reason})`)) : [],
   ];
   return `${blocks.flat().join('\n\n')}\n`;
+}
+
+function table(cases: Case[]): string[] {
+  const headings = ['| | Spec | Verdict | Result | States | Time |', '|---|---|---|---|--:|--:|'];
+  return cases.length > 0 ? [[...headings, ...cases.map(row)].join('\n')] : [];
 }
 
 function row(each: Case): string {
@@ -44,7 +51,7 @@ function row(each: Case): string {
   const cells = [
     each.name,
     note ? `${verdict} (${note})` : verdict,
-    message + secondOpinionClause(each.result) + standInClause(each.result),
+    readable(message) + secondOpinionClause(each.result) + standInClause(each.result),
   ].map(text);
   return `| ${[MARKS[each.rating], ...cells, stats.distinctStates ?? '', cached ? 'cached' : duration(stats.durationMs)].join(' | ')} |`;
 }
@@ -92,7 +99,7 @@ function diagram({ steps, loop, last, closing, breach }: Story): string[] {
 }
 
 function preformatted(lines: string[]): string[] {
-  return lines.length > 0 ? [`<pre>${lines.map((line) => entities(printable(line))).join('\n')}</pre>`] : [];
+  return lines.length > 0 ? [`<pre>${lines.map((line) => entities(readable(line))).join('\n')}</pre>`] : [];
 }
 
 export function list(items: string[]): string[] {
