@@ -54,7 +54,7 @@ export const CONSTRAINT_SET: Kind = {
 
 /** Each function checks the range of its own options. */
 const OPTIONS: [Kind, names: string][] = [
-  [named('a string'), 'engine model heap audit mode path by'],
+  [named('a string'), 'engine model heap audit mode path by cwd'],
   [TEXTS, 'args symmetry libraries exclude include hidden'],
   [ofType('true or false', 'boolean'), 'strict deadlock profile cache secondOpinion writeTwin midRun'],
   [NUMBER, 'timeoutMs replyTimeoutMs threads jobs count maxStates maxSamples maxSteps maxMutants minScore sampleSeed'],

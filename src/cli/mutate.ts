@@ -50,11 +50,21 @@ export function addMutateCommand(program: Command, context: Context): void {
         findsProject: !isFolder,
         onSources: (texts) => Object.assign(sources, texts),
       };
-      if (flags.report) {
-        const { openMutationReports } = await import('../report/mutation/publish.js');
-        const inputs = await inputsOf([spec, flags.audit ?? []].flat(), context);
-        const write = openMutationReports(flags.report, inputs);
-        output.publish = (result: MutationResult | MutatedFolder) => (write({ result, sources }), []);
+      if (flags.report ?? output.underGithub) {
+        const [{ openMutationReports }, { renderMutationMarkdown }, { addStepSummary }] = await Promise.all([
+          import('../report/mutation/publish.js'),
+          import('../report/mutation/markdown.js'),
+          import('../report/step-summary.js'),
+        ]);
+        const write = openMutationReports(
+          flags.report ?? [],
+          await inputsOf([spec, flags.audit ?? []].flat(), context),
+        );
+        output.publish = (result: MutationResult | MutatedFolder) => {
+          write({ result, sources });
+          if (output.underGithub) addStepSummary(renderMutationMarkdown(result, sources));
+          return [];
+        };
       }
       await (isFolder ? mutateFolder : mutateOne)(spec, settings, sources, flags, output);
     });

@@ -25,11 +25,15 @@ export function printable(text: string): string {
   });
 }
 
-/** The same for a value, or a line that holds one. Of a huge one, it keeps the start. */
+/** The same for a value, or a line that holds one. */
 export function readable(text: string): string {
-  if (text.length <= LONGEST_VALUE) return printable(text);
-  const size = counted(text.length, 'character');
-  return `${printable(clipped(text, LONGEST_VALUE / 2))} (cut from ${size}; --json has the whole)`;
+  return printable(abridged(text, LONGEST_VALUE));
+}
+
+/** Of a longer text, it keeps the start, and says where the whole is. */
+export function abridged(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  return `${clipped(text, longest / 2)} (cut from ${counted(text.length, 'character')}; --json has the whole)`;
 }
 
 /** Each line of the text, made printable, behind a prefix. */

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import * as rsm from '../../src/index.js';
 import { folderWith, ROOT } from '../support/cli.js';
 import { machine } from '../diff/specs.js';
+import { read } from '../support/manual.js';
 
 const SPEC = join(ROOT, 'docs/examples/seat-booking.sm.json');
 const driver = { reset: () => ({}), step: () => ({}) };
@@ -78,4 +79,8 @@ test('a mutation and a diff can be asserted, and what is no result cannot', asyn
   expect(rsm.formatResult(await rsm.mutate(a))).toMatch(/^=== MUTATE/m);
   for (const format of [rsm.formatItf, rsm.formatResult])
     expect(() => format(Promise.resolve())).toThrow(/is an await missing/);
+});
+
+test('the manual names every function that the package exports', () => {
+  expect(Object.keys(rsm).filter((name) => !new RegExp(`\`${name}[(\`]`).test(read('docs/library.md')))).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { machine } from '../diff/specs.js';
 import { folderWith, ROOT } from '../support/cli.js';
 import { git, repositoryWith } from '../support/git.js';
 
@@ -109,6 +110,27 @@ describe("the gate's inputs", () => {
     expect([exitCode, outputs]).toEqual([2, { verdict: 'ERROR' }]);
     expect(stdout).toMatch(new RegExp(`^::error::${name} `));
   });
+});
+
+test('one step sweeps, mutates, replays and compares, and each adds to the summary', async () => {
+  const driver = `require('readline').createInterface(process.stdin).on('line', () => console.log('{"state": {"inside": 0}}'));`;
+  const project = { minScore: 100, models: [{ spec: 'door.sm.json', driver: 'node driver.cjs' }] };
+  const cwd = repositoryWith({ 'door.sm.json': machine(), 'driver.cjs': driver, 'rsm.json': JSON.stringify(project) });
+  const inputs = { folder: '.', mutate: 'true', replay: 'true', base: 'HEAD' };
+  const { exitCode, outputs, summary } = await runStep('gate', inputs, { cwd, github: { GITHUB_ACTIONS: 'true' } });
+  expect({ exitCode, ...outputs }).toMatchObject({
+    exitCode: 3,
+    verdict: 'PASS',
+    mutate: 'UNPROVEN',
+    replay: 'VIOLATION',
+    diff: 'same',
+  });
+  expect(summary.match(/^## .*/gm)).toEqual([
+    '## rsm: PASS',
+    '## rsm mutate: UNPROVEN',
+    '## rsm replay: VIOLATION',
+    '## rsm diff: nothing differs',
+  ]);
 });
 
 describe('the comparison', () => {

@@ -5,6 +5,7 @@ import { formatResult, sweep, verify } from '../../src/index.js';
 import { renderJunit } from '../../src/report/formats/junit.js';
 import { renderMarkdown } from '../../src/report/formats/markdown.js';
 import { renderSarif } from '../../src/report/formats/sarif.js';
+import { renderHtml } from '../../src/report/html/index.js';
 import { addStepSummary } from '../../src/report/step-summary.js';
 import { folderWith, rsm, rsmJson } from '../support/cli.js';
 
@@ -24,7 +25,7 @@ async function passAndFailure() {
 test('a huge value is cut short, with its size and where to find the whole', async () => {
   const result = await verify(join(folderWith({ 'a.sm.json': machine('x'.repeat(300_000), 1) }), 'a.sm.json'));
   expect(result.trace.states[1].values.text).toHaveLength(300_000);
-  for (const render of [formatResult, renderJunit, renderSarif])
+  for (const render of [formatResult, renderJunit, renderSarif, renderHtml])
     expect(render(result)).toMatch(/xxx\.\.\. \(cut from 300,002 characters; --json has the whole\)/);
   for (const render of [formatResult, renderJunit, renderSarif, renderMarkdown])
     expect(render(result).length).toBeLessThan(5000);

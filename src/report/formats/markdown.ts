@@ -27,7 +27,7 @@ export function renderMarkdown(outcome: CheckOrSweep): string {
   const others = cases.filter((each) => !needsAttention(each));
   // A step summary is cut at its end, so all that is about a failure comes before anything else.
   const blocks = [
-    `## rsm: ${outcome.verdict}`,
+    `## rsm${isSweep && outcome.isReplay ? ' replay' : ''}: ${outcome.verdict}`,
     isSweep ? text([outcome.message, twinsNote(outcome) ?? []].flat().join('; ')) : [],
     table(failing),
     ...failing.flatMap(section),
@@ -98,7 +98,7 @@ function diagram({ steps, loop, last, closing, breach }: Story): string[] {
   return ['stateDiagram-v2', ...[...lines, ...unseen, ...back, ...note].map((line) => `    ${line}`)];
 }
 
-function preformatted(lines: string[]): string[] {
+export function preformatted(lines: string[]): string[] {
   return lines.length > 0 ? [`<pre>${lines.map((line) => entities(readable(line))).join('\n')}</pre>`] : [];
 }
 

@@ -2,10 +2,12 @@
 import { formatValue } from '../../../engines/kit/values.js';
 import type { Change } from '../story/changes.js';
 import type { StoryStep } from '../story/index.js';
+import { abridged } from '../text.js';
 import { markup, type Content, type Markup } from './markup.js';
 
 /** A longer value is folded, so that one variable cannot make every row tall. */
 const LONGEST_UNFOLDED = 120;
+const LONGEST_FOLDED = 100_000;
 const PREVIEW = /^.{0,60}/su;
 
 export function columnOf(name: string, steps: StoryStep[], idOf: (step: number) => string): Markup[] {
@@ -40,7 +42,7 @@ function changeLine(change: Change): Markup {
 
 export function foldable(text: string): Content {
   if (text.length <= LONGEST_UNFOLDED) return text;
-  return markup`<details><summary>${preview(text)}</summary>${text}</details>`;
+  return markup`<details><summary>${preview(text)}</summary>${abridged(text, LONGEST_FOLDED)}</details>`;
 }
 
 function preview(text: string): string {
