@@ -106,7 +106,10 @@ await build({
 // The scripts that the HTML reports carry inside them.
 await build({
   ...common,
-  entryPoints: ['explore', 'trace'].map((name) => ({ in: `src/report/browser/${name}.ts`, out: `page-${name}` })),
+  entryPoints: ['explore', 'graph', 'trace'].map((name) => ({
+    in: `src/report/browser/${name}.ts`,
+    out: `page-${name}`,
+  })),
   platform: 'browser',
   target: 'es2023',
   format: 'iife',

@@ -1,5 +1,4 @@
 /** Checks one spec: plans it, has it examined, and judges the evidence. */
-import { isAbsolute, relative } from 'node:path';
 import { impurityOf, type Mode } from '../../engines/checker.js';
 import { combine, type Evidence, type Problem } from '../../engines/evidence.js';
 import { argvOf } from '../../engines/kit/flags.js';
@@ -11,6 +10,7 @@ import type { Result } from '../verdict/result.js';
 import { reconcile, type Opinion } from './cross-check.js';
 import { examine, type Examination } from './examine.js';
 import { withMarkedLine, type Reading } from './marked-line.js';
+import { modelOf } from './model-identity.js';
 import type { Settings } from './options.js';
 import { digestsOf, plan, type Plan } from './plan.js';
 import { leavesOpen, seeking, withRequiredStates } from './required-states.js';
@@ -20,13 +20,7 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
   const started = performance.now();
   const planned = await plan(path, mode, given);
   const { settings } = planned;
-  const identity = {
-    spec: path || null,
-    name: settings.name,
-    constants: settings.constants,
-    config: settings.config && configOf(planned),
-    standsInFor: planned.standsInFor,
-  };
+  const identity = { spec: path || null, ...modelOf(planned), standsInFor: planned.standsInFor };
   const commands: string[][] = [];
   const written = await actionsIn(planned);
   const judged = (evidence: Evidence, engine: Result['engine'], cached: boolean): Result =>
@@ -109,13 +103,6 @@ function readingOf(planned: Plan): Reading {
   const { confinement } = planned.settings;
   if (planned.fault) return { sources: planned.sources, confinement };
   return { sources: planned.task.sources, files: planned.inputs.files, confinement };
-}
-
-/** The command line may have replaced a model's, and it names files by their whole path. */
-function configOf(planned: Plan): string | undefined {
-  const { config = '' } = planned.settings;
-  const used = planned.fault ? config : (planned.task.config ?? config);
-  return isAbsolute(config) ? used : relative('.', used);
 }
 
 async function examineOrExplain(planned: Plan, settings: Settings, commands: string[][]): Promise<Examination> {

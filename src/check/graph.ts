@@ -5,6 +5,7 @@ import { builtinChecker, defaultChecker, languageOf } from '../../engines/regist
 import { withoutLeak } from '../spec/confinement.js';
 import { problemOf } from '../verdict/problem.js';
 import { inquire } from './examine.js';
+import { modelOf, type ModelIdentity } from './model-identity.js';
 import type { Settings } from './options.js';
 import { plan, type Plan, type SoundPlan } from './plan.js';
 
@@ -14,6 +15,7 @@ export interface Exploration {
   engine?: string;
   /** The default checker, if it is not installed and that one took its place. */
   standsInFor?: string;
+  model?: ModelIdentity;
   /** The limits that cut the graph, or why there is none. */
   evidence: Evidence;
 }
@@ -25,7 +27,7 @@ export async function graphOf(path: string, maxStates: number, given: Settings =
     const planned = await planForGraph(path, given);
     engine = planned.name;
     if (planned.fault) return { engine, evidence: { fault: withoutLeak(planned.fault, given.confinement) } };
-    return { ...(await explore(planned, maxStates)), standsInFor: planned.standsInFor };
+    return { ...(await explore(planned, maxStates)), standsInFor: planned.standsInFor, model: modelOf(planned) };
   } catch (error) {
     return { engine, evidence: { fault: withoutLeak(problemOf(error), given.confinement) } };
   }

@@ -4,6 +4,7 @@ import { Refusal, type Evidence, type Gap } from '../../engines/evidence.js';
 import { counted } from '../../engines/kit/text.js';
 import { graphOf } from '../check/graph.js';
 import { withMarkedLine } from '../check/marked-line.js';
+import type { ModelIdentity } from '../check/model-identity.js';
 import type { Settings } from '../check/options.js';
 import { StoredSystem } from '../check/stored-system.js';
 import { judge } from '../verdict/judge.js';
@@ -20,7 +21,7 @@ export interface Inquest {
   standsInFor?: string;
 }
 
-type GraphJob = (model: StateSpace) => Evidence | Promise<Evidence>;
+type GraphJob = (model: StateSpace, identity?: ModelIdentity) => Evidence | Promise<Evidence>;
 
 /** Judges what `work` finds out about a spec's model. Never rejects. */
 export function judgeOnModel(spec: string, options: GraphOptions & Settings, work: GraphJob): Promise<Result> {
@@ -49,7 +50,10 @@ export async function onGraph(
   inquest: Inquest,
   work: GraphJob,
 ): Promise<Evidence> {
-  const { graph, evidence, engine, standsInFor } = await graphOf(spec, maxStates, { ...options, findsProject: true });
+  const { graph, evidence, engine, standsInFor, model } = await graphOf(spec, maxStates, {
+    ...options,
+    findsProject: true,
+  });
   inquest.standsInFor = standsInFor;
   if (engine) inquest.engine = { name: engine, version: evidence.version ?? null };
   if (!graph) return { ...evidence, properties: undefined };
@@ -62,7 +66,10 @@ export async function onGraph(
     gaps.push({ reason: 'search-cut', message, advice: 'Lower a constant with --const, or raise --max-states.' });
   }
   const { bounds, warnings, vacuity } = evidence;
-  const own = unlessInDoubt(await work(new StateSpace(new StoredSystem(graph), { bounds, gaps, vacuity })), gaps);
+  const own = unlessInDoubt(
+    await work(new StateSpace(new StoredSystem(graph), { bounds, gaps, vacuity }), model),
+    gaps,
+  );
   const known = { hasInitialState: true, finished: !own.counterexample, distinctStates: graph.states.length };
   return { ...known, ...own, warnings: [...(warnings ?? []), ...(own.warnings ?? [])] };
 }

@@ -11,7 +11,7 @@ import { judgeOnModel } from './model.js';
 import type { StateSpace } from './state-space.js';
 import type { GraphOptions, GraphResult } from './types.js';
 
-export interface TracesResult extends Omit<GraphResult, 'states' | 'initial' | 'edges'> {
+export interface TracesResult extends Omit<GraphResult, 'frontier' | 'merged' | 'states' | 'initial' | 'edges'> {
   files: string[];
 }
 

@@ -28,11 +28,28 @@ export interface GraphOptions extends Omit<CheckOptions, 'audit'> {
   maxStates?: number;
 }
 
+export interface MergedEdge extends GraphEdge {
+  /** Only some of the states that were merged can take it. */
+  partial?: true;
+}
+
+/** What `--only` did to a graph. */
+export interface Merging {
+  only: string[];
+  hidden: string[];
+  /** How many states there were before. */
+  realStates: number;
+  /** A path from an initial state that the model cannot take, if one was found. */
+  falsePath: GraphEdge[] | null;
+}
+
+/** docs/graphs.md describes it. */
 export interface GraphResult
   extends
-    Pick<Result, 'schema' | 'spec' | 'exitCode' | 'message' | 'advice' | 'warnings'>,
-    Pick<StateGraph, 'states' | 'initial'> {
-  edges: GraphEdge[];
+    Pick<Result, 'schema' | 'spec' | 'name' | 'config' | 'constants' | 'exitCode' | 'message' | 'advice' | 'warnings'>,
+    Pick<StateGraph, 'states' | 'initial' | 'frontier'> {
+  edges: MergedEdge[];
+  merged?: Merging;
   /** No bound or limit has cut it. */
   complete: boolean;
 }

@@ -18,6 +18,7 @@ import { ServicePool } from '../run/services.js';
 import { withoutLeak } from '../spec/confinement.js';
 import { assertReplaceable } from '../spec/overwriting.js';
 import { judge } from '../verdict/judge.js';
+import { labelOf } from '../verdict/label.js';
 import { problemOf, writeRefusal } from '../verdict/problem.js';
 import type { Result } from '../verdict/result.js';
 import { Explorer } from './explorer.js';
@@ -47,6 +48,12 @@ export class Session {
       limitMs: planned.settings.timeoutMs,
     });
     this.start = this.explorer.position;
+  }
+
+  /** The spec, with the model and the constants that were chosen. */
+  get label(): string {
+    const { name, constants } = this.planned.settings;
+    return labelOf({ spec: this.spec, name, constants });
   }
 
   get warnings(): string[] {

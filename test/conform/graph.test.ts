@@ -35,6 +35,27 @@ test('--only merges the states that agree', async () => {
   });
 });
 
+test('a merged graph has a path that the model cannot take, if there is one', async () => {
+  const merged = (only, transitions, ...args) => {
+    const machine = { fields: ['at', 'key'], initial: { at: 'hall', key: false }, transitions };
+    return rsmJson(['graph', 'a.sm.json', '--only', only, ...args], {
+      cwd: folderWith({ 'a.sm.json': JSON.stringify(machine) }),
+    });
+  };
+  const walk = { label: 'walk', when: { at: 'hall' }, set: { at: 'door' } };
+  const take = { label: 'take', when: { at: 'door' }, set: { key: true } };
+  const open = { label: 'open', when: { at: 'door', key: true }, set: { at: 'room' } };
+  const found = await merged('at', [walk, take, open]);
+  expect(found.merged).toMatchObject({ only: ['at'], hidden: ['key'], realStates: 4 });
+  expect(found.merged.falsePath.map(({ action }) => action)).toEqual(['walk', 'open']);
+  expect(found.edges.filter(({ partial }) => partial).map(({ action }) => action)).toEqual(['open']);
+  expect((await merged('at', [walk, take])).merged.falsePath).toBeNull();
+  expect(await merged('at,key', [walk, take, open])).not.toHaveProperty('merged');
+  // The state with the key may have any step, for all that this graph knows.
+  const cut = await merged('at', [walk, take, open], '--max-states', '2');
+  expect([cut.merged.falsePath, cut.edges.some(({ partial }) => partial), cut.frontier]).toEqual([null, false, [1]]);
+});
+
 test('a limit leaves it incomplete, and only a declared bound is no gap', async () => {
   expect(await graph('--max-states', '2')).toMatchObject({ complete: false, exitCode: 3 });
   expect(await graph('--max-steps=1')).toMatchObject({

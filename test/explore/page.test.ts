@@ -96,3 +96,10 @@ test("a spec's text stays text", async (context) => {
   expect(await text('#steps b')).toBe('Go(v: "<b>")');
   expect([await page.locator('img').count(), requests, errors]).toEqual([0, [], []]);
 });
+
+test('the page names the constants that it was made with', async () => {
+  const spec = "module a { const N: int var n: int action init = n' = N action step = n' = n }";
+  const session = await openSession(join(folderWith({ 'a.qnt': spec }), 'a.qnt'), { constants: { N: '7' } });
+  await session.close();
+  expect(renderExploreHtml(session)).toContain('a.qnt [N=7]</h1>');
+});

@@ -48,6 +48,26 @@ export async function middleOf(part: Locator): Promise<[number, number]> {
   return [Math.round(x + width / 2), Math.round(y + height / 2)];
 }
 
+/** WCAG's ratio, between its text and the nearest background behind it. */
+export function contrastOf(part: Locator) {
+  return part.evaluate((element) => {
+    const canvas = document.createElement('canvas').getContext('2d');
+    const luminance = (colour: string) => {
+      canvas.fillStyle = colour;
+      canvas.fillRect(0, 0, 1, 1);
+      const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map((byte) =>
+        byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
+      );
+      return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    };
+    let behind = element;
+    while (getComputedStyle(behind).backgroundColor === 'rgba(0, 0, 0, 0)')
+      behind = behind.parentElement ?? behind.getRootNode().host;
+    const ratio = luminance(getComputedStyle(element).color) / luminance(getComputedStyle(behind).backgroundColor);
+    return Math.max(ratio, 1 / ratio);
+  });
+}
+
 export async function closeBrowser() {
   await (await browser)?.close();
 }

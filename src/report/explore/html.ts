@@ -36,7 +36,7 @@ export function openExploreReports(requests: string[], inputs: string[]): (outco
   return openReports(requests, inputs, FORMATS);
 }
 
-export function renderExploreHtml({ spec, explorer: { walk }, compiled, warnings }: Session): string {
+export function renderExploreHtml({ spec, label, explorer: { walk }, compiled, warnings }: Session): string {
   // An expression is only evaluated, so its program needs no copy of the spec's text.
   const expressions = [...compiled].map(([text, program]): PageData['expressions'][number] => [
     text,
@@ -44,8 +44,8 @@ export function renderExploreHtml({ spec, explorer: { walk }, compiled, warnings
   ]);
   const data: PageData = { spec, program: walk.program, route: walk.route, expressions };
   return pageOf({
-    title: `Explore ${spec}`,
-    body: [markup`<h1>${spec}</h1>`, warningNotes(warnings), WALKER],
+    title: `Explore ${label}`,
+    body: [markup`<h1>${label}</h1>`, warningNotes(warnings), WALKER],
     style: STYLE + EXPLORE_STYLE,
     script: bundled('#page/explore'),
     data,

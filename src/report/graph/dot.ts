@@ -1,6 +1,6 @@
 /** A state graph for Graphviz. */
-import { fewLines, printable } from '../text.js';
-import type { Drawing } from './drawing.js';
+import { printable } from '../text.js';
+import type { Labels } from './labels.js';
 
 const STYLE = [
   'graph [fontname="sans-serif", labelloc=t, labeljust=l]',
@@ -8,15 +8,15 @@ const STYLE = [
   'edge [fontname="monospace", fontsize=10, color="#5c6573"]',
 ];
 
-/** With no drawing, there is only the caption. */
-export function renderDot(caption: string[], drawing?: Drawing): string {
-  const { facts = [], initial = [], arrows = [] } = drawing ?? {};
+/** With no labels, there is only the caption. */
+export function renderDot(caption: string[], labels?: Labels): string {
+  const { boxes = [], initial = [], arrows = [] } = labels ?? {};
   const statements = [
     ...STYLE,
-    `label=${labelOf(fewLines(caption, 8, 200))}`,
-    ...facts.map((own, state) => `${state} [xlabel=${state}, label=${labelOf(fewLines(own))}]`),
+    `label=${labelOf(caption)}`,
+    ...boxes.map((lines, state) => `${state} [xlabel=${state}, label=${labelOf(lines)}]`),
     ...initial.flatMap((state) => [`start${state} [shape=point]`, `start${state} -> ${state}`]),
-    ...arrows.map(({ from, to, calls }) => `${from} -> ${to} [label=${labelOf(fewLines(calls))}]`),
+    ...arrows.map(({ from, to, lines }) => `${from} -> ${to} [label=${labelOf(lines)}]`),
   ];
   return `digraph states {\n${statements.map((statement) => `  ${statement};\n`).join('')}}\n`;
 }

@@ -3,8 +3,8 @@ import type { GraphEdge } from '../../../engines/evidence.js';
 import { counted } from '../../../engines/kit/text.js';
 import { formatState, formatValue, type Fields } from '../../../engines/kit/values.js';
 import type { GraphResult } from '../../conform/types.js';
-import { callOf } from '../story/call.js';
 import { constantIn, without } from '../story/index.js';
+import { markedCall } from './caveats.js';
 
 /** The steps from one state to another. */
 export interface Arrow {
@@ -32,7 +32,7 @@ export function drawingOf({ states, initial, edges }: GraphResult): Drawing {
   const arrows = new Map<string, Arrow>();
   for (const edge of edges) {
     const arrow = arrows.get(endsOf(edge)) ?? { from: edge.from, to: edge.to, calls: [] };
-    arrow.calls.push(callOf(edge));
+    arrow.calls.push(markedCall(edge));
     arrows.set(endsOf(edge), arrow);
   }
   const facts = states.map((values) => formatState(without(values, constant)));
@@ -41,11 +41,6 @@ export function drawingOf({ states, initial, edges }: GraphResult): Drawing {
 
 export function fits({ states, edges }: GraphResult, limits: Limits): boolean {
   return states.length <= limits.states && new Set(edges.map(endsOf)).size <= limits.arrows;
-}
-
-/** What a picture says of itself, so that one of a part cannot pass for the whole. */
-export function captionOf({ message }: GraphResult, { constant }: Drawing): string[] {
-  return [message, ...formatState(constant).map((fact) => `throughout: ${fact}`)];
 }
 
 /** `purpose` is such as "to draw". */

@@ -1,25 +1,27 @@
 /** A state graph as a page to step through: the picture, and beside it the state, its steps and the way there. */
 import type { GraphResult } from '../../conform/types.js';
-import { markup, multiline, type Content } from '../html/markup.js';
-import { pageOf } from '../html/page.js';
+import { markup, multiline, type Content, type Markup } from '../html/markup.js';
+import { bundled, pageOf } from '../html/page.js';
 import { warningNotes } from '../html/parts.js';
 import { STYLE } from '../html/style.js';
 import { throughout } from '../html/trace.js';
-import { callOf } from '../story/call.js';
 import { changesBetween, changeText, dialectOf } from '../story/changes.js';
-import { printable } from '../text.js';
+import { markedCall, mergeNotes, scopeOf, titleOf } from './caveats.js';
+import type { GraphData, WalkStep } from './data.js';
 import { drawingOf, type Drawing } from './drawing.js';
+import { labelsOf, type Labels } from './labels.js';
 import { pictureOf } from './picture.js';
-import { SCRIPT } from './script.js';
 import { GRAPH_STYLE } from './style.js';
 
 const WALKER = markup`<aside class="walker">
-<div class="trace-head"><h2 id="here" aria-live="polite"></h2><div class="controls"><button id="back">Back</button><button id="restart">Restart</button></div></div>
-<ul id="facts"></ul>
-<h3>Steps from here</h3><ol id="steps"></ol>
-<p class="quiet keys"><kbd>1</kbd>–<kbd>9</kbd> take a step, <kbd>⌫</kbd> goes back</p>
-<h3>The way here</h3><ol id="way"></ol>
+<div class="walker-head"><h2 id="here" aria-live="polite"></h2><div class="controls"><button id="back">Back</button><button id="restart">Restart</button></div></div>
+<ul id="facts" tabindex="0" aria-labelledby="here"></ul>
+<div class="walker-head"><h3>Steps from here</h3><span class="quiet keys"><kbd>1</kbd>–<kbd>9</kbd> take one, <kbd>⌫</kbd> goes back</span></div><ol id="steps"></ol>
+<h3>The way here <span id="unsure"></span></h3><ol id="way"></ol>
 </aside>`;
+
+const ZOOM = markup`<div class="controls zoom"><button id="zoom-out" aria-label="Zoom out" title="Zoom out (-)">−</button><button id="actual" title="Actual size (0)">100%</button><button id="zoom-in" aria-label="Zoom in" title="Zoom in (+)">+</button><button id="fit" title="The whole graph (f)">Fit</button>
+<span class="quiet keys">Drag to move, and <kbd>Ctrl</kbd> with the wheel to zoom</span></div>`;
 
 export interface Extent {
   isDrawn: boolean;
@@ -28,35 +30,42 @@ export interface Extent {
 
 /** The graph's warnings say what is left out, and why. */
 export function renderGraphHtml(graph: GraphResult, { isDrawn, isWalked }: Extent): string {
-  const { spec, message, advice, warnings, complete } = graph;
+  const { message, advice, warnings, complete, merged } = graph;
   const drawing = isWalked ? drawingOf(graph) : undefined;
+  const labels = drawing && isDrawn ? labelsOf(graph, drawing) : undefined;
+  const constant = drawing && throughout(drawing.constant, scopeOf(graph));
   const body: Content = [
-    markup`<header class="${complete ? 'plain' : 'doubt'}"><h1>${spec}</h1><p class="cause">${message}</p>${drawing && throughout(drawing.constant)}</header>`,
+    markup`<header class="${complete && !merged ? 'plain' : 'doubt'}"><h1>${titleOf(graph)}</h1><p class="cause">${message}</p>${constant}</header>`,
+    merged && markup`<p class="note doubt"><b>Not the whole model</b> ${mergeNotes(graph).join(' ')}</p>`,
     warningNotes(warnings),
     advice && markup`<p class="note"><b>Next</b> ${multiline(advice)}</p>`,
-    drawing &&
-      markup`<div class="explorer">${isDrawn && markup`<figure><button id="zoom" aria-pressed="false">Fit</button><div class="picture" tabindex="0">${pictureOf(drawing)}</div></figure>`}${WALKER}</div>`,
+    drawing && markup`<div class="explorer">${labels && figureOf(labels)}${WALKER}</div>`,
   ];
   return pageOf({
-    title: `State graph: ${String(spec)}`,
+    title: `State graph: ${titleOf(graph)}`,
     body,
     style: STYLE + GRAPH_STYLE,
-    script: drawing ? SCRIPT : '',
+    script: drawing ? bundled('#page/graph') : '',
     data: drawing && walkOf(graph, drawing),
   });
 }
 
-/** All that the script shows, as text that is ready to print. */
-function walkOf({ spec, states, edges, complete }: GraphResult, { facts, initial }: Drawing): object {
+function figureOf(labels: Labels): Markup {
+  const caption =
+    labels.shared.length > 0 &&
+    markup`<figcaption class="quiet">The boxes leave out the parts of a value that every state has.</figcaption>`;
+  return markup`<figure>${ZOOM}<div class="picture" tabindex="0">${pictureOf(labels)}</div>${caption}</figure>`;
+}
+
+function walkOf(
+  { spec, states, edges, complete, frontier, merged }: GraphResult,
+  { facts, initial }: Drawing,
+): GraphData {
   const dialect = { ...dialectOf(spec), hasSetsAsLists: false };
-  const steps: object[][] = states.map(() => []);
+  const steps: WalkStep[][] = states.map(() => []);
   for (const edge of edges) {
-    const changes = changesBetween(states[edge.from] ?? {}, states[edge.to] ?? {}, dialect);
-    steps[edge.from]?.push({
-      to: edge.to,
-      call: printable(callOf(edge)),
-      changes: changes.map(changeText).map(printable),
-    });
+    const changes = changesBetween(states[edge.from] ?? {}, states[edge.to] ?? {}, dialect).map(changeText);
+    steps[edge.from]?.push({ to: edge.to, call: markedCall(edge), changes, partial: edge.partial });
   }
-  return { complete, initial, facts: facts.map((own) => own.map(printable)), steps };
+  return { complete, isMerged: merged !== undefined, initial, frontier, facts, steps };
 }

@@ -1,13 +1,13 @@
 /** A state graph as SVG. Dagre lays it out here, so that the page needs no script to show it. */
 import * as dagre from '@dagrejs/dagre';
 import { markup, type Markup } from '../html/markup.js';
-import { fewLines } from '../text.js';
-import { endsOf, type Arrow, type Drawing } from './drawing.js';
+import { UNEXPLORED } from './caveats.js';
+import { endsOf, type Arrow } from './drawing.js';
+import type { Labels } from './labels.js';
 
 /** In pixels, for the style sheet's monospaced font. */
 const TEXT = { width: 7.25, height: 16 };
 const PADDING = 10;
-const LONGEST_LINE = 44;
 
 interface Point {
   x: number;
@@ -34,7 +34,7 @@ type Ends = Record<'v' | 'w' | 'name', string>;
 
 const { Graph, layout } = dagre as { Graph: new (options: object) => Layout; layout: (graph: Layout) => void };
 
-export function pictureOf({ facts, initial, arrows }: Drawing): Markup {
+export function pictureOf({ boxes, initial, arrows }: Labels): Markup {
   const graph = new Graph({ multigraph: true }).setGraph({
     nodesep: 28,
     edgesep: 18,
@@ -43,28 +43,29 @@ export function pictureOf({ facts, initial, arrows }: Drawing): Markup {
     marginy: 24,
   });
   // A step that leaves the state as it is goes inside its box, since a loop on every box would bury the rest.
-  const boxes = facts.map((own, state) => {
-    const stays = arrows.find(({ from, to }) => from === state && to === state)?.calls ?? [];
-    const lines = fewLines(own, 8, LONGEST_LINE);
-    const loops = fewLines(stays, 3, LONGEST_LINE).map((call) => `↺ ${call}`);
+  const states = boxes.map((lines, state) => {
+    const stays = arrows.find(({ from, to }) => from === state && to === state)?.lines ?? [];
+    const loops = stays.map((line) => `${line.startsWith(' ') ? ' ' : '↺'} ${line}`);
     graph.setNode(String(state), sizeOf([...lines, ...loops], PADDING));
     return { lines, loops };
   });
   const moves = arrows.filter(({ from, to }) => from !== to);
-  for (const arrow of moves) graph.setEdge(downwards(arrow), { ...sizeOf(linesOf(arrow), 2), labelpos: 'c' });
+  for (const arrow of moves) graph.setEdge(downwards(arrow), { ...sizeOf(arrow.lines, 2), labelpos: 'c' });
   layout(graph);
 
   const drawnArrows = moves.map((arrow) => {
     const { points, ...box } = graph.edge(downwards(arrow));
     if (arrow.from > arrow.to) points.reverse();
-    return markup`<g id="arrow-${endsOf(arrow)}" class="arrow"><path d="${curveThrough(points)}"/>${boxed(box, 2, linesOf(arrow))}</g>\n`;
+    return markup`<g id="arrow-${endsOf(arrow)}" class="arrow"><path d="${curveThrough(points)}"/>${boxed(box, 2, arrow.lines)}</g>\n`;
   });
-  const drawnStates = boxes.map(({ lines, loops }, state) => {
+  const drawnStates = states.map(({ lines, loops }, state) => {
     const box = graph.node(String(state));
     const [left, top] = cornerOf(box);
     const isInitial = initial.includes(state);
     const name = markup`<text class="name" x="${left + 2}" y="${top - 4}">${state}${isInitial && ' initial'}</text>`;
-    return markup`<g id="state-${state}" class="state${isInitial && ' initial'}" data-state="${state}">${boxed(box, PADDING, lines, loops)}${name}</g>\n`;
+    const numeral = markup`<text class="numeral" x="${Math.round(box.x)}" y="${Math.round(box.y)}">${state}</text>`;
+    const kind = [isInitial && ' initial', lines.at(-1) === UNEXPLORED && ' frontier'];
+    return markup`<g id="state-${state}" class="state${kind}" data-state="${state}">${boxed(box, PADDING, lines, loops)}${name}${numeral}</g>\n`;
   });
   const { width, height } = graph.graph();
   const [wide, high] = [Math.ceil(width), Math.ceil(height)];
@@ -80,10 +81,6 @@ ${drawnArrows}${drawnStates}</svg>`;
 function downwards(arrow: Arrow): Ends {
   const { from, to } = arrow;
   return { v: String(Math.min(from, to)), w: String(Math.max(from, to)), name: endsOf(arrow) };
-}
-
-function linesOf({ calls }: Arrow): string[] {
-  return fewLines(calls, 4, LONGEST_LINE);
 }
 
 function sizeOf(lines: string[], padding: number): Pick<Box, 'width' | 'height'> {
@@ -103,7 +100,7 @@ function boxed(box: Box, padding: number, lines: string[], loops: string[] = [])
   const [left, top] = cornerOf(box);
   const texts = [...lines, ...loops].map(
     (line, row) =>
-      markup`<text${row >= lines.length && markup` class="stays"`} x="${left + padding}" y="${top + padding / 2 + (row + 0.75) * TEXT.height}">${line}</text>`,
+      markup`<text${(row >= lines.length || line === UNEXPLORED) && markup` class="aside"`} x="${left + padding}" y="${top + padding / 2 + (row + 0.75) * TEXT.height}">${line}</text>`,
   );
   return markup`<rect x="${left}" y="${top}" width="${box.width}" height="${box.height}" rx="6"/>${texts}`;
 }

@@ -1,12 +1,18 @@
 /** The files that `rsm graph --report` asks for. One that cannot hold the graph says so in its place. */
+import { clipped } from '../../../engines/kit/text.js';
+import { formatState } from '../../../engines/kit/values.js';
 import type { GraphResult } from '../../conform/types.js';
 import type { Result } from '../../verdict/result.js';
 import { renderHtml } from '../html/index.js';
 import { asJson, openReports, partsOfRequest } from '../publish.js';
 import { cause } from '../result.js';
+import { fewLines } from '../text.js';
+import { wrapped } from './abridge.js';
+import { mergeNotes, scopeOf, titleOf } from './caveats.js';
 import { renderDot } from './dot.js';
-import { captionOf, drawingOf, fits, tooLarge, type Limits } from './drawing.js';
+import { drawingOf, fits, tooLarge, type Limits } from './drawing.js';
 import { renderGraphHtml } from './html.js';
+import { labelsOf } from './labels.js';
 import { renderMermaid } from './mermaid.js';
 
 type Found = GraphResult | Result;
@@ -19,6 +25,7 @@ const MOST = {
 } satisfies Record<string, Limits>;
 const MOST_WALKED: Limits = { states: 10_000, arrows: 60_000 };
 const LONGEST_MERMAID = 50_000;
+const CAPTION_WIDTH = 120;
 
 const DIAGRAMS = { dot: renderDot, mermaid: renderMermaid };
 
@@ -52,14 +59,21 @@ function excuseOf(format: keyof typeof MOST, graph: GraphResult): string[] | und
 }
 
 function diagram(format: keyof typeof DIAGRAMS, found: Found): string {
-  if ('verdict' in found) return DIAGRAMS[format]([`${found.verdict}: ${cause(found)}`]);
+  if ('verdict' in found) return DIAGRAMS[format](caption([`${found.verdict}: ${cause(found)}`]));
   const excuse = excuseOf(format, found);
-  return excuse ? DIAGRAMS[format](excuse) : whole(format, found);
+  return excuse ? DIAGRAMS[format](caption([titleOf(found), ...excuse])) : whole(format, found);
 }
 
 function whole(format: keyof typeof DIAGRAMS, graph: GraphResult): string {
   const drawing = drawingOf(graph);
-  return DIAGRAMS[format](captionOf(graph, drawing), drawing);
+  const labels = labelsOf(graph, drawing);
+  const constant = [...formatState(drawing.constant), ...labels.shared].map((fact) => `${scopeOf(graph)}: ${fact}`);
+  const sentences = [graph.message, titleOf(graph), ...mergeNotes(graph), ...fewLines(constant, 8, 200)];
+  return DIAGRAMS[format](caption(sentences), labels);
+}
+
+function caption(sentences: string[]): string[] {
+  return sentences.flatMap((sentence) => wrapped(clipped(sentence, 10 * CAPTION_WIDTH), CAPTION_WIDTH));
 }
 
 function page(found: Found): string {

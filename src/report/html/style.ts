@@ -73,7 +73,6 @@ thead th { position: sticky; top: 0; z-index: 2; font-size: 14px; background: va
 .spec > summary b { margin: 0 .4em; font-weight: 600; }
 .spec > summary .status { font-size: .9em; }
 
-.trace-head { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 0 1rem; }
 .controls { display: flex; align-items: baseline; gap: .3rem; font-size: .87rem; white-space: nowrap; }
 .controls button { padding: .3rem .65rem; touch-action: manipulation; user-select: none; }
 .controls output { padding: 0 .4rem; }

@@ -46,9 +46,12 @@ export function traceSection(story: Story, id: string): Markup {
 ${throughout(constant)}${inParts(story.steps, rows, table)}${loop !== null && loopNote(loop, end, idOf(loop))}${end > 0 && STEPPER}</section>`;
 }
 
-export function throughout(constant: Fields): Content {
+export function throughout(constant: Fields, scope = 'throughout'): Content {
   const facts = formatState(constant).map((fact) => markup`<span>${foldable(fact)}</span>`);
-  return facts.length > 0 && markup`<div class="throughout"><b>Throughout</b> ${facts}</div>`;
+  return (
+    facts.length > 0 &&
+    markup`<div class="throughout"><b>${scope.charAt(0).toUpperCase()}${scope.slice(1)}</b> ${facts}</div>`
+  );
 }
 
 /** A browser takes many seconds to lay out thousands of rows, so only the first and the last part start open. */

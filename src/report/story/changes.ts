@@ -107,7 +107,7 @@ function partsOf(old: Value, now: Value, firstIndex: number): [Parts, Parts] | u
   return was && is && [was, is];
 }
 
-function entriesOf(value: Fields): Parts | undefined {
+export function entriesOf(value: Fields): Parts | undefined {
   if ('#map' in value) return new Map(pairsOf(value).map(([key, item]) => [`[${formatValue(key)}]`, item]));
   const tuple = value['#tup'];
   if (Array.isArray(tuple) && tuple.some(isCollection)) return new Map(tuple.map((item, at) => [`._${at + 1}`, item]));
@@ -118,7 +118,7 @@ function entriesOf(value: Fields): Parts | undefined {
   );
 }
 
-function isComposite(value: Value): value is Fields {
+export function isComposite(value: Value): value is Fields {
   return typeof value === 'object' && !Array.isArray(value);
 }
 
