@@ -1,4 +1,5 @@
 /** How a language makes a model slightly wrong. */
+import type { SourceLocation } from './evidence.js';
 import type { Host } from './host.js';
 import type { Edit } from './kit/edits.js';
 import type { SourceFile } from './kit/source.js';
@@ -44,6 +45,8 @@ export interface Exemption {
 export interface Mutator {
   /** Of the model in the user's own files: never of a property, or of what only the properties use. */
   mutations(task: Task, host: Host): Promise<Mutation[]>;
+  /** Finds where a property is defined, by its name in a result. */
+  definitions(task: Task): (property: string) => SourceLocation | undefined;
   /** For a language that has no comments. */
   exemptions?(file: SourceFile): Exemption[];
   /** What else an edited file needs before it can be checked, such as the removal of a translation. */

@@ -106,7 +106,7 @@ await build({
 // The scripts that the HTML reports carry inside them.
 await build({
   ...common,
-  entryPoints: ['explore', 'graph', 'trace'].map((name) => ({
+  entryPoints: ['explore', 'graph', 'mutation', 'trace'].map((name) => ({
     in: `src/report/browser/${name}.ts`,
     out: `page-${name}`,
   })),

@@ -125,14 +125,31 @@ export function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
 }
 
-/** Points a counterexample that has no place yet at the definition of the property that it breaks. */
-export function located(evidence: Evidence, files: SourceFile[], definition: (name: string) => string): Evidence {
-  const { counterexample } = evidence;
-  const name = /\w+$/.exec(counterexample?.violated[0] ?? '')?.[0];
-  if (!counterexample || counterexample.location || !name) return evidence;
+/** Gives a pattern for the start of the line that defines a name. */
+export type DefinitionPattern = (name: string) => string;
+
+/** A property's name without the module or instance before it. Undefined for one that is a phrase, and no name. */
+export function bareName(property = ''): string | undefined {
+  return /^(?:\w+(?:::|[!.]))*(\w+)$/.exec(property)?.[1];
+}
+
+export function definitionIn(
+  files: SourceFile[],
+  name: string | undefined,
+  pattern: DefinitionPattern,
+): SourceLocation | undefined {
+  if (!name) return undefined;
   for (const file of files) {
-    const offset = file.text.search(new RegExp(`\\b(?<=^[ \\t]*)${definition(name)}`, 'm'));
-    if (offset >= 0) return { ...evidence, counterexample: { ...counterexample, location: locationOf(file, offset) } };
+    const offset = file.text.search(new RegExp(`\\b(?<=^[ \\t]*)${pattern(name)}`, 'm'));
+    if (offset >= 0) return locationOf(file, offset);
   }
-  return evidence;
+  return undefined;
+}
+
+/** Points a counterexample that has no place yet at the definition of the property that it breaks. */
+export function located(evidence: Evidence, files: SourceFile[], pattern: DefinitionPattern): Evidence {
+  const { counterexample } = evidence;
+  if (!counterexample || counterexample.location) return evidence;
+  const location = definitionIn(files, /\w+$/.exec(counterexample.violated[0] ?? '')?.[0], pattern);
+  return location ? { ...evidence, counterexample: { ...counterexample, location } } : evidence;
 }

@@ -92,10 +92,16 @@ async function runMutants(subject: Subject, settings: MutateSettings): Promise<M
 
   const mutants = trials.map((trial) => mutantOf(trial, planned));
   const warnings = [...candidates.warnings, ...saved.warnings];
-  return summarise(
+  const summary = summarise(
     { original, mutants, undecidedAlone, exempt, sample, twin: saved.twin, warnings },
     planned.settings.minScore,
   );
+  const places = mutator.definitions(planned.task);
+  const properties = summary.properties.map((property) => {
+    const location = places(property.name);
+    return location ? { ...property, location } : property;
+  });
+  return { ...summary, properties };
 }
 
 function mutantOf({ mutation, status, killedBy, result }: Trial, planned: SoundPlan): MutantResult {

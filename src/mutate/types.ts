@@ -50,6 +50,8 @@ export interface PropertyCredit {
   kills: number;
   /** It kills none, and every mutant was tried on it to the end. */
   hollow: boolean;
+  /** Missing for one that the spec does not define, such as `deadlock-free`. */
+  location?: SourceLocation;
 }
 
 export interface MutationResult {

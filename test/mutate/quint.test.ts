@@ -12,7 +12,7 @@ const headless = (text: string) => text.replace(/^\/\/.*\n/gm, '');
 test('the tautology alone is hollow, and a shadowed property gets its kill', async () => {
   const { exitCode, message, properties, mutants } = await mutated(lock('exclusion', 'shadowed', 'tautology'));
   expect([exitCode, message]).toEqual([3, expect.stringMatching(/^tautology is hollow/)]);
-  expect(properties.filter(({ kills }) => kills === 0)).toEqual([{ name: 'tautology', kills: 0, hollow: true }]);
+  expect(properties.filter(({ kills }) => kills === 0)).toMatchObject([{ name: 'tautology', kills: 0, hollow: true }]);
   // Its mutant's own check had stopped at the other property.
   expect(mutants.filter(({ killedBy }) => killedBy.includes('shadowed'))).toMatchObject([
     { killedBy: ['exclusion', 'shadowed'], message: expect.not.stringContaining('shadowed') },

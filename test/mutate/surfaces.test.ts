@@ -4,7 +4,7 @@ import { Ajv } from 'ajv';
 import { schema } from 'mutation-testing-report-schema';
 import { afterAll, expect, test } from 'vitest';
 import { connect } from '../support/agent.js';
-import { closeBrowser, openInBrowser } from '../support/browser.js';
+import { closeBrowser, contrastOf, isInSight, openInBrowser } from '../support/browser.js';
 import { folderWith, rsm, rsmJson } from '../support/cli.js';
 import { DOOR, json, lock } from './specs.js';
 
@@ -83,7 +83,7 @@ test('the report fits its schema, and its spans hold the text that was changed',
 test('the reports of an error are whole', async () => {
   const { stryker, html } = await reportsOf('door.sm.json', { [MARKUP]: 1 });
   expect(stryker.files).toEqual({});
-  expect(html).toContain('<strong>ERROR</strong>');
+  expect(html).toContain('>ERROR</span>');
   expect(html).not.toContain('<img');
 });
 
@@ -102,6 +102,41 @@ test('the page works offline, and the text of a spec stays text', async (context
   await page.locator('mte-drawer-mutant').getByText('Survived').first().waitFor();
   expect(await page.locator('img').count()).toBe(0);
   expect([requests, errors]).toEqual([[], []]);
+});
+
+test('the page calls a hollow property hollow, leads to its line, and has a score that can be read', async (context) => {
+  const machine = { ...DOOR, invariants: { ...DOOR.invariants, idle: { forbid: { door: 'gone' } } } };
+  const { html, result } = await reportsOf('door.sm.json', machine);
+  const line =
+    json(machine)
+      .split('\n')
+      .findIndex((text) => text.includes('"idle"')) + 1;
+  expect(result.properties.at(-1)).toMatchObject({ name: 'idle', hollow: true, location: { line } });
+
+  const { page, errors } = await openInBrowser(context, html, { colorScheme: 'dark' });
+  expect(await page.locator('.properties tr').first().textContent()).toMatch(/^hollowidle/);
+  await page.getByRole('link', { name: `door.sm.json:${line}` }).click();
+  const marked = page.locator('.source [aria-current]');
+  expect([await marked.textContent(), await isInSight(marked)]).toEqual([expect.stringContaining('"idle"'), true]);
+  expect(await page.getByText(/NotCovering|Tests/).count()).toBe(0);
+
+  // A score is red, yellow or green by its size.
+  const score = page
+    .locator('mte-metrics-table')
+    .getByText(/^\s*\d+\.\d\d\s*$/)
+    .first();
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`mutation-test-report-app[theme=${colorScheme}]`).waitFor();
+    for (const shade of ['red-700', 'yellow-600', 'green-700']) {
+      await score.evaluate(
+        (cell, name) => (cell.className = cell.className.replace(/text-\w+-\d+/, `text-${name}`)),
+        shade,
+      );
+      expect(await contrastOf(score)).toBeGreaterThan(4.5);
+    }
+  }
+  expect(errors).toEqual([]);
 });
 
 test('an agent mutates by path or inline, under the root, and writes no twin', async () => {

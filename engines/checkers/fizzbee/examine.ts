@@ -4,6 +4,7 @@ import { amend, type Evidence, type Gap } from '../../evidence.js';
 import { comparableTime } from '../../kit/endings.js';
 import { flagValue, withoutFlags } from '../../kit/flags.js';
 import { located } from '../../kit/source.js';
+import { assertionPattern } from '../../languages/fizz/source.js';
 import type { Artefacts, SearchRun } from './artefacts.js';
 import { claimsOf } from './ast.js';
 import { settleDefaults, settleSimulation } from './confirm.js';
@@ -113,7 +114,7 @@ async function examineVariant(job: Job, variant: Variant | undefined): Promise<E
     evidence = settleSimulation(evidence, await settle(full));
   }
   if (mutant) evidence = { ...evidence, vacuity: undefined };
-  evidence = located(stage.reported(evidence), [spec], (name) => `[a-z ]*assertion +${name}\\b`);
+  evidence = located(stage.reported(evidence), [spec], assertionPattern);
   return { evidence, artefacts: first.artefacts };
 }
 

@@ -5,7 +5,7 @@ import type { Evidence } from '../../evidence.js';
 import type { Tool } from '../../host.js';
 import { located, type SourceFile } from '../../kit/source.js';
 import type { Task } from '../../language.js';
-import { filesOf, withDirectImports } from '../../languages/quint/source.js';
+import { filesOf, propertyPattern, withDirectImports } from '../../languages/quint/source.js';
 import { locateQuint } from './tools.js';
 
 export interface Session {
@@ -31,7 +31,7 @@ export async function inSession(job: Job, work: (session: Session) => Promise<Ev
 }
 
 export function locatedIn(files: SourceFile[], evidence: Evidence): Evidence {
-  return located(evidence, files, (name) => `(pure +)?(val|def|invariant|temporal) +${name}\\b`);
+  return located(evidence, files, propertyPattern);
 }
 
 export const checkupModel: Checkup['model'] = (outcome) => ({

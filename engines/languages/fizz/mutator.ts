@@ -1,8 +1,9 @@
 import { dirname, join } from 'node:path';
 import { DIRECTIVES, HEADER_LINES } from '../../kit/header.js';
+import { bareName, definitionIn } from '../../kit/source.js';
 import type { Mutation, Mutator } from '../../mutation.js';
 import { mutationsOf } from './mutations.js';
-import { partPath, starFiles } from './source.js';
+import { assertionPattern, partPath, starFiles } from './source.js';
 import { statementsIn } from './syntax.js';
 
 const DIRECTIVE = new RegExp(`^\\s*#+\\s*(${DIRECTIVES.join('|')}):`);
@@ -27,6 +28,10 @@ export const mutator: Mutator = {
   },
 
   /** It lies beside the spec, so it finds the same `fizz.yaml`, modules and parts. */
+  definitions({ spec }) {
+    return (property) => definitionIn([spec], bareName(property), assertionPattern);
+  },
+
   twin({ spec }, { path, text }, stem, expect) {
     if (path !== spec.path) return undefined;
     // The directives go first, above any front matter, so that the new line pushes none out of the header.

@@ -61,3 +61,7 @@ export function companionsOf(spec: SourceFile, sources: Sources): string[] {
   const named = [join(dirname(spec.path), 'fizz.yaml'), ...outline(spec).imports];
   return [...named.filter(sources.has), ...starFiles(spec, sources)];
 }
+
+export function assertionPattern(name: string): string {
+  return `[a-z ]*assertion +${name}\\b`;
+}

@@ -3,6 +3,7 @@ import { withEdits } from '../../kit/edits.js';
 import { JsonDocument } from '../../kit/json-document.js';
 import { EXEMPTION_MARK, type Mutator } from '../../mutation.js';
 import { mutationsOf, removed } from './mutations.js';
+import { parseMachine } from './parse.js';
 
 /** Strings are matched only to be passed over. */
 function withoutDanglingCommas(text: string): string {
@@ -23,6 +24,12 @@ export const mutator: Mutator = {
       const { offset, length } = node === json.root ? (top.get('initial') ?? node) : node;
       return { start: offset, end: offset + length, offset: comment.offset, remark: text.slice(EXEMPTION_MARK.length) };
     });
+  },
+
+  definitions({ spec }) {
+    // The check has passed, perhaps with a larger bound than the file's.
+    const { invariants, goal } = parseMachine(spec, { intBound: Number.MAX_SAFE_INTEGER });
+    return (property) => [...invariants, goal].find((condition) => condition?.name === property)?.locate();
   },
 
   finish: withoutDanglingCommas,

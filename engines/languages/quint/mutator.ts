@@ -3,10 +3,11 @@ import { basename, dirname, extname, join } from 'node:path';
 import { Refusal } from '../../evidence.js';
 import { hasFlag } from '../../kit/flags.js';
 import { readJson } from '../../kit/json.js';
+import { bareName, definitionIn } from '../../kit/source.js';
 import type { Mutation, Mutator } from '../../mutation.js';
 import { modulesIn } from './declarations.js';
 import type { MutationsRequest } from './mutations-child.js';
-import { filesOf } from './source.js';
+import { filesOf, propertyPattern } from './source.js';
 
 export const mutator: Mutator = {
   async mutations({ spec, sources, flags }, { run, workspace }) {
@@ -20,6 +21,11 @@ export const mutator: Mutator = {
     const mutations = readJson(replyFile);
     if (Array.isArray(mutations)) return mutations as Mutation[];
     throw new Refusal('engine-failed', `Quint's parser did not get through ${spec.path}`);
+  },
+
+  definitions({ spec, sources }) {
+    const files = filesOf(spec, sources);
+    return (property) => definitionIn(files, bareName(property), propertyPattern);
   },
 
   twin({ spec, flags }, { path, text }, stem, expect) {

@@ -96,3 +96,7 @@ export function outline(file: SourceFile, { sources }: Surroundings): Outline {
     DECLARED_INVARIANT.test(module) || (OPEN_INSTANCE.test(module) && filesOf(file, sources).some(declaresInvariant));
   return { role: runnable.some(declares) ? 'spec' : 'module', imports: importsOf(file, sources) };
 }
+
+export function propertyPattern(name: string): string {
+  return `(pure +)?(val|def|invariant|temporal) +${name}\\b`;
+}

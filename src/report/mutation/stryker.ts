@@ -23,7 +23,7 @@ export function strykerReport(result: MutationResult, sources: Record<string, st
       statusReason:
         mutant.status === 'equivalent'
           ? 'equivalent: it has the same states and steps'
-          : `${mutant.status}: ${mutant.message}`,
+          : `${mutant.status}${mutant.killedBy.length > 0 ? ` by ${mutant.killedBy.join(', ')}` : ''}: ${mutant.message}`,
       killedBy: mutant.killedBy.flatMap((name) => ids.get(name) ?? []),
     })),
     ...exempt.map((change) => ({ change, status: 'Ignored' as const, statusReason: `exempt: ${change.reason}` })),

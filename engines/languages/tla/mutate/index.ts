@@ -1,12 +1,13 @@
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../../../evidence.js';
 import type { Edit } from '../../../kit/edits.js';
+import { bareName } from '../../../kit/source.js';
 import type { Task } from '../../../language.js';
 import type { Mutation, Mutator } from '../../../mutation.js';
 import { bodyOf } from '../algorithm.js';
 import { loadGrammar } from '../grammar.js';
 import { isInstalled } from '../libraries.js';
-import { loadModel } from '../model.js';
+import { definitionAt, loadModel } from '../model.js';
 import { locate } from '../pluscal/locate.js';
 import { nodesIn } from '../syntax.js';
 import { aligned } from '../layout.js';
@@ -22,6 +23,11 @@ export const mutator: Mutator = {
   finish(text) {
     const body = bodyOf(locate(text)?.translation);
     return body ? text.slice(0, body.start) + text.slice(body.end) : text;
+  },
+
+  definitions(task) {
+    const model = untranslated(loadModel(task.spec, task));
+    return (property) => definitionAt(model, bareName(property));
   },
 
   twin,
