@@ -21,10 +21,6 @@ export function addConformCommand(program: Command, context: Context): void {
     .option('--mid-run', 'let a run start in any reachable state')
     .option('--hidden <actions>', 'those that may happen without a line, given as a,b', commaList)
     .option('--by <field>', 'split the log into a run for each value of this field')
-    .addHelpText(
-      'after',
-      "\nSeveral logs are those of one run's processes, in any interleaving. A log may be - for stdin.",
-    )
     .action(async (spec: string, rest: string[], flags: LogFlags) => {
       const firstFlag = rest.findIndex((word) => isFlag(word) && word !== '-');
       const [logs, args] = firstFlag < 0 ? [rest, []] : [rest.slice(0, firstFlag), rest.slice(firstFlag)];

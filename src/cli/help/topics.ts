@@ -156,6 +156,8 @@ ${ENGINE_FLAGS}`,
     summary: "check your program's logs against a model",
     notes: `Each line of a log is one step:
   {"action": "hold", "picks": {"user": "ann"}, "state": {"holder": "ann"}}
+Several logs are those of one run's processes, in any interleaving. A log may
+be - for stdin.
 
 ${ENGINE_FLAGS}`,
     exits: `
@@ -166,7 +168,9 @@ ${ENGINE_FLAGS}`,
     examples: `
   rsm conform seat.qnt run.jsonl
   rsm conform lock.qnt node1.jsonl node2.jsonl --ids NODES=node --mid-run
-  node service.js | rsm conform Seat.tla - --hidden Expire`,
+  node service.js | rsm conform Seat.tla - --hidden Expire
+  # A log that has real ids, and starts while the service is running
+  rsm conform seat.qnt run.jsonl --ids USERS=user --mid-run`,
   },
   traces: {
     summary: 'write paths that cover a model, for your own tests',
