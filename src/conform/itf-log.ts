@@ -1,7 +1,8 @@
 /** Reads a trace in the Informal Trace Format as the lines of a log. */
 import { traceOf } from '../../engines/checkers/quint/trace.js';
-import { Refusal, type ItfValue } from '../../engines/evidence.js';
+import { Refusal, type Trace, type TraceState, type TraceStep } from '../../engines/evidence.js';
 import { isObject } from '../../engines/kit/json.js';
+import { unrolled } from '../../engines/kit/trace.js';
 import type { Followed } from './followed.js';
 import { parseLine } from './lines.js';
 import type { Entry } from './log.js';
@@ -21,30 +22,43 @@ export function opensTrace(text: string): boolean {
   }
 }
 
+export type SavedStep = TraceState & Pick<Entry, 'namesChoices'>;
+
 /** The first entry gives the state that the run starts in. Throws a Refusal with no location. */
 export function entriesOfTrace(text: string): Entry[] {
+  return stepsOfTrace(text).map(entryOf);
+}
+
+export function entryOf({ action, picks, values, namesChoices }: SavedStep, at: number): Entry {
+  const state = fieldsOf(values, new Layout());
+  if (at === 0) return { state, isStart: true };
+  return { action: action || undefined, picks: picks && fieldsOf(picks, new Layout()), state, namesChoices };
+}
+
+/** Throws a Refusal with no location. */
+export function stepsOfTrace(text: string): SavedStep[] {
   let itf: unknown;
   try {
     itf = parseLine(text);
   } catch {
     throw new Refusal('bad-input', 'it begins as an ITF trace, but is not one JSON object');
   }
-  const { states, '#meta': meta } = isObject(itf) ? itf : { states: undefined, '#meta': undefined };
+  const { states, loop, '#meta': meta }: Record<string, unknown> = isObject(itf) ? itf : {};
   if (!Array.isArray(states) || !states.every(isObject))
     throw new Refusal('bad-input', 'the ITF trace has no list of "states"');
   if (isObject(meta) && meta.omitted) throw new Refusal('bad-input', 'the ITF trace leaves out some of its states');
   try {
-    return (traceOf({ states, loop: 0 }, '')?.states ?? []).map(({ action, picks, values }, at) => {
-      const state = fieldsOf(values, new Layout());
-      if (at === 0) return { state, isStart: true };
-      // rsm's own reports say there what a step was, and name its picks as a log does.
-      const own = states[at]?.['#meta'];
-      if (!action && isObject(own) && typeof own.action === 'string') {
-        const made = isObject(own.picks) ? fieldsOf(own.picks as Record<string, ItfValue>, new Layout()) : undefined;
-        return { action: own.action, picks: made, state };
-      }
-      return { action: action || undefined, picks: picks && fieldsOf(picks, new Layout()), state, namesChoices: true };
+    // rsm's own reports say in `#meta` what a step was, and name its picks as a log does.
+    const notes = states.map(({ '#meta': note }): Partial<TraceStep & Pick<Trace, 'loopStep'>> => (isObject(note) ? note : {}));
+    const read = (traceOf({ states, loop: 0 }, '')?.states ?? []).map((step, at): SavedStep => {
+      const { action, picks, call } = notes[at] ?? {};
+      if (step.action || typeof action !== 'string') return { ...step, namesChoices: true };
+      return { ...step, action, picks: isObject(picks) ? picks : undefined, call };
     });
+    const steps = unrolled({ states: read, loop: typeof loop === 'number' ? loop : null, loopStep: notes.at(-1)?.loopStep });
+    // Reading them is what shows whether they are in that form.
+    steps.forEach(entryOf);
+    return steps;
   } catch {
     throw new Refusal('bad-input', 'the trace has a value that is not in the form of ITF');
   }

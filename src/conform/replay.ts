@@ -15,7 +15,7 @@ import { shortened } from './shorten.js';
 import type { StateSpace } from './state-space.js';
 import type { Trial } from './trial.js';
 import type { Driver } from './types.js';
-import { Walk } from './walk.js';
+import { MAKE_IT_A_PICK, Walk } from './walk.js';
 
 const OUTCOMES_NAMED = 3;
 
@@ -37,7 +37,8 @@ export async function replaySpec(
   let result: Result;
   try {
     validate(options);
-    result = await replayEdges(spec, driver, options, findings, onTally);
+    if (options.path === undefined) result = await replayEdges(spec, driver, options, findings, onTally);
+    else result = await (await import('./replay-path.js')).replayPath(spec, driver, options.path, options, findings);
   } catch (error) {
     result = judge({ fault: problemOf(error) }, { spec, engine: null });
   }
@@ -47,6 +48,7 @@ export async function replaySpec(
 function validate({ forbidden = false, shard, path }: ReplayOptions): void {
   if (typeof forbidden !== 'boolean' && !(Array.isArray(forbidden) && forbidden.length > 0))
     throw new Refusal('bad-usage', 'forbidden takes true, or a list of actions such as ["acquire"]');
+  if (path !== undefined && typeof path !== 'string') throw new Refusal('bad-usage', 'path takes the name of an ITF file');
   if (shard) assertShardPlace(shard);
   if (shard && path !== undefined) throw new Refusal('bad-usage', '--path is one path, so --shard cannot split it');
 }
@@ -136,7 +138,7 @@ function shortfallOf(model: StateSpace, { strayedAt }: Trial, walk: Walk): Gap {
   return {
     reason: 'edges-untried',
     message: [left, neverGiven(walk.offered.size - tried, unseenOutcomes(model, walk))].filter(Boolean).join(': '),
-    advice: 'Make the choice between those outcomes a pick, so that the driver can be told which to take.',
+    advice: MAKE_IT_A_PICK,
   };
 }
 

@@ -56,6 +56,8 @@ export class Trial {
   strayedAt: string | undefined;
   /** The program may have left the graph at its frontier, in a way that its replies do not show. */
   isOpen = false;
+  /** Its reply to a reset has had a variable. */
+  hasToldStart = false;
   private slowestMs = 0;
   /** Empty once the program has left the part of the model that is known. */
   private ways: Way[] = [];
@@ -86,6 +88,7 @@ export class Trial {
     this.requests.resets++;
     const answer = await this.ask({ op: 'reset', state: this.model.plainState(start) });
     if (answer instanceof Breakdown) return this.breakdown(answer);
+    this.hasToldStart ||= Object.keys(answer.state).length > 0;
     const isRight = !answer.isRefused && agrees(values, answer.state);
     return isRight ? undefined : this.discovery(null, [{ state: this.partOf(start, answer) }], answer);
   }
