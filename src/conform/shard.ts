@@ -14,7 +14,8 @@ export function planShard(model: StateSpace, place: ShardPlace, demands: Demands
   const { graph, digest } = inCanonicalOrder(model, demands);
   const tour = new Tour(graph);
   const probes = demands.probes.length;
-  const total = tour.steps + RESET_COST * tour.resets + probes * model.states.length;
+  // Every shard starts with a reset, so the first one is no burden of the first shard's.
+  const total = Math.max(tour.steps + RESET_COST * (tour.resets - 1) + probes * model.states.length, 1);
   const [seen, taken] = [new Set<number>(), new Set<Edge>()];
   const [states, edges, routes] = [new Set<number>(), new Set<Edge>(), [] as Route[]];
   let spent = 0;
@@ -29,7 +30,7 @@ export function planShard(model: StateSpace, place: ShardPlace, demands: Demands
     return isOurs;
   };
   for (const route of tour.routes()) {
-    const hasStart = pass(RESET_COST, route.start);
+    const hasStart = pass(seen.size > 0 ? RESET_COST : 0, route.start);
     const stretch = route.edges.filter((edge) => pass(1, edge.to, edge));
     if (hasStart) routes.push({ start: route.start, edges: stretch });
     else if (stretch.length > 0) routes.push(tour.approaches.along(stretch));

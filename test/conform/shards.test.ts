@@ -43,11 +43,12 @@ test('a shard that is UNPROVEN makes the whole so', async () => {
 });
 
 test('a variable that only one shard reports was not compared everywhere', async () => {
+  const busy = (await shards(8, right)).find(({ coverage }) => coverage.edges > 0).shard.index;
   const terse = (index) => {
     const program = shop();
     const step = (...asked) => {
       const { holder, sold, paid } = program.step(...asked).state;
-      return { state: { holder, paid, sold: index === 7 ? undefined : sold } };
+      return { state: { holder, paid, sold: index === busy ? undefined : sold } };
     };
     return { ...program, step };
   };
