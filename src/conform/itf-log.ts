@@ -49,13 +49,19 @@ export function stepsOfTrace(text: string): SavedStep[] {
   if (isObject(meta) && meta.omitted) throw new Refusal('bad-input', 'the ITF trace leaves out some of its states');
   try {
     // rsm's own reports say in `#meta` what a step was, and name its picks as a log does.
-    const notes = states.map(({ '#meta': note }): Partial<TraceStep & Pick<Trace, 'loopStep'>> => (isObject(note) ? note : {}));
+    const notes = states.map(({ '#meta': note }): Partial<TraceStep & Pick<Trace, 'loopStep'>> =>
+      isObject(note) ? note : {},
+    );
     const read = (traceOf({ states, loop: 0 }, '')?.states ?? []).map((step, at): SavedStep => {
       const { action, picks, call } = notes[at] ?? {};
       if (step.action || typeof action !== 'string') return { ...step, namesChoices: true };
       return { ...step, action, picks: isObject(picks) ? picks : undefined, call };
     });
-    const steps = unrolled({ states: read, loop: typeof loop === 'number' ? loop : null, loopStep: notes.at(-1)?.loopStep });
+    const steps = unrolled({
+      states: read,
+      loop: typeof loop === 'number' ? loop : null,
+      loopStep: notes.at(-1)?.loopStep,
+    });
     // Reading them is what shows whether they are in that form.
     steps.forEach(entryOf);
     return steps;

@@ -21,7 +21,11 @@ import type { Driver } from './types.js';
 import { MAKE_IT_A_PICK, MOST_MISSES } from './walk.js';
 
 const PROPERTIES = [{ name: 'conformance' }];
-const OUT_OF_TIME: Gap = { ...TIMED_OUT, message: 'time ran out before the end of the path', advice: 'Raise --timeout.' };
+const OUT_OF_TIME: Gap = {
+  ...TIMED_OUT,
+  message: 'time ran out before the end of the path',
+  advice: 'Raise --timeout.',
+};
 
 interface PathStep {
   asked: Edge;
@@ -62,7 +66,10 @@ export async function replayPath(
 }
 
 function unknowable(model: Followed, failure: Failure): Evidence {
-  const finding = { message: `the path cannot be checked against the model: ${failure.message}`, location: model.placeOf?.(failure) };
+  const finding = {
+    message: `the path cannot be checked against the model: ${failure.message}`,
+    location: model.placeOf?.(failure),
+  };
   if (failure.kind !== 'too-large') return { failure: { reason: 'evaluation-error', ...finding } };
   const advice = 'Raise --max-states, or the bound in the spec.';
   return { properties: PROPERTIES, gaps: [{ reason: 'search-cut', ...finding, advice }] };

@@ -48,7 +48,8 @@ export async function replaySpec(
 function validate({ forbidden = false, shard, path }: ReplayOptions): void {
   if (typeof forbidden !== 'boolean' && !(Array.isArray(forbidden) && forbidden.length > 0))
     throw new Refusal('bad-usage', 'forbidden takes true, or a list of actions such as ["acquire"]');
-  if (path !== undefined && typeof path !== 'string') throw new Refusal('bad-usage', 'path takes the name of an ITF file');
+  if (path !== undefined && typeof path !== 'string')
+    throw new Refusal('bad-usage', 'path takes the name of an ITF file');
   if (shard) assertShardPlace(shard);
   if (shard && path !== undefined) throw new Refusal('bad-usage', '--path is one path, so --shard cannot split it');
 }

@@ -15,7 +15,8 @@ import { NOT_ALLOWED } from './trial.js';
 const LARGEST_MEBIBYTES = 256;
 /** An empty map is sent in the form that it has when it is full, which only states off the path may show. */
 const NEARBY_STEPS = 5000;
-const ADVICE = 'If the model or its constants have changed since the path was saved, replay all of it and save a new one.';
+const ADVICE =
+  'If the model or its constants have changed since the path was saved, replay all of it and save a new one.';
 
 /** A state of the path, and the step that leads there. */
 export interface Stop {
@@ -61,7 +62,9 @@ export function* findPath(model: Followed, saved: SavedStep[], file: string): Wo
     if (next.size === 0 && doubt) return doubt;
     if (next.size === 0) {
       const name = `step ${number}${action ? `, ${action},` : ''}`;
-      const fault = isForbidden ? `${name} was forbidden, and is now allowed` : `${name} is not possible there, or leads to another state`;
+      const fault = isForbidden
+        ? `${name} was forbidden, and is now allowed`
+        : `${name} is not possible there, or leads to another state`;
       const why = number > 0 ? fault : 'it does not start in an initial state';
       throw new Refusal('bad-input', `${file} is not a path of the model: ${why}`, { advice: ADVICE });
     }
@@ -76,7 +79,8 @@ export function* findPath(model: Followed, saved: SavedStep[], file: string): Wo
 function asNamedIn(model: Followed, step: SavedStep): SavedStep {
   const { action, call } = step;
   const known = call && model.actions.has(call.action) && model.picksOf(call.action);
-  if (known && isObject(call.picks) && Object.keys(call.picks).every((name) => known.has(name))) return { ...step, ...call };
+  if (known && isObject(call.picks) && Object.keys(call.picks).every((name) => known.has(name)))
+    return { ...step, ...call };
   if (typeof action !== 'string' || model.actions.has(action)) return step;
   const bare = action.replace(/^\w+#\d+\.|(?<=\w)\([^]*\)$/g, '');
   return model.actions.has(bare) ? { ...step, action: bare } : step;
@@ -120,7 +124,12 @@ export function* excerptAround(model: Followed, [first, ...stops]: Stop[]): Work
 
 type Steps = Omit<GraphEdge, 'from'>[];
 
-function stepsFrom(model: Followed, from: number | undefined, wanted: Wanted, most = Infinity): { steps: Steps; failure?: Failure } {
+function stepsFrom(
+  model: Followed,
+  from: number | undefined,
+  wanted: Wanted,
+  most = Infinity,
+): { steps: Steps; failure?: Failure } {
   const steps: Steps = [];
   const failure = model.steps(from, wanted, (to, labelOf) => {
     const { action, picks } = labelOf();

@@ -6,7 +6,8 @@ import type { Discovery, Trial } from './trial.js';
 
 /** A program that takes another outcome of a step this often in a row is taken never to give this one. */
 export const MOST_MISSES = 25;
-export const MAKE_IT_A_PICK = 'Make the choice between those outcomes a pick, so that the driver can be told which to take.';
+export const MAKE_IT_A_PICK =
+  'Make the choice between those outcomes a pick, so that the driver can be told which to take.';
 /** Once the program may have left the graph, no reply can be called wrong, so a path ends soon. */
 const MOST_OPEN_STEPS = 20;
 

@@ -35,7 +35,9 @@ test('a driver that reports nothing does not pass one', async () => {
 });
 
 test('a path that the model no longer has is an ERROR, and the program is not asked', async () => {
-  const [text, forbidden] = [await replay(SHOP, stuck()), await replay(SHOP, lax(), { forbidden: true })].map(formatItf);
+  const [text, forbidden] = [await replay(SHOP, stuck()), await replay(SHOP, lax(), { forbidden: true })].map(
+    formatItf,
+  );
   const lenient = saved(readFileSync(SHOP, 'utf8').replace('holder == user, not(sold)', 'holder == user'));
   for (const [itf, says, spec = SHOP] of [
     [text.replace('"action": "pay"', '"action": "expire"'), 'step 2, expire, is not possible there'],
@@ -50,7 +52,11 @@ test('a path that the model no longer has is an ERROR, and the program is not as
     ['module shop {}', 'is not an ITF trace'],
   ]) {
     const result = await replay(spec, shop(), { path: saved(itf, 'bug.itf.json') });
-    expect(result).toMatchObject({ reason: 'bad-input', message: expect.stringContaining(says), requests: { resets: 0 } });
+    expect(result).toMatchObject({
+      reason: 'bad-input',
+      message: expect.stringContaining(says),
+      requests: { resets: 0 },
+    });
   }
 });
 
@@ -75,10 +81,13 @@ test('a model without end needs no graph, and an empty map keeps its form', asyn
     seen: { '#map': [] },
   });
   const path = saved(JSON.stringify({ states: [state(0), state(1e9, 1e9), state(1e9 + 5, 5)] }), 'bug.json');
-  const [starts, bank] = [[], (fee, total = 0) => ({
-    reset: (given) => (starts.push(given), { state: given }),
-    step: (_, { amount }) => ({ state: { total: (total += amount - (total > 0 ? fee : 0)) } }),
-  })];
+  const [starts, bank] = [
+    [],
+    (fee, total = 0) => ({
+      reset: (given) => (starts.push(given), { state: given }),
+      step: (_, { amount }) => ({ state: { total: (total += amount - (total > 0 ? fee : 0)) } }),
+    }),
+  ];
   expect((await replay(model, bank(0), { path })).verdict).toBe('PASS');
   expect(story(await replay(model, bank(1), { path }))).toHaveLength(2);
   expect(starts[0]).toEqual({ total: 0, seen: [] });
@@ -92,16 +101,33 @@ test('the program gets more tries at an outcome that the path lies behind', asyn
       step: (action) => ({ state: action === 'toss' ? { side: (side = toss()), shown: false } : { side, shown } }),
     };
   };
-  const path = savedPath(await replay(COIN, coin(() => 'tails', false)));
+  const path = savedPath(
+    await replay(
+      COIN,
+      coin(() => 'tails', false),
+    ),
+  );
   let tosses = 0;
   const seldom = coin(() => (++tosses % 5 ? 'heads' : 'tails'));
   expect(await replay(COIN, seldom, { path })).toMatchObject({ verdict: 'PASS', requests: { resets: 5 } });
-  expect(await replay(COIN, coin(() => 'heads'), { path })).toMatchObject({ exitCode: 3, reason: 'edges-untried' });
+  expect(
+    await replay(
+      COIN,
+      coin(() => 'heads'),
+      { path },
+    ),
+  ).toMatchObject({ exitCode: 3, reason: 'edges-untried' });
 });
 
 test('on the command line, a report saves it, and never replaces it', async () => {
   const cwd = folderWith(LIGHT_FILES);
-  const args = (on, ...more) => ['replay', 'light.sm.json', '--driver', `'${process.execPath}' driver.cjs ${on}`, ...more];
+  const args = (on, ...more) => [
+    'replay',
+    'light.sm.json',
+    '--driver',
+    `'${process.execPath}' driver.cjs ${on}`,
+    ...more,
+  ];
   expect((await rsm(args('never', '--report', 'itf=bug.json'), { cwd })).exitCode).toBe(1);
   const text = readFileSync(join(cwd, 'bug.json'), 'utf8');
   expect((await rsmJson(args('never', '--path', 'bug.json'), { cwd })).reason).toBe('state-differs');
