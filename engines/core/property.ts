@@ -4,6 +4,9 @@ import type { Coverage, State } from './system.js';
 /** The place of a formula among the model's fairness and temporal properties, and that of a leaf within it. */
 export type Origin = [formula: number, leaf: number];
 
+/** Whether it may lead to the state whose codes start there. */
+export type Way = (rows: Int32Array, start?: number) => boolean;
+
 export interface FairAction {
   origin: Origin;
   op: 'fair';
@@ -12,7 +15,7 @@ export interface FairAction {
   name: string | undefined;
   strong: boolean;
   /** Visits each way to take the action. It may leave variables open, so a way is a test of the state that follows. */
-  ways: (from: State, visit: (leadsTo: (to: State) => boolean) => void) => Coverage;
+  ways: (from: State, visit: (leadsTo: Way) => void) => Coverage;
   /** Present where a way does not say which state follows. */
   isTaken?: (from: State, to: State) => boolean;
 }

@@ -7,7 +7,7 @@ import { Unsupported } from '../ir/failure.js';
 import { READS_DEPTH, READS_TOTALS, type Program, type Term } from '../ir/program.js';
 import { FURTHER_ROOTS, type Named } from '../ir/specification.js';
 
-import type { Leaf, Origin, Property } from '../property.js';
+import type { Leaf, Origin, Property, Way } from '../property.js';
 import { Symmetry } from '../symmetry/symmetry.js';
 import type { Predicate, Reduction, State, StepPredicate } from '../system.js';
 import type { Compound, Value } from '../values/value.js';
@@ -77,8 +77,13 @@ export class Conditions {
   property({ body }: Named<Term>): Property {
     const { runtime } = this;
     const { next, store } = runtime;
-    const leadsTo = (to: State): boolean =>
-      next.every((value, at) => value === undefined || store.codeOf(value) === to[at]);
+    const leadsTo: Way = (rows, start = 0) => {
+      for (let at = 0; at < runtime.now.length; at++) {
+        const value = next[at];
+        if (value !== undefined && store.codeOf(value) !== rows[start + at]) return false;
+      }
+      return true;
+    };
     const formula = this.formulas().findIndex((each) => each.body === body);
     const made: Leaf[] = [];
     const origin = (): Origin => [formula, made.length];

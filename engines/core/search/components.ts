@@ -16,11 +16,13 @@ export class Components {
     this.nextEdge = new Int32Array(graph.offsets.length);
   }
 
-  /** The components of the graph that only these nodes form. */
-  *of(nodes: number[]): Generator<number[]> {
+  /** Visits the components of the graph that only these nodes form. Each list of members is only lent. */
+  of(nodes: number[], visit: (members: number[]) => void): void {
     const { places, lowest, nextEdge } = this;
     const { offsets, targets } = this.graph;
     const [open, path]: [number[], number[]] = [[], []];
+    // Most components have one member.
+    const single = [0];
     const enter = (node: number): void => {
       places[node] = lowest[node] = open.push(node);
       nextEdge[node] = offsets[node]!;
@@ -39,9 +41,11 @@ export class Components {
         }
         path.pop();
         if (lowest[node] === places[node]) {
-          const component = open.splice(places[node]! - 1);
+          const isAlone = places[node] === open.length;
+          if (isAlone) single[0] = open.pop()!;
+          const component = isAlone ? single : open.splice(places[node]! - 1);
           for (const member of component) places[member] = OUTSIDE;
-          yield component;
+          visit(component);
         } else {
           const parent = path[path.length - 1]!;
           lowest[parent] = Math.min(lowest[parent]!, lowest[node]!);

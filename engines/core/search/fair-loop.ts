@@ -43,11 +43,12 @@ export function isMachineClosed(graph: Graph, fairness: Fairness[]): boolean {
       () => true,
     ) !== undefined;
   // A component comes after all those that it leads to.
-  for (const members of new Components(graph).of([...homes.keys()])) {
-    if (!members.some(leadsOn)) return false;
+  let isClosed = true;
+  new Components(graph).of(nodesOf(graph), (members) => {
+    isClosed &&= members.some(leadsOn);
     for (const node of members) goesOn[node] = 1;
-  }
-  return true;
+  });
+  return isClosed;
 }
 
 /** Those of the nodes that lie on a fair loop through them alone, whether or not a behaviour comes to it. */
@@ -81,18 +82,17 @@ function fairComponents(graph: Graph, fairness: Fairness[], among: number[]): { 
   const [weakOnes, strongOnes] = [fairness.filter(({ strong }) => !strong), fairness.filter(({ strong }) => strong)];
 
   const pending = [among];
-  for (let nodes; (nodes = pending.pop());) {
-    for (const members of components.of(nodes)) {
-      count++;
-      for (const node of members) homes[node] = count;
-      // A smaller loop cannot escape weak fairness, but it can avoid the nodes where strong fairness applies.
-      if (!takes(members, anyEdge)) continue;
-      if (weakOnes.some(({ enabled, taken }) => members.every(enabled) && !takes(members, taken))) continue;
-      const unmet = strongOnes.filter(({ enabled, taken }) => members.some(enabled) && !takes(members, taken));
-      if (unmet.length === 0) fair.add(count);
-      else pending.push(members.filter((node) => !unmet.some(({ enabled }) => enabled(node))));
-    }
-  }
+  const judge = (members: number[]): void => {
+    count++;
+    for (const node of members) homes[node] = count;
+    if (!takes(members, anyEdge)) return;
+    for (const { enabled, taken } of weakOnes) if (members.every(enabled) && !takes(members, taken)) return;
+    // A smaller loop cannot escape weak fairness, but it can avoid the nodes where strong fairness applies.
+    const unmet = strongOnes.filter(({ enabled, taken }) => members.some(enabled) && !takes(members, taken));
+    if (unmet.length === 0) fair.add(count);
+    else if (members.length > 1) pending.push(members.filter((node) => !unmet.some(({ enabled }) => enabled(node))));
+  };
+  for (let nodes; (nodes = pending.pop());) components.of(nodes, judge);
   return { homes, fair };
 }
 

@@ -1,7 +1,7 @@
 /** Evaluates the leaves of temporal properties in one state, and on each edge from it. It needs no table, so any thread can. */
 import { Failure } from '../ir/failure.js';
 import type { IntList } from '../memory.js';
-import type { FairAction, Leaf } from '../property.js';
+import type { FairAction, Leaf, Way } from '../property.js';
 import type { State } from '../system.js';
 
 export class LeafEvaluator {
@@ -40,9 +40,9 @@ export class LeafEvaluator {
     const { isTaken } = action;
     const enabled = values.length;
     for (let value = 0; value <= edges; value++) values.push(0);
-    const markTaken = (leadsTo: (to: State) => boolean): void => {
+    const markTaken = (leadsTo: Way): void => {
       for (let edge = 0; edge < edges; edge++)
-        if (leadsTo(this.load(to, rows, targets + edge * width))) values.exchange(enabled + 1 + edge, 1);
+        if (leadsTo(rows, targets + edge * width)) values.exchange(enabled + 1 + edge, 1);
     };
     const coverage = action.ways(from, (leadsTo) => {
       values.exchange(enabled, 1);
@@ -50,7 +50,7 @@ export class LeafEvaluator {
     });
     // eslint-disable-next-line @typescript-eslint/only-throw-error
     if (coverage instanceof Failure) throw coverage;
-    if (isTaken) markTaken((next) => isTaken(from, next));
+    if (isTaken) markTaken((_, start = 0) => isTaken(from, this.load(to, rows, start)));
   }
 
   private load(row: State, rows: Int32Array, start: number): State {

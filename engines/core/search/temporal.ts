@@ -20,12 +20,20 @@ export function test(test: Test): Formula {
 export function junction(op: 'and' | 'or', formulas: Formula[]): Formula {
   const flat = formulas.flatMap((each) => (each.op === op ? each.parts : each));
   const tests = flat.flatMap((each) => (each.op === 'test' ? each.test : []));
-  const joined = test((node, edge) => tests[op === 'and' ? 'every' : 'some']((each) => each(node, edge)));
   const parts = [
-    ...(tests.length > 0 || flat.length === 0 ? [joined] : []),
+    ...(tests.length > 0 || flat.length === 0 ? [test(joined(op, tests))] : []),
     ...flat.filter((each) => each.op !== 'test'),
   ];
   return parts.length === 1 ? parts[0]! : { op, parts };
+}
+
+function joined(op: 'and' | 'or', tests: Test[]): Test {
+  if (tests.length === 1) return tests[0]!;
+  const decisive = op === 'or';
+  return (node, edge) => {
+    for (const each of tests) if (each(node, edge) === decisive) return decisive;
+    return !decisive;
+  };
 }
 
 export function not(formula: Formula): Formula {
@@ -61,15 +69,16 @@ export function findBehaviour(graph: Graph, formula: Formula, memory = new Memor
     const fairness = conjuncts.flatMap((each) => (each.op === 'fair' ? each.fairness : []));
     if (loops?.fairness.length !== fairness.length || loops.fairness.some((each, at) => each !== fairness[at]))
       loops = { fairness, nodes: nodesOnFairLoops(graph, fairness) };
-    if (!mayEndAmong(graph, loops.nodes, fairness, conjuncts)) continue;
-    const lasso = searchProduct(graph, withOneEnding(conjuncts), memory);
+    const ends = endsAmong(graph, loops.nodes, fairness, conjuncts);
+    if (!ends || !conjuncts.every((each) => mayLeadTo(graph, each, ends))) continue;
+    const lasso = searchProduct(graph, withOneEnding(conjuncts), ends, memory);
     if (lasso) return lasso;
   }
   return undefined;
 }
 
-/** False only if no behaviour that satisfies the conjuncts can stay for ever among these nodes. */
-function mayEndAmong(graph: Graph, nodes: number[], fairness: Fairness[], conjuncts: Formula[]): boolean {
+/** Marks those of the nodes that a behaviour which satisfies the conjuncts might visit for ever, if there are any. */
+function endsAmong(graph: Graph, nodes: number[], fairness: Fairness[], conjuncts: Formula[]): Uint8Array | undefined {
   const anywhere = (): boolean => true;
   const canPass = (node: number, each: Test): boolean =>
     edgeFrom(graph, node, anywhere, (edge) => each(node, edge)) !== undefined;
@@ -77,7 +86,37 @@ function mayEndAmong(graph: Graph, nodes: number[], fairness: Fairness[], conjun
   const staying = nodes.filter((node) => lasting.every((each) => canPass(node, each)));
   const looping = staying.length === nodes.length ? nodes : nodesOnFairLoops(graph, fairness, staying);
   const recurring = conjuncts.flatMap((each) => oftenOf(each) ?? []);
-  return looping.length > 0 && recurring.every((each) => looping.some((node) => canPass(node, each)));
+  if (looping.length === 0 || !recurring.every((each) => looping.some((node) => canPass(node, each)))) return undefined;
+  const ends = new Uint8Array(graph.offsets.length);
+  for (const node of looping) ends[node] = 1;
+  return ends;
+}
+
+/**
+ * False only if no behaviour that satisfies the formula comes to one of the ends. It looks into the form "at some
+ * point P, and from then on always Q", which is how "leads to" and "eventually" are broken.
+ */
+function mayLeadTo({ offsets, targets, initial }: Graph, formula: Formula, ends: Uint8Array): boolean {
+  const body = formula.op === 'eventually' ? formula.part : formula;
+  const parts = body.op === 'and' ? body.parts : [body];
+  const lasting = parts
+    .filter((each) => each.op === 'always' && each.part.op === 'test')
+    .flatMap((each) => lastingTests(each));
+  if (lasting.length === 0) return true;
+  const first = [...parts.flatMap((each) => (each.op === 'test' ? each.test : [])), ...lasting];
+  const [isReached, pending] = [new Uint8Array(offsets.length), [] as number[]];
+  const leave = (node: number, passes: Test): void => {
+    for (let edge = offsets[node]!; edge < offsets[node + 1]!; edge++) {
+      if (isReached[targets[edge]!] === 1 || !passes(node, edge)) continue;
+      isReached[targets[edge]!] = 1;
+      pending.push(targets[edge]!);
+    }
+  };
+  const [begins, goesOn] = [joined('and', first), joined('and', lasting)];
+  if (formula.op === 'eventually') for (let node = 0; node < offsets.length - 1; node++) leave(node, begins);
+  else for (const node of initial) leave(node, begins);
+  for (let node; (node = pending.pop()) !== undefined; leave(node, goesOn)) if (ends[node] === 1) return true;
+  return false;
 }
 
 /** Tests that, from some point on, are true of every step of a behaviour that satisfies the formula. */
@@ -181,7 +220,7 @@ function oftenOf(formula: Formula): Test | undefined {
 }
 
 /** Fairness would double the automaton with each condition, so the search for loops takes it directly. */
-function searchProduct(graph: Graph, conjuncts: Formula[], memory: Memory): Lasso | undefined {
+function searchProduct(graph: Graph, conjuncts: Formula[], ends: Uint8Array, memory: Memory): Lasso | undefined {
   const automaton = new Automaton();
   const first = automaton.stateOf(conjuncts.filter((each) => each.op !== 'fair' && !oftenOf(each)));
 
@@ -231,7 +270,11 @@ function searchProduct(graph: Graph, conjuncts: Formula[], memory: Memory): Lass
       often((at) => !automaton.movesOf(states.at(sources.at(at)))[choices.at(at)]!.postponed.includes(each)),
     );
   }
-  const lasso = findFairLoop({ offsets: offsets.items, targets: targets.items, initial }, fairness);
+  const lasso = findFairLoop(
+    { offsets: offsets.items, targets: targets.items, initial },
+    fairness,
+    (at) => ends[nodes.at(at)] === 1,
+  );
   if (!lasso) return undefined;
   const { stem, loop } = lasso;
   return {

@@ -18,6 +18,15 @@ const { formula } = fc.letrec((tie) => ({
   ),
 }));
 
+/** How "leads to" and "eventually" are broken under fairness, which the search has short cuts for. */
+const condition = fc.tuple(fc.constantFrom('nodes', 'edges'), fc.nat(63));
+const unanswered = fc
+  .tuple(fc.tuple(fc.constantFrom('weak', 'strong'), fc.nat(7), fc.nat(63)), condition, condition, fc.boolean())
+  .map(([fairness, first, lasting, isLater]) => {
+    const body = ['and', first, ['always', lasting]];
+    return ['and', fairness, isLater ? ['eventually', body] : body];
+  });
+
 function built([op, a, b]) {
   if (op === 'nodes' || op === 'edges') return atom((at, edge) => has(a, op === 'nodes' ? at : edge));
   if (op === 'and' || op === 'or') return junction(op, [built(a), built(b)]);
@@ -52,7 +61,7 @@ test('a behaviour that is found satisfies the formula, and no short one does whe
   const outcomes = new Set();
   const graphs = fc.uniqueArray(fc.tuple(node, node), { minLength: 3, maxLength: 6, selector: String });
   fc.assert(
-    fc.property(graphs, formula, (edges, tree) => {
+    fc.property(graphs, fc.oneof(formula, formula, unanswered), (edges, tree) => {
       edges.sort(([a], [b]) => a - b);
       const offsets = Array.from({ length: NODES + 1 }, (_, at) => edges.filter(([from]) => from < at).length);
       const found = findBehaviour({ offsets, targets: edges.map(([, to]) => to), initial: [0] }, built(tree));
@@ -61,7 +70,7 @@ test('a behaviour that is found satisfies the formula, and no short one does whe
       const steps = [...found.stem.edges, ...found.loop].map((edge) => [edges[edge][0], edge]);
       return holds(tree, steps, found.stem.edges.length);
     }),
-    { seed: 11, numRuns: 1500 },
+    { seed: 11, numRuns: 2000 },
   );
   expect(outcomes.size).toBe(2);
 });
