@@ -36,7 +36,7 @@ export function actionFunction(emitter: Emitter, term: Term, scope: Scope, param
 
 function writeAction(emitter: Emitter, term: Term, scope: Scope, rest: string): void {
   const { script, program, cached } = emitter;
-  if (!cached?.has(term)) return writeWays(emitter, term, scope, rest);
+  if (!cached?.actions.has(term)) return writeWays(emitter, term, scope, rest);
   // The cheap guards that it starts with mostly fail, and so cost less than a look at the cache.
   const parts = term.kind === 'and' ? term.parts : [];
   const guards = parts.slice(

@@ -64,11 +64,8 @@ export class CompiledSystem implements System {
     for (const text of texts) literalValue(this, text);
     this.actions = new Map([...stepActions(program)].map(([symbol, each]) => [symbol, { ...each, fired: false }]));
     this.actionNames = actionNames(program, this.actions);
-    this.fast = this.compileActions({
-      actions: this.actions,
-      credit,
-      cached: credit ? undefined : actionsToCache(program),
-    });
+    const cached = { actions: actionsToCache(program), row: this.row, visit: () => !this.visit(this.row) };
+    this.fast = this.compileActions({ actions: this.actions, ...(credit ? { credit } : { cached }) });
     this.conditions = new Conditions(this.emitter({ runtime: new Runtime(store, program) }));
   }
 

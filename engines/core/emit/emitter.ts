@@ -5,7 +5,7 @@ import type { Compound, Value } from '../values/value.js';
 import type { Implementations } from './primitives.js';
 import type { Runtime } from './runtime.js';
 import type { Script } from './script.js';
-import type { Footprint } from './footprint.js';
+import type { Cached } from './step-cache.js';
 
 /** For each local name, and each term that has been taken out of a loop, a writer of the code that reads it. */
 export type Scope = ReadonlyMap<number | Term, () => string>;
@@ -33,7 +33,7 @@ export interface Emitter {
   /** Where there is one, it holds the symbol of the action for which the step at hand counts. */
   credit?: { action: number };
   /** The actions whose steps are remembered. A step that comes from memory leaves no trail and earns no credit. */
-  cached?: Map<Term, Footprint>;
+  cached?: Cached;
   /** The implications to watch, and whether the premise of each has been true. */
   premises: Map<Term, { met: boolean }>;
   /** By symbol, the actions to watch, and whether each has been part of a step. */

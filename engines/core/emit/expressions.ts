@@ -1,7 +1,7 @@
 /** Writes the statements that compute a term's value. An action's value says whether it allows the step at hand. */
 import { fail, Unsupported } from '../ir/failure.js';
 import { PARTIAL_PRIMITIVES } from '../ir/primitives.js';
-import { ASSERTS, CLOSED, FAILS, READS_PARAMETER, READS_STATE, type Term, type TermOf } from '../ir/program.js';
+import { CLOSED, FAILS, isConstant, READS_STATE, type Term, type TermOf } from '../ir/program.js';
 import type { Literal } from '../ir/specification.js';
 import { integer } from '../values/integers.js';
 import { keyPosition } from '../values/functions.js';
@@ -13,6 +13,7 @@ import { withHoisted } from './hoisting.js';
 import { inputsOf, isCostly, writeMemoized } from './memo.js';
 import { enterLet } from './locals.js';
 import { VARIADIC, type InlinePrimitive } from './primitives.js';
+import { isString, shortCut } from './short-cuts.js';
 
 const NO_LOCALS: Scope = new Map();
 /** A larger set of literals is made at once, and not by code with a name for each member. */
@@ -23,8 +24,7 @@ export function writeValue(emitter: Emitter, term: Term, scope: Scope): string {
   const { script, runtime } = emitter;
   const hoisted = scope.get(term);
   if (hoisted) return hoisted();
-  const isConstant = !(term.traits & ~(FAILS | ASSERTS | READS_PARAMETER)) && term.outermost === CLOSED;
-  if (!isConstant || term.kind === 'literal' || term.kind === 'lambda') return compute(emitter, term, scope);
+  if (!isConstant(term) || term.kind === 'literal' || term.kind === 'lambda') return compute(emitter, term, scope);
   if (term.kind === 'call' && term.args.length === 0) {
     const { body } = emitter.program.definitions[term.definition]!;
     if (body.kind !== 'lambda') return writeValue(emitter, body, NO_LOCALS);
@@ -211,7 +211,8 @@ function junction(emitter: Emitter, term: TermOf<'and' | 'or'>, scope: Scope): s
 
 function binder(emitter: Emitter, term: TermOf<'binder'>, scope: Scope): string {
   const { script } = emitter;
-  const set = script.computed(`${script.constant(built)}(${writeValue(emitter, term.set, scope)})`);
+  const given = writeValue(emitter, term.set, scope);
+  const set = script.computed(`${given}.kind === ${SET} ? ${given} : ${script.constant(built)}(${given})`);
   // Where the loop may end early, whether it meets a failure must not depend on the order of codes.
   const isOrdered =
     term.binder === 'choose' || (!term.thorough && term.body.traits & FAILS && /^(exists|forall)$/.test(term.binder));
@@ -266,10 +267,13 @@ export function fits(emitter: Emitter, { isMember, site }: TermOf<'assign'>, nex
 }
 
 /** Written out in place, so that the engine learns what kind of value each comparison sees. */
-function equality({ script, runtime, program }: Emitter, a: string, b: string, site: number): string {
+function equality({ script, runtime, program }: Emitter, a: string, b: string, site: number, right?: Term): string {
   const store = script.constant(runtime.store);
   if (program.isUntyped) {
-    const areOfOneSort = `typeof ${a} !== 'object' ? typeof ${a} === typeof ${b} : ${a}.kind === ${STRING} && ${b}.kind === ${STRING}`;
+    const areOfOneSort =
+      right && isString(right)
+        ? `${a}.kind === ${STRING}`
+        : `typeof ${a} !== 'object' ? typeof ${a} === typeof ${b} : ${a}.kind === ${STRING} && ${b}.kind === ${STRING}`;
     return `(${a} === ${b} || (!(${areOfOneSort}) && ${script.constant(equalUntyped)}(${store}, ${a}, ${b}, ${site})))`;
   }
   const compounds = `${a}.code !== 0 && ${b}.code !== 0 ? ${a}.code === ${b}.code : ${store}.equal(${a}, ${b})`;
@@ -301,7 +305,7 @@ const field: InlineWriter = ([whole, name], { script, runtime }, { site }) => {
 
 const INLINE: Record<InlinePrimitive, InlineWriter> = {
   not: ([a]) => `!${a!}`,
-  equal: ([a, b], emitter, { site }) => equality(emitter, a!, b!, site),
+  equal: ([a, b], emitter, { site, args }) => equality(emitter, a!, b!, site, args[1]),
   less: (operands) => operands.join(' < '),
   atMost: (operands) => operands.join(' <= '),
   greater: (operands) => operands.join(' > '),
@@ -326,8 +330,7 @@ function primitive(emitter: Emitter, term: TermOf<'primitive'>, scope: Scope): s
     return script.constant(setOf(emitter.runtime.store, members));
   }
   const operands = args.map((arg) => (name === 'not' ? writeTruth : writeValue)(emitter, arg, scope));
-  if (name === 'valueAt' && args[1]!.kind === 'literal' && typeof args[1]!.value === 'string')
-    return script.computed(field(operands, emitter, term));
+  if (name === 'valueAt' && isString(args[1]!)) return script.computed(field(operands, emitter, term));
   // These checks mostly pass, and then cost no call.
   const [first] = operands;
   const usual = {
@@ -342,7 +345,8 @@ function primitive(emitter: Emitter, term: TermOf<'primitive'>, scope: Scope): s
   if (isInline(name)) return script.computed(INLINE[name](operands, emitter, term));
   const passed = VARIADIC.has(name) ? [`[${operands.join(', ')}]`] : operands;
   if (PARTIAL_PRIMITIVES.has(name)) passed.push(String(site));
-  return script.computed(`${script.constant(primitives[name])}(${passed.join(', ')})`);
+  const call = `${script.constant(primitives[name])}(${passed.join(', ')})`;
+  return script.computed(shortCut(emitter, term, operands, call) ?? call);
 }
 
 function isInline(name: string): name is InlinePrimitive {

@@ -2,9 +2,8 @@
 import { freeNamesIn } from '../ir/free-names.js';
 import {
   BEYOND_ONE_STATE,
-  CLOSED,
+  isConstant,
   partsOf,
-  READS_STATE,
   TAKES_SEVERAL_STEPS,
   termsReachedFrom,
   type Term,
@@ -39,10 +38,6 @@ export function withHoisted(emitter: Emitter, loop: TermOf<'binder'>, outer: Sco
 /** The parts of any other may be evaluated later, or in another state. */
 function isEvaluatedInPlace({ kind }: Term): boolean {
   return !/^(lambda|enabled|changes|composition|sequence|repeat)$/.test(kind);
-}
-
-function isConstant({ outermost, traits }: Term): boolean {
-  return outermost === CLOSED && !(traits & (READS_STATE | BEYOND_ONE_STATE));
 }
 
 function isWork(term: Term): boolean {

@@ -2,6 +2,7 @@
  * Remembers the results of a costly term by its inputs: its arguments, and the variables that it reads. States mostly
  * differ in a variable or two, so a term that reads only some of them meets the same inputs again and again.
  */
+import { mixed } from '../hash.js';
 import {
   READS_DEPTH,
   READS_NEXT_STATE,
@@ -11,22 +12,29 @@ import {
   type Term,
 } from '../ir/program.js';
 import type { Memory } from '../memory.js';
-import { StateTable } from '../search/state-table.js';
 import type { ValueStore } from '../values/store.js';
 import { LAZY, type Compound, type Value } from '../values/value.js';
 import type { Emitter } from './emitter.js';
 
-/** It is given up if it has this many results, and most inputs have been new. */
-const TRIAL = 20_000;
 const LARGEST = 2 ** 19;
 const LARGEST_CODED = 32;
+const FIRST_ENTRIES = 32;
+
+/** The first word of an entry. From `LISTED` on, it gives a place in the list of results. */
+const FREE = 0;
+const FALSE = 1;
+const TRUE = 2;
+const LISTED = 3;
 
 export class Memo {
   isOn = true;
-  readonly results: (Value | undefined)[] = [];
   private readonly key: Int32Array;
-  private table: StateTable | undefined;
-  private asked = 0;
+  /** Open addressing. An entry has its result and then its key, so that a look-up mostly reads one line of memory. */
+  private entries: Int32Array = new Int32Array(0);
+  private mask = -1;
+  private count = 0;
+  private results: Value[] = [];
+  private hits = 0;
   /** How many values it has made the store keep. */
   private coded = 0;
 
@@ -34,6 +42,8 @@ export class Memo {
     width: number,
     private readonly store: ValueStore,
     private readonly memory: Memory,
+    /** It is given up if it has this many results, and most inputs have been new. */
+    private readonly trial = 20_000,
   ) {
     this.key = new Int32Array(width);
   }
@@ -46,21 +56,59 @@ export class Memo {
     return true;
   }
 
-  /** The place in `results` for the inputs that have been put, or -1 if there is no room. */
-  slot(): number {
-    const table = (this.table ??= new StateTable(this.key.length, this.memory));
-    const { count } = table;
-    this.asked++;
-    if (count >= LARGEST) return table.find(this.key);
-    const slot = table.add(this.key, -1);
-    if (slot < count) return slot;
-    this.results.push(undefined);
-    if (count > TRIAL && 4 * count > 3 * this.asked) this.giveUp();
-    return this.isOn ? slot : -1;
+  /** The result for the inputs that have been put. */
+  get(): Value | undefined {
+    const word = this.count === 0 ? FREE : this.entries[this.placeOf(this.key, 0)]!;
+    if (word === FREE) return undefined;
+    this.hits++;
+    return word < LISTED ? word === TRUE : this.results[word - LISTED];
   }
 
-  giveUp(): void {
-    [this.isOn, this.table, this.results.length] = [false, undefined, 0];
+  /** Keeps the result for the inputs that have been put, if there is room. */
+  set(result: Value): void {
+    const { count, key } = this;
+    if (count >= LARGEST) return;
+    if (count > this.trial && count > 3 * this.hits) return this.giveUp();
+    if (2 * count > this.mask) this.grow();
+    const word = typeof result === 'boolean' ? (result ? TRUE : FALSE) : LISTED + this.results.push(result) - 1;
+    this.enter(word, key, 0);
+    this.count++;
+  }
+
+  /** Where the key that starts there has its entry, or would have. */
+  private placeOf(source: Int32Array, start: number): number {
+    const { entries, mask } = this;
+    const width = this.key.length;
+    let hash = 0;
+    for (let at = 0; at < width; at++) hash = mixed(hash + at, source[start + at]!);
+    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
+      const place = slot * (width + 1);
+      if (entries[place] === FREE) return place;
+      let at = 0;
+      while (at < width && entries[place + 1 + at] === source[start + at]) at++;
+      if (at === width) return place;
+    }
+  }
+
+  private enter(word: number, source: Int32Array, start: number): void {
+    const { entries } = this;
+    const place = this.placeOf(source, start);
+    entries[place] = word;
+    for (let at = 0; at < this.key.length; at++) entries[place + 1 + at] = source[start + at]!;
+  }
+
+  private grow(): void {
+    const old = this.entries;
+    const stride = this.key.length + 1;
+    const size = Math.max(FIRST_ENTRIES, 2 * (this.mask + 1));
+    this.entries = this.memory.allocate(size * stride);
+    this.mask = size - 1;
+    for (let place = 0; place < old.length; place += stride)
+      if (old[place] !== FREE) this.enter(old[place]!, old, place + 1);
+  }
+
+  private giveUp(): void {
+    [this.isOn, this.count, this.entries, this.results] = [false, 0, new Int32Array(0), []];
   }
 
   private putUncoded(place: number, value: Compound): boolean {
@@ -118,18 +166,19 @@ export function isCostly(program: Program, root: Term): boolean {
   );
 }
 
-/** The code for the place of these inputs in a memo's results, which is -1 if they have none. */
-export function slotIn(memo: string, inputs: string[]): string {
-  const areKnown = [`${memo}.isOn`, ...inputs.map((input, place) => `${memo}.put(${place}, ${input})`)].join(' && ');
-  return `${areKnown} ? ${memo}.slot() : -1`;
+/** The code that puts these inputs into a memo, and tells whether it could. */
+export function putting(memo: string, inputs: string[]): string {
+  return [`${memo}.isOn`, ...inputs.map((input, place) => `${memo}.put(${place}, ${input})`)].join(' && ');
 }
 
 /** Writes the rest of a function, whose result `compute` names. */
 export function writeMemoized({ script, runtime, memory }: Emitter, inputs: string[], compute: () => string): string {
   const memo = script.constant(new Memo(inputs.length, runtime.store, memory));
-  const slot = script.computed(slotIn(memo, inputs));
-  script.write(`if (${slot} >= 0 && ${memo}.results[${slot}] !== undefined) return ${memo}.results[${slot}];`);
+  const hasKey = script.computed(putting(memo, inputs));
+  const known = script.computed(`${hasKey} ? ${memo}.get() : undefined`);
+  script.write(`if (${known} !== undefined) return ${known};`);
   const result = compute();
-  script.write(`if (${slot} >= 0 && ${memo}.isOn) ${memo}.results[${slot}] = ${result};`);
+  // A recursive call may have put other inputs since.
+  script.write(`if (${hasKey} && ${putting(memo, inputs)}) ${memo}.set(${result});`);
   return result;
 }

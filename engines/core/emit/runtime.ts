@@ -97,15 +97,24 @@ export class Runtime {
 
   /** Writes the state after the step. */
   encodeNext(row: State, coder?: Coder): State {
-    const { next, store } = this;
+    const { now, next, store } = this;
     for (let index = 0; index < row.length; index++) {
       const value = next[index];
       if (value === undefined) fail(`the variable ${this.names[index]!} gets no value`);
-      row[index] = coder ? coder.codeOf(value, index) : store.codeOf(value);
-      if (store.isUntyped && value !== this.now[index]) assertStorable(store, store.decode(row[index]!));
+      const isKept = value === now[index];
+      row[index] = coder ? coder.codeOf(value, index) : isKept ? this.codeNow(index) : store.codeOf(value);
+      if (!isKept && store.isUntyped) assertStorable(store, store.decode(row[index]!));
     }
-    this.steps = (this.steps + 1) | 0;
+    this.countStep();
     return row;
+  }
+
+  codeNow(variable: number): number {
+    return this.isLoaded ? this.loaded[variable]! : this.store.codeOf(this.now[variable]!);
+  }
+
+  countStep(): void {
+    this.steps = (this.steps + 1) | 0;
   }
 
   unset(index: number, site: number): never {
@@ -154,7 +163,8 @@ export class Runtime {
     overwrite(this.next, next);
     // An action that is stopped leaves its marks behind.
     if (this.trail.length > marks) this.trail.length = marks;
-    Object.assign(this, { isAsking, deadEnds });
+    this.isAsking = isAsking;
+    this.deadEnds = deadEnds;
     return isPossible;
   }
 
@@ -279,11 +289,14 @@ export class Runtime {
       overwrite(this.now, toNow);
       overwrite(this.next, toNext);
     };
+    const { isLoaded } = this;
+    this.isLoaded = false;
     move(state, []);
     try {
       return this.journal ? this.journal.within(state, evaluate) : evaluate();
     } finally {
       move(now, next);
+      this.isLoaded = isLoaded;
     }
   }
 

@@ -5,73 +5,74 @@
 import { freeNamesIn } from '../ir/free-names.js';
 import type { Term } from '../ir/program.js';
 import { IntList, type Memory } from '../memory.js';
+import type { State } from '../system.js';
 import type { Emitter, Scope } from './emitter.js';
 import type { Footprint } from './footprint.js';
-import { Memo, slotIn } from './memo.js';
+import { Memo, putting } from './memo.js';
 import type { Action, Continuation, Runtime } from './runtime.js';
 
 /** No more steps of an action are kept once they take this many words. */
 const MOST_WORDS = 2 ** 21;
-/** It is given up once it has missed this often, if that is more than such a share of its uses. */
+/** Noting steps costs more than noting a value, so it gives up sooner than other memos. */
 const TRIAL = 3000;
-const MOST_MISSED = 0.7;
+
+/** The actions whose steps are remembered. The continuation of each writes `row`, and then does as `visit` does. */
+export interface Cached {
+  actions: Map<Term, Footprint>;
+  row: State;
+  visit: Continuation;
+}
 
 /** The code that takes an action through a cache of its own. `action` is the code of its function. */
 export function throughCache(emitter: Emitter, term: Term, scope: Scope, action: string, onStep: string): string {
   const { script, runtime, memory } = emitter;
-  const footprint = emitter.cached!.get(term)!;
+  const footprint = emitter.cached!.actions.get(term)!;
   const inputs = [
     ...[...freeNamesIn(term)].map((symbol) => scope.get(symbol)!()),
     ...footprint.read.map((index) => `${script.constant(runtime.now)}[${index}]`),
   ];
-  const memo = new Memo(inputs.length, runtime.store, memory);
-  const cache = script.constant(new StepCache(memo, footprint, runtime, memory));
-  const slot = script.computed(slotIn(script.constant(memo), inputs));
-  return `${slot} < 0 ? ${action}(${onStep}) : ${cache}.take(${slot}, ${action}, ${onStep})`;
+  const memo = new Memo(inputs.length, runtime.store, memory, TRIAL);
+  const cache = script.constant(new StepCache(memo, footprint, emitter.cached!, runtime, memory));
+  return `${putting(script.constant(memo), inputs)} ? ${cache}.take(${action}, ${onStep}) : ${action}(${onStep})`;
 }
 
 class StepCache {
   /** For each result of the memo, which is a place here: the number of steps, and the codes that each has written. */
   private readonly steps: IntList;
-  private asked = 0;
-  private missed = 0;
 
   constructor(
     private readonly memo: Memo,
     private readonly footprint: Footprint,
+    private readonly cached: Cached,
     private readonly runtime: Runtime,
     memory: Memory,
   ) {
     this.steps = new IntList(memory);
   }
 
-  take(slot: number, action: Action, onStep: Continuation): boolean {
-    const start = this.memo.results[slot] as number | undefined;
-    this.asked++;
-    if (start !== undefined) return this.replay(start, onStep);
-    // Noting steps costs more than noting a value, so this gives up sooner than its memo would.
-    if (++this.missed > TRIAL && this.missed > MOST_MISSED * this.asked) this.memo.giveUp();
-    if (!this.memo.isOn) return action(onStep);
-    return this.steps.length < MOST_WORDS ? this.record(slot, action, onStep) : action(onStep);
+  /** For the inputs that have been put into the memo. */
+  take(action: Action, onStep: Continuation): boolean {
+    const start = this.memo.get() as number | false | undefined;
+    if (start === undefined) return this.steps.length < MOST_WORDS ? this.record(action, onStep) : action(onStep);
+    return start !== false && this.replay(start);
   }
 
-  private replay(start: number, onStep: Continuation): boolean {
-    const { steps } = this;
-    let left = steps.at(start);
-    if (left === 0) return false;
-    const { now, next, store } = this.runtime;
+  /** It writes codes, and so touches no value. */
+  private replay(start: number): boolean {
+    const { steps, runtime } = this;
     const { carried, written } = this.footprint;
-    for (const index of carried) next[index] = now[index];
-    for (let place = start + 1; left > 0; left--) {
-      for (const index of written) next[index] = store.decode(steps.at(place++));
-      if (onStep()) return true;
+    const { row, visit } = this.cached;
+    for (let left = steps.at(start), place = start + 1; left > 0; left--) {
+      for (const index of carried) row[index] = runtime.codeNow(index);
+      for (const index of written) row[index] = steps.at(place++);
+      runtime.countStep();
+      if (visit()) return true;
     }
-    for (let index = 0; index < now.length; index++) next[index] = undefined;
     return false;
   }
 
   /** An enumeration that is stopped, fails or leaves out a pick is not remembered. */
-  private record(slot: number, action: Action, onStep: Continuation): boolean {
+  private record(action: Action, onStep: Continuation): boolean {
     const { steps, runtime } = this;
     const start = steps.length;
     steps.push(0);
@@ -81,7 +82,9 @@ class StepCache {
       steps.exchange(start, steps.at(start) + 1);
       return false;
     });
-    if (!isStopped && !runtime.skipped) this.memo.results[slot] = start;
+    const isDisabled = steps.at(start) === 0;
+    if (isDisabled) steps.length = start;
+    if (!isStopped && !runtime.skipped) this.memo.set(!isDisabled && start);
     return isStopped;
   }
 }

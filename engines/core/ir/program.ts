@@ -102,6 +102,11 @@ export function branchesOf({ parts }: TermOf<'or'>): Term[] {
   });
 }
 
+/** It has one value throughout a check. */
+export function isConstant({ traits, outermost }: Term): boolean {
+  return !(traits & ~(FAILS | ASSERTS | READS_PARAMETER)) && outermost === CLOSED;
+}
+
 /** The terms directly within a term. */
 export function partsOf(form: Form): Term[] {
   switch (form.kind) {

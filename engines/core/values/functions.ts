@@ -2,7 +2,7 @@
 import { fail } from '../ir/failure.js';
 import { Product } from './lazy-sets.js';
 import { shown } from './print.js';
-import { built, placeOf } from './sets.js';
+import { built, find, placeOf } from './sets.js';
 import type { ValueStore } from './store.js';
 import { assertComparableWithMembers, wrongSort } from './untyped.js';
 import { Compound, list, LIST, MAP, SET, type Value } from './value.js';
@@ -26,13 +26,13 @@ export function domainOf(store: ValueStore, f: Compound, site?: number): Compoun
 export function positionOf(store: ValueStore, f: Compound, key: Value, site?: number): number {
   if (f.kind === LIST && typeof key === 'number') return key <= f.items.length ? key - 1 : -1;
   const domain = domainOf(store, f, site);
-  const place = placeOf(store, domain, key);
+  const place = find(store, domain, key);
   if (place < 0) assertComparableWithMembers(store, domain, key);
   return place;
 }
 
 export function keyPosition(store: ValueStore, f: Compound, key: Value, site: number): number {
-  const place = f.kind === MAP ? placeOf(store, f.head!, key) : positionOf(store, f, key, site);
+  const place = f.kind === MAP ? find(store, f.head!, key) : positionOf(store, f, key, site);
   return place >= 0 ? place : outsideDomain(store, f, key, site);
 }
 

@@ -109,9 +109,16 @@ export class Powerset extends LazySet {
 
   *members(): Iterable<Value> {
     const { items } = built(this.base);
-    for (const taken of combinations(items.map(() => [false, true]))) {
-      const members = items.filter((_, index) => taken[index]);
+    // It counts in binary, with the first item as the lowest digit.
+    const taken = new Uint8Array(items.length);
+    for (;;) {
+      const members: Value[] = [];
+      for (let index = 0; index < items.length; index++) if (taken[index] === 1) members.push(items[index]!);
       yield new Compound(SET, undefined, members);
+      let digit = 0;
+      for (; digit < items.length && taken[digit] === 1; digit++) taken[digit] = 0;
+      if (digit === items.length) return;
+      taken[digit] = 1;
     }
   }
 }
@@ -230,7 +237,10 @@ export class Filtered extends Derived {
   }
 
   *members(): Iterable<Value> {
-    for (const member of membersOf(this.sources[0]!)) if (this.test(member)) yield member;
+    const base = this.sources[0]!;
+    // A constant is sifted only once, and to build a union for that would keep all that is sifted out.
+    const candidates = this.knownMembers && base instanceof Union ? base.members() : membersOf(base);
+    for (const member of candidates) if (this.test(member)) yield member;
   }
 }
 

@@ -1,5 +1,5 @@
 /** Whether a set has a value, and the operations that rest on that. */
-import { built, countOf, lazy, placeOf, subsetOf, type LazySet } from './sets.js';
+import { built, countOf, find, lazy, subsetOf, type LazySet } from './sets.js';
 import type { ValueStore } from './store.js';
 import { assertComparableWithMembers, sortOf, wrongSort } from './untyped.js';
 import { SET, type Compound, type Value } from './value.js';
@@ -8,7 +8,7 @@ const MOST_KNOWN_MEMBERS = 2 ** 20;
 
 export function contains(store: ValueStore, set: Compound, value: Value): boolean {
   if (set.kind !== SET) return obeysRule(store, lazy(set), value);
-  if (placeOf(store, set, value) >= 0) return true;
+  if (find(store, set, value) >= 0) return true;
   if (store.isUntyped) assertComparableWithMembers(store, set, value);
   return false;
 }
@@ -31,7 +31,7 @@ export function intersection(store: ValueStore, a: Compound, b: Compound): Compo
 export function difference(store: ValueStore, a: Compound, b: Compound): Compound {
   const whole = built(a);
   const { items, sorted } = whole;
-  const place = sorted && b.kind === SET && b.items.length === 1 ? placeOf(store, whole, b.items[0]!) : -1;
+  const place = sorted && b.kind === SET && b.items.length === 1 ? find(store, whole, b.items[0]!) : -1;
   if (!sorted || place < 0) return sifted(store, whole, b, false);
   // A recursion takes a set apart by choosing one member after another, and should not sort the rest each time.
   const rest = subsetOf(whole, without(items, items[place]!));

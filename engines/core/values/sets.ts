@@ -1,13 +1,14 @@
 /** Sets. One that is known by its rule is built only when its members are needed. */
 import { fail } from '../ir/failure.js';
 import type { ValueStore } from './store.js';
-import { Compound, Deferred, LAZY, SET, type Integer, type Sort, type Value } from './value.js';
+import { ATOM, Compound, Deferred, LAZY, SET, STRING, type Integer, type Sort, type Value } from './value.js';
 
 const LARGEST_BUILT = 2 ** 22;
 const LARGEST_SIFTED = 2 ** 31;
 const LARGEST_BUILT_UNASKED = 2 ** 12;
 /** Up to this many members are sorted by insertion. The library's sort is slow to start, and to call a comparison. */
 export const FEW = 24;
+const FEW_NAMES = 10;
 
 export abstract class LazySet extends Deferred {
   /** For a constant set, the codes of the values that have been found in it. */
@@ -122,6 +123,16 @@ export function placeOf(store: ValueStore, set: Compound, value: Value): number 
   // Keys are often a range of integers, or names that were met one after another.
   const place = (code - set.lowest) >>> 0;
   return place < set.items.length ? place : bisect(store, set.items, code);
+}
+
+/** The value's place among a set's items, or a negative number. */
+export function find(store: ValueStore, set: Compound, value: Value): number {
+  const { items } = set;
+  if (typeof value !== 'object' || (value.kind !== STRING && value.kind !== ATOM) || items.length > FEW_NAMES)
+    return placeOf(store, set, value);
+  // A store has one copy of each name, so the other members need not be read.
+  for (let place = 0; place < items.length; place++) if (items[place] === value) return place;
+  return -1;
 }
 
 function bisect(store: ValueStore, items: Value[], code: number): number {

@@ -101,7 +101,7 @@ function compareFunctions(store: ValueStore, a: Compound, b: Compound): number {
   return order;
 }
 
-/** A model value differs from everything else, unless its name gives it a type, as `p_1` has the type `p`. */
+/** A model value differs from everything else, unless it has a type. */
 function assertComparable(store: ValueStore, a: Value, b: Value, site?: number): void {
   const left = typeOf(a);
   const right = left && typeOf(b);
@@ -110,15 +110,19 @@ function assertComparable(store: ValueStore, a: Value, b: Value, site?: number):
 }
 
 function typeOf(value: Value): string | undefined {
-  if (typeof value !== 'object' || value.kind !== ATOM) return sortOf(value);
-  const { text } = value as Text;
-  return text.length > 2 && text[1] === '_' ? text[0] : undefined;
+  return typeof value === 'object' && value.kind === ATOM ? (value as Text).type : sortOf(value);
+}
+
+function isComparableWithAll(value: Value): boolean {
+  return typeof value === 'object' && value.kind === ATOM && (value as Text).type === undefined;
 }
 
 export function equalUntyped(store: ValueStore, a: Value, b: Value, site: number): boolean {
   if (a === b) return true;
+  if (isComparableWithAll(a) || isComparableWithAll(b)) return false;
   if (typeof a === 'object' && typeof b === 'object') {
     if (a.code !== 0 && a.code === b.code) return true;
+    if (a.kind === b.kind && a.items.length !== b.items.length) return false;
     if (a.kind >= SET && b.kind >= SET) {
       // An endless set has no members to compare.
       if ((a.kind === LAZY && a.code !== 0) || (b.kind === LAZY && b.code !== 0)) return store.equal(a, b);
@@ -136,6 +140,7 @@ export function equalUntyped(store: ValueStore, a: Value, b: Value, site: number
 export function assertComparableWithMembers(store: ValueStore, set: Compound, value: Value): void {
   const { items } = set;
   if (items.length === 0 || (typeof value === 'number' && typeof items[items.length - 1] === 'number')) return;
+  if (isComparableWithAll(value)) return;
   const isCompound = typeof value === 'object' && value.kind !== STRING && value.kind !== ATOM;
   if (isCompound && items.length <= LARGEST_SEARCHED_DEEPLY) {
     const members = ordered(store, set);

@@ -79,6 +79,9 @@ abstract class Opaque implements Compound {
 
 /** A string or an atom. */
 export class Text extends Opaque {
+  /** A model value's name may give it a type, as `p_1` has the type `p`. */
+  readonly type: string | undefined;
+
   constructor(
     kind: typeof STRING | typeof ATOM,
     readonly text: string,
@@ -86,6 +89,7 @@ export class Text extends Opaque {
     readonly rank: number,
   ) {
     super(kind);
+    this.type = kind === ATOM && text.length > 2 && text[1] === '_' ? text[0] : undefined;
   }
 }
 

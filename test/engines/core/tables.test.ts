@@ -52,9 +52,14 @@ test('a remembered replacement is that of the same whole, place and value', () =
   for (const whole of wholes) expect(store.replaced(whole, 1, 3).items).toEqual(whole.items.with(1, 3));
 });
 
-test('a memo has one slot for each list of inputs', () => {
+test('a memo has one result for each list of inputs', () => {
   const memo = new Memo(3, new ValueStore(), new Memory());
-  const slotOf = (row) => [...row].every((input, place) => memo.put(place, input)) && memo.slot();
-  expect([...ROWS, ...ROWS].map(slotOf)).toEqual([...ROWS.keys(), ...ROWS.keys()]);
+  const resultOf = (row) => [...row].every((input, place) => memo.put(place, input)) && memo.get();
+  const results = ROWS.map((_, at) => [true, false, at][at % 3]);
+  for (const [at, row] of ROWS.entries()) {
+    expect(resultOf(row)).toBeUndefined();
+    memo.set(results[at]);
+  }
+  expect(ROWS.map(resultOf)).toEqual(results);
   expect([undefined, () => 1, list([1])].map((input) => memo.put(0, input))).toEqual([false, false, false]);
 });
