@@ -180,7 +180,8 @@ describe('the HTML report', () => {
     expect(outcome.verdict).toBe('VIOLATION');
     expect(textOf(html)).toContain(`1 ${MARKUP}`);
     expect(html.match(/<script|<img|<!--|<\/title/g)).toEqual(['</title', '<script']);
-    expect(html.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+    // The page's own script, which holds nothing of the spec, has a tab.
+    expect(html.replace(/<script.*<\/script>/s, '').replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
   });
 });
 
