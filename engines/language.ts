@@ -128,6 +128,8 @@ export interface Language {
   constants?: Constants;
   /** The actions that the step reaches. A language that is parsed only in its checkers' processes has them in the evidence. */
   actions?(task: Task): Promise<string[] | undefined>;
+  /** For a language in which a value does not tell its type: what the spec shows of each variable's. */
+  variableTypes?(task: Task): Promise<Record<string, string>>;
   /** How to cut short the search of any of its models. */
   ladders?: Ladder[];
   /** The models among these files. A spec that it says nothing of is run as it stands. */

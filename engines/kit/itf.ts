@@ -1,7 +1,6 @@
-/** Builds values and traces in the Informal Trace Format. */
-import type { ItfValue, Trace } from '../evidence.js';
+/** Builds values in the Informal Trace Format. */
+import type { ItfValue } from '../evidence.js';
 import { isBag } from './bags.js';
-import { numberAt } from './trace.js';
 
 export function itfInteger(digits: string | number | bigint): ItfValue {
   return { '#bigint': BigInt(digits).toString() };
@@ -26,29 +25,4 @@ export function canonical(value: ItfValue): string {
     return `${JSON.stringify(key)}:${isUnordered ? `[${member.map(canonical).sort().join()}]` : canonical(member)}`;
   });
   return `{${members.sort().join()}}`;
-}
-
-/** What a file of that format holds. With no trace, it has no states. */
-export function itfDocument(trace: Trace | null | undefined, meta: object): object {
-  const { states = [], loop = null, loopStep, omitted } = trace ?? {};
-  // ITF keeps names that start with # for itself.
-  const rows = states.map(({ values }) =>
-    Object.entries(values).map(([name, value]) => [name.replace(/^_*#/, '_$&'), value] as const),
-  );
-  return {
-    '#meta': { format: 'ITF', ...meta, omitted },
-    vars: [...new Set(rows.flat().map(([name]) => name))],
-    states: states.map(({ action, picks, call }, index) => ({
-      '#meta': {
-        index: numberAt(index, omitted),
-        action: action ?? undefined,
-        picks,
-        call,
-        ...(index === states.length - 1 && !omitted && { loopStep }),
-      },
-      ...Object.fromEntries(rows[index] ?? []),
-    })),
-    // With a part missing, the states do not make that loop.
-    loop: omitted ? undefined : (loop ?? undefined),
-  };
 }

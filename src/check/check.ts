@@ -14,6 +14,7 @@ import { modelOf } from './model-identity.js';
 import type { Settings } from './options.js';
 import { digestsOf, plan, type Plan } from './plan.js';
 import { leavesOpen, seeking, withRequiredStates } from './required-states.js';
+import { variableTypesIn } from './variable-types.js';
 
 /** Never rejects: every failure is a result with the verdict ERROR. */
 export async function checkSpec(path: string, mode: Mode, given: Settings = {}): Promise<Result> {
@@ -67,7 +68,12 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
     const { engine, cached } = checked.result;
     return judged(withRequiredStates(checked, sought.evidence), engine, cached && sought.result.cached);
   };
-  if (settings.audit === undefined) return decide();
+  const conclude = async (): Promise<Result> => {
+    const result = await decide();
+    const varTypes = result.trace && !settings.mutant && (await variableTypesIn(planned));
+    return varTypes ? { ...result, varTypes } : result;
+  };
+  if (settings.audit === undefined) return conclude();
 
   try {
     const [{ appendEntries }, { recordCheck }] = await Promise.all([
@@ -86,7 +92,7 @@ export async function checkSpec(path: string, mode: Mode, given: Settings = {}):
       project: settings.project,
       strict: settings.strict ?? false,
     };
-    const result = await decide();
+    const result = await conclude();
     return { ...result, audit: await recordCheck(settings.audit, result, provenance) };
   } catch (error) {
     return judge({ fault: problemOf(error) }, { ...identity, engine: null });

@@ -1,6 +1,7 @@
 /** Reads a trace in the Informal Trace Format as the lines of a log. */
 import { traceOf } from '../../engines/checkers/quint/trace.js';
 import { Refusal, type Trace, type TraceState, type TraceStep } from '../../engines/evidence.js';
+import { restoredState } from '../../engines/kit/itf-restore.js';
 import { isObject } from '../../engines/kit/json.js';
 import { unrolled } from '../../engines/kit/trace.js';
 import type { Followed } from './followed.js';
@@ -49,10 +50,11 @@ export function stepsOfTrace(text: string): SavedStep[] {
   if (isObject(meta) && meta.omitted) throw new Refusal('bad-input', 'the ITF trace leaves out some of its states');
   try {
     // rsm's own reports say in `#meta` what a step was, and name its picks as a log does.
-    const notes = states.map(({ '#meta': note }): Partial<TraceStep & Pick<Trace, 'loopStep'>> =>
+    const restored = states.map((state) => restoredState(state, meta));
+    const notes = restored.map(({ '#meta': note }): Partial<TraceStep & Pick<Trace, 'loopStep'>> =>
       isObject(note) ? note : {},
     );
-    const read = (traceOf({ states, loop: 0 }, '')?.states ?? []).map((step, at): SavedStep => {
+    const read = (traceOf({ states: restored, loop: 0 }, '')?.states ?? []).map((step, at): SavedStep => {
       const { action, picks, call } = notes[at] ?? {};
       if (step.action || typeof action !== 'string') return { ...step, namesChoices: true };
       return { ...step, action, picks: isObject(picks) ? picks : undefined, call };

@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { ItfValue } from '../../engines/evidence.js';
+import { valueIn } from '../../engines/kit/itf-file.js';
 import { counted } from '../../engines/kit/text.js';
 import { writeRefusal } from '../verdict/problem.js';
 import type { Result } from '../verdict/result.js';
@@ -37,17 +38,19 @@ export async function writeTraces(spec: string, folder: string, options: GraphOp
 function itfOf(spec: string, model: StateSpace, pickNames: string[], { start, edges }: Route): object {
   const option = (value: ItfValue | undefined): ItfValue =>
     value === undefined ? { tag: 'None', value: { '#tup': [] } } : { tag: 'Some', value };
-  const states = [{ to: start, action: 'init', picks: {}, choices: {} }, ...edges].map((step, index) => {
-    const { to, action, picks, choices = picks } = step;
+  const written = [start, ...edges.map(({ to }) => to)].map((state) => model.writtenIn(state));
+  const variables = [...new Set(written.flatMap((values) => Object.keys(values)))];
+  const states = [{ action: 'init', picks: {}, choices: {} }, ...edges].map((step, index) => {
+    const { action, picks, choices = picks } = step;
     const made = new Map<string, ItfValue>(Object.entries(choices));
     return {
       '#meta': { index },
-      ...model.writtenIn(to),
+      ...Object.fromEntries(variables.map((name) => [name, valueIn(written[index] ?? {}, name)])),
       [ACTION]: action,
       [PICKS]: Object.fromEntries(pickNames.map((name) => [name, option(made.get(name))])),
     };
   });
-  const vars = [...Object.keys(model.writtenIn(start)), ACTION, PICKS];
+  const vars = [...variables, ACTION, PICKS];
   return { '#meta': { format: 'ITF', source: spec, status: 'ok' }, vars, states };
 }
 

@@ -7,13 +7,14 @@ import { normalise } from '../../engines/core/ir/normalise.js';
 import type { Program } from '../../engines/core/ir/program.js';
 import { refusalOf } from '../../engines/core/ir/refusal.js';
 import { Refusal } from '../../engines/evidence.js';
-import { itfDocument } from '../../engines/kit/itf.js';
+import { itfDocument } from '../../engines/kit/itf-file.js';
 import { counted } from '../../engines/kit/text.js';
 import type { Lowered } from '../../engines/question.js';
 import { withMarkedLine } from '../check/marked-line.js';
 import { inquire } from '../check/examine.js';
 import type { CheckOptions, Settings } from '../check/options.js';
 import { plan, type SoundPlan } from '../check/plan.js';
+import { variableTypesIn } from '../check/variable-types.js';
 import { ServicePool } from '../run/services.js';
 import { withoutLeak } from '../spec/confinement.js';
 import { assertReplaceable } from '../spec/overwriting.js';
@@ -40,6 +41,7 @@ export class Session {
     private readonly planned: SoundPlan,
     program: Program,
     private readonly services: ServicePool,
+    private readonly varTypes: Record<string, string> | undefined,
   ) {
     this.spared = [...planned.inputs.files];
     this.explorer = new Explorer(program, {
@@ -76,7 +78,7 @@ export class Session {
 
   get itf(): object {
     const { name, constants } = this.planned.settings;
-    return itfDocument(this.explorer.walk.trace, { source: this.spec, name, constants });
+    return itfDocument(this.explorer.walk.trace, { source: this.spec, name, constants }, this.varTypes);
   }
 
   async run(line: string): Promise<CommandAnswer | undefined> {
@@ -115,7 +117,7 @@ export async function openSession(spec: string, given: Settings): Promise<Sessio
   try {
     const planned = await plan(spec, 'verify', { ...given, question: { kind: 'explore' } });
     if (planned.fault) throw new Refusal(planned.fault.reason, planned.fault.message, planned.fault);
-    return new Session(spec, planned, await programOf(planned, services), services);
+    return new Session(spec, planned, await programOf(planned, services), services, await variableTypesIn(planned));
   } catch (error) {
     await services.close();
     return failureOf(spec, error, given);

@@ -87,6 +87,8 @@ export interface Result {
   /** Those that the step reaches, for a model whose actions rsm.json records. */
   actions?: string[];
   trace: Trace | null;
+  /** Only with a trace of a TLA+ model: its variables' types, in Apalache's notation, with `a` for what the spec does not show. */
+  varTypes?: Record<string, string>;
   /** The innermost false conjunct of a broken property or a failed assertion, where the core can read the spec. */
   why?: Why;
   /** The guards that block each action: in the last state of a deadlock, or of an action that never fires. */

@@ -43,7 +43,7 @@ test.for([
     STEPS,
   ]);
   expect(JSON.parse(itf)).toMatchObject({
-    '#meta': { omitted: trace.omitted },
+    '#meta': { omitted: JSON.stringify(trace.omitted) },
     states: { 999: { '#meta': { index: STEPS } } },
   });
   for (const text of [stdout, junit, sarif, markdown.replaceAll('#44;', ','), html]) {

@@ -1,6 +1,7 @@
 /** The step that closes a loop, from each checker to each report. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { readTlcText } from '../../engines/checkers/apalache/tlc-backend.js';
 import { traceOf as fizzTrace } from '../../engines/checkers/fizzbee/trace.js';
@@ -70,7 +71,7 @@ test('every report has it, also from the cache', async () => {
     undefined,
     undefined,
     undefined,
-    RETRY,
+    expect.toSatisfy((note) => isDeepStrictEqual(JSON.parse(note), RETRY)),
   ]);
   expect(markdown).toMatch(/S3 --> S2 : Retry.*back to state 2.*\n +note right of S3 : the loop breaks Done\n/);
   for (const text of others) expect(text).toContain('Retry(k: 2), back to state 2');

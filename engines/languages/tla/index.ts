@@ -17,6 +17,7 @@ export const language: Language = {
   template,
   constants,
   actions: async (task) => (await import('./actions.js')).actionsOf(task),
+  variableTypes: async (task) => (await import('./variable-types.js')).variableTypesOf(task),
   ladders: [ladderOf('--max-steps', 'builtin'), ladderOf('--length', 'apalache', [1, 2, 3, 5])],
   propose: async (paths, surroundings) => (await import('./propose.js')).propose(paths, surroundings),
 };

@@ -1,6 +1,6 @@
 /** The script of a walk's page. */
 import type { Trace } from '../../../engines/evidence.js';
-import { itfDocument } from '../../../engines/kit/itf.js';
+import { itfDocument } from '../../../engines/kit/itf-file.js';
 import { formatValue } from '../../../engines/kit/values.js';
 import { Explorer } from '../../explore/explorer.js';
 import { CommandError, type Turn } from '../../explore/types.js';
