@@ -63,11 +63,17 @@ export function auditStates(model: SearchedModel, auditor: Auditor, chosen: numb
   reference.refuel();
   const decoded = new Map(chosen.map((number) => [number, storedState(model, number)]));
   auditor.expect?.([...decoded].flatMap(([number, state]) => (number < model.search.firstAtBound ? [state] : [])));
+  // In a small search, each state is the successor of several.
+  const keys = new Map<number, string>();
+  const keyOf = (number: number): string => {
+    if (!keys.has(number)) keys.set(number, reference.keyOf(decoded.get(number) ?? storedState(model, number)));
+    return keys.get(number)!;
+  };
   let states = 0;
   for (const state of [BEFORE_START, ...chosen]) {
     let objection: string | undefined;
     try {
-      objection = objectionTo(model, auditor, reference, state, decoded.get(state));
+      objection = objectionTo(model, auditor, reference, keyOf, state, decoded.get(state));
     } catch (error) {
       const failure = asFailure(error);
       if (failure.kind !== 'too-large') objection = `fails where the search did not: ${failure.message}`;
@@ -85,6 +91,7 @@ function objectionTo(
   model: SearchedModel,
   auditor: Auditor,
   reference: ReferenceAuditor,
+  keyOf: (number: number) => string,
   number: number,
   state: Plain[] | undefined,
 ): string | undefined {
@@ -101,7 +108,7 @@ function objectionTo(
   const numbers = successorsFound(model, number);
   if (numbers.has(-1)) return `finds that ${what} was lost from the table of states`;
   if (numbers.size > MOST_COMPARED) return undefined;
-  const stored = new Map([...numbers].map((each) => [reference.keyOf(storedState(model, each)), each]));
+  const stored = new Map([...numbers].map((each) => [keyOf(each), each]));
   if (stored.size < numbers.size) return 'finds that two of the stored states are one';
   const unmatched = new Map(stored);
   let isStuck = true;

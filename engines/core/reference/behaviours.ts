@@ -4,7 +4,7 @@
  * that cannot lie on an endless, fair path.
  */
 import { fail } from '../ir/failure.js';
-import { TEMPORAL, type Term } from '../ir/program.js';
+import { READS_NEXT_STATE, TEMPORAL, type Term } from '../ir/program.js';
 import { bound, NO_LOCALS, type Interpreter, type Locals } from './interpreter.js';
 import { equal, membersOf, type Plain, type PlainSet } from './values.js';
 
@@ -49,6 +49,10 @@ function formulaOf(interpreter: Interpreter, term: Term, locals: Locals, graph: 
   const either = (condition: Formula, yes: Formula, no: Formula): Formula =>
     or(and(condition, yes), and(not(condition), no));
   const anywhen = { now: [], next: [] };
+  if (!(term.traits & (TEMPORAL | READS_NEXT_STATE))) {
+    const inState = states.map((now) => interpreter.holds(term, locals, { now, next: interpreter.unassigned }));
+    return { op: 'step', truth: edges.map(({ from }) => inState[from]!) };
+  }
   if (!(term.traits & TEMPORAL))
     return {
       op: 'step',
@@ -126,7 +130,11 @@ interface GuessedStep {
   target: number;
 }
 
-function isSatisfiable(conjuncts: Formula[], { edges, initial }: SmallGraph, interpreter: Interpreter): boolean {
+function isSatisfiable(
+  conjuncts: Formula[],
+  { states, edges, initial }: SmallGraph,
+  interpreter: Interpreter,
+): boolean {
   const goal = and(...conjuncts.filter(({ op }) => op !== 'fair').map(spelledOut));
   const eventualities = [...new Set(eventualitiesIn(goal))];
   const guesses = 2 ** eventualities.length;
@@ -146,14 +154,23 @@ function isSatisfiable(conjuncts: Formula[], { edges, initial }: SmallGraph, int
     }),
   );
 
-  /** The nodes from which these steps lead to one that is wanted. */
-  const leadingTo = (within: GuessedStep[], wanted: (step: GuessedStep) => boolean): Set<number> => {
+  /** Marks the nodes from which these steps lead to one that is wanted. */
+  const leadingTo = (within: GuessedStep[], wanted: (step: GuessedStep) => boolean): Uint8Array => {
     interpreter.burn(within.length / 8);
-    const sources = new Map<number, number[]>(within.map(({ target }) => [target, []]));
-    for (const { source, target } of within) sources.get(target)!.push(source);
-    const nodes = new Set(within.filter(wanted).map(({ source }) => source));
-    for (const node of nodes) for (const source of sources.get(node) ?? []) nodes.add(source);
-    return nodes;
+    // The steps into each node form a chain, from the last to the first.
+    const [last, earlier] = [new Int32Array(states.length * guesses).fill(-1), new Int32Array(within.length)];
+    const [isMarked, marked] = [new Uint8Array(last.length), [] as number[]];
+    const mark = ({ source }: GuessedStep): void => {
+      if (isMarked[source] === 0) marked.push(source);
+      isMarked[source] = 1;
+    };
+    within.forEach((step, at) => {
+      earlier[at] = last[step.target]!;
+      last[step.target] = at;
+      if (wanted(step)) mark(step);
+    });
+    for (const node of marked) for (let at = last[node]!; at >= 0; at = earlier[at]!) mark(within[at]!);
+    return isMarked;
   };
   // Each rule: a path that takes a step of the first kind again and again must do so with one of the second.
   type Rule = [(step: GuessedStep) => boolean, (step: GuessedStep) => boolean];
@@ -177,12 +194,12 @@ function isSatisfiable(conjuncts: Formula[], { edges, initial }: SmallGraph, int
     count = remaining.length;
     for (const [demands, meets] of rules) {
       const able = leadingTo(remaining, meets);
-      remaining = remaining.filter((step) => !demands(step) || able.has(step.target));
+      remaining = remaining.filter((step) => !demands(step) || able[step.target] === 1);
     }
   }
   const endless = new Set(remaining);
   const able = leadingTo(steps, (step) => endless.has(step));
   return steps.some(
-    ({ edge, guess, target }) => initial.includes(edges[edge]!.from) && isTrue(goal, edge, guess) && able.has(target),
+    ({ edge, guess, target }) => initial.includes(edges[edge]!.from) && isTrue(goal, edge, guess) && able[target] === 1,
   );
 }

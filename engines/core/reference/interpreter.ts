@@ -6,6 +6,7 @@ import { fail, type Failure } from '../ir/failure.js';
 import {
   ASSIGNS,
   branchesOf,
+  FAILS,
   READS_NEXT_STATE,
   READS_STATE,
   type Choice,
@@ -63,6 +64,8 @@ export class Interpreter {
   hasLeftOut = false;
   private readonly sorted = new WeakMap<Plain[], Plain[]>();
   private readonly constants = new Map<number, Result>();
+  /** The values of primitives whose operands are all literals, constants or such primitives. */
+  private readonly fixed = new Map<Term, Result>();
 
   /** The language's order of values. */
   readonly order: (a: Plain, b: Plain) => number;
@@ -98,8 +101,14 @@ export class Interpreter {
         for (const each of members) yield { ...from, next: moment.next.with(variable, each) };
         return;
       }
-      case 'and':
-        return yield* inTurn((term as TermOf<'and'>).parts, ways, moment);
+      case 'and': {
+        // Most actions end at a guard, which needs no generator.
+        const { parts } = term as TermOf<'and'>;
+        let first = 0;
+        for (; first < parts.length && !(parts[first]!.traits & ASSIGNS); first++)
+          if (!this.holds(parts[first]!, locals, moment)) return;
+        return yield* inTurn(parts, ways, moment, first);
+      }
       case 'or': {
         const [place, from] = choiceAt(term, moment);
         if (place !== undefined) return yield* ways(branchesOf(term as TermOf<'or'>)[Number(place)]!, from);
@@ -144,13 +153,12 @@ export class Interpreter {
 
   /** The body of a `let`, a call or a named action, and the names that it sees. */
   entered(term: Term, locals: Locals, moment: Moment, remembers = true): [Term, Locals] {
-    const values = (args: Term[]): Result[] => args.map((arg) => this.evaluate(arg, locals, moment));
     if (term.kind === 'call') {
       const { params, body } = this.program.definitions[term.definition]!;
-      return [body, bound(NO_LOCALS, params, values(term.args))];
+      return [body, bound(NO_LOCALS, params, this.each(term.args, locals, moment))];
     }
     if (term.kind === 'apply' && term.operator.kind === 'lambda')
-      return [term.operator.body, bound(locals, term.operator.params, values(term.args))];
+      return [term.operator.body, bound(locals, term.operator.params, this.each(term.args, locals, moment))];
     if (term.kind !== 'let') return [(term as TermOf<'action'>).body, locals];
     let inner = locals;
     for (const { symbol, body } of term.definitions) {
@@ -163,51 +171,57 @@ export class Interpreter {
     return [term.body, inner];
   }
 
+  /** It makes no closure of its own, as V8 would then allocate their context at every call. */
   private evaluate(term: Term, locals: Locals, moment: Moment): Result {
-    const result = (part: Term): Result => this.evaluate(part, locals, moment);
-    const holds = (part: Term): boolean => this.holds(part, locals, moment);
-    const variable = (values: Moment['now'], index: number): Plain =>
-      values[index] ?? fail(`the variable ${this.program.variables[index]!} has no value`);
     this.burn();
     switch (term.kind) {
       case 'literal':
         if (typeof term.value !== 'object') return term.value;
         return 'atom' in term.value ? { kind: 'atom', name: term.value.atom } : BigInt(term.value.integer);
       case 'variable':
-        return variable(term.primed ? moment.next : moment.now, term.index);
+        return this.variable(term.primed ? moment.next : moment.now, term.index);
       case 'local':
         return locals.get(term.symbol)!(moment);
       case 'lambda':
-        return (args, at) => this.evaluate(term.body, bound(locals, term.params, args), at);
+        return this.operatorOf(term, locals);
       case 'apply':
-        return (result(term.operator) as Operator)(term.args.map(result), moment);
+        return (this.evaluate(term.operator, locals, moment) as Operator)(this.each(term.args, locals, moment), moment);
       case 'call': {
         const isConstant = term.args.length === 0 && !(term.traits & (READS_STATE | READS_NEXT_STATE));
-        const value =
-          this.constants.get(term.definition) ?? this.evaluate(...this.entered(term, locals, moment), moment);
+        const value = this.constants.get(term.definition) ?? this.valueWithin(term, locals, moment);
         if (isConstant) this.constants.set(term.definition, value);
         return value;
       }
       case 'let':
       case 'action':
-        return this.evaluate(...this.entered(term, locals, moment), moment);
+        return this.valueWithin(term, locals, moment);
       case 'primitive':
         return this.valueOfPrimitive(term, locals, moment);
       case 'if':
-        return result(holds(term.condition) ? term.whenTrue : term.whenFalse);
+        return this.evaluate(
+          this.holds(term.condition, locals, moment) ? term.whenTrue : term.whenFalse,
+          locals,
+          moment,
+        );
       case 'implies':
-        return !holds(term.premise) || holds(term.conclusion);
+        return !this.holds(term.premise, locals, moment) || this.holds(term.conclusion, locals, moment);
       case 'and':
-        return term.parts.every(holds);
+        for (const part of term.parts) if (!this.holds(part, locals, moment)) return false;
+        return true;
       case 'or':
-        return term.thorough ? term.parts.map(holds).includes(true) : term.parts.some(holds);
+        if (term.thorough) return this.each(term.parts, locals, moment).includes(true);
+        for (const part of term.parts) if (this.holds(part, locals, moment)) return true;
+        return false;
       case 'binder':
         return this.valueOfBinder(term, locals, moment);
       case 'assign':
-        return (term.isMember ? contains : equal)(result(term.value) as PlainSet, variable(moment.next, term.variable));
+        return (term.isMember ? contains : equal)(
+          this.value(term.value, locals, moment) as PlainSet,
+          this.variable(moment.next, term.variable),
+        );
       case 'changes':
         return !equal(
-          result(term.before) as Plain,
+          this.value(term.before, locals, moment),
           this.value(term.after, locals, { ...moment, next: after(moment).now }),
         );
       case 'enabled': {
@@ -226,13 +240,42 @@ export class Interpreter {
     }
   }
 
-  private valueOfPrimitive({ name, args }: TermOf<'primitive'>, locals: Locals, moment: Moment): Result {
-    const results = args.map((arg) => this.evaluate(arg, locals, moment));
+  private each(terms: Term[], locals: Locals, moment: Moment): Result[] {
+    const results = [];
+    for (const term of terms) results.push(this.evaluate(term, locals, moment));
+    return results;
+  }
+
+  private variable(values: Moment['now'], index: number): Plain {
+    return values[index] ?? fail(`the variable ${this.program.variables[index]!} has no value`);
+  }
+
+  private operatorOf({ params, body }: TermOf<'lambda'>, locals: Locals): Operator {
+    return (args, at) => this.evaluate(body, bound(locals, params, args), at);
+  }
+
+  private valueWithin(term: Term, locals: Locals, moment: Moment): Result {
+    const [body, inner] = this.entered(term, locals, moment);
+    return this.evaluate(body, inner, moment);
+  }
+
+  private valueOfPrimitive(term: TermOf<'primitive'>, locals: Locals, moment: Moment): Result {
+    const { name, args, traits } = term;
+    const mayBeFixed = !(traits & ~FAILS);
+    const known = mayBeFixed ? this.fixed.get(term) : undefined;
+    if (known !== undefined) return known;
+    const result = this.applied(name, this.each(args, locals, moment), moment);
+    if (mayBeFixed && args.every(this.isFixed)) this.fixed.set(term, result);
+    return result;
+  }
+
+  private readonly isFixed = (term: Term): boolean =>
+    term.kind === 'literal' || (term.kind === 'call' ? this.constants.has(term.definition) : this.fixed.has(term));
+
+  private applied(name: TermOf<'primitive'>['name'], results: Result[], moment: Moment): Result {
     if (name === 'depth') return BigInt(moment.depth ?? 0);
     if (name === 'memoized') return memoized(results[0] as Operator);
-    const operands = results.map((each) =>
-      typeof each === 'function' ? (...values: Plain[]) => each(values, moment) : each,
-    );
+    const operands: unknown[] = results.some(isOperator) ? withMoment(results, moment) : results;
     // A fold takes its members in the language's order.
     if (name === 'foldSet')
       return OPERATORS.foldLeft(...(operands.with(0, listOf(this.ordered(operands[0] as PlainSet))) as never[]));
@@ -320,13 +363,24 @@ export class Interpreter {
 }
 
 export function bound(locals: Locals, symbols: number[], values: Result[]): Locals {
-  return symbols.reduce((inner, symbol, at) => inner.with(symbol, () => values[at]!), locals);
+  let inner = locals;
+  for (let at = 0; at < symbols.length; at++) inner = inner.with(symbols[at]!, () => values[at]!);
+  return inner;
 }
 
 /** What the step is said to take at this term, if anything, and the moment after that choice. */
 function choiceAt(term: Term, moment: Moment): [Plain | undefined, Moment] {
   const choice = moment.choices?.[0];
   return choice?.term === term ? [choice.taken, { ...moment, choices: moment.choices!.slice(1) }] : [undefined, moment];
+}
+
+function isOperator(result: Result): result is Operator {
+  return typeof result === 'function';
+}
+
+/** A primitive calls an operator with its arguments alone. */
+function withMoment(results: Result[], moment: Moment): unknown[] {
+  return results.map((each) => (isOperator(each) ? (...values: Plain[]) => each(values, moment) : each));
 }
 
 function memoized(operator: Operator): Operator {

@@ -73,7 +73,9 @@ function partsOf(value: Extract<Plain, object>): Plain[] {
 export function textOf(value: Plain): string {
   if (typeof value !== 'object') return typeof value === 'string' ? JSON.stringify(value) : String(value);
   if (value.kind === 'rule' && value.name) return value.name;
-  return `${sortOf(value)}(${partsOf(value).map(textOf).join()})`;
+  let text = '';
+  for (const part of partsOf(value)) text += text === '' ? textOf(part) : `,${textOf(part)}`;
+  return `${sortOf(value)}(${text})`;
 }
 
 export function equal(a: Plain, b: Plain): boolean {

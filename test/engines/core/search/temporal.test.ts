@@ -74,3 +74,9 @@ test('a behaviour that is found satisfies the formula, and no short one does whe
   );
   expect(outcomes.size).toBe(2);
 });
+
+test('what starts a violation of "leads to" may lie far from the loop that ends it', () => {
+  const line = { offsets: [0, 1, 2, 3, 4], targets: [1, 2, 3, 3], initial: [0] };
+  const found = findBehaviour(line, built(['eventually', ['and', ['nodes', 0b0001], ['always', ['nodes', 0b1111]]]]));
+  expect(found?.stem.end).toBe(3);
+});
