@@ -14,7 +14,6 @@ import { sweep } from '../../src/sweep/sweep.js';
 import { folderWith } from './cli.js';
 
 const CORES = 2;
-const LINUX_ONLY = '-XX:+UseTransparentHugePages';
 const CHOSEN_AT_RANDOM = [
   [/^\/scratch\/unexported\.jar:/, ''],
   [/^127\.0\.0\.1:\d+$/, '127.0.0.1:<port>'],
@@ -50,7 +49,6 @@ export async function intercept(testCase, spawn) {
       ];
       const named = [...places, ...[...located].map(([path, id]) => [path, `<${id}>`])];
       const argv = [command.program, ...command.args]
-        .filter((word) => word !== LINUX_ONLY)
         .map((word) => CHOSEN_AT_RANDOM.reduce((text, [from, to]) => text.replace(from, to), replacing(word, named)));
       const scrub = (text) => replacing(text, [...places, ...toolFolders(located).map((path) => [path, '/tools'])]);
       const unscrub = (text) => text.replaceAll('/case/', `${folder}/`);

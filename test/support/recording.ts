@@ -39,11 +39,14 @@ export function recordingsOf(testCase) {
   }));
 }
 
+/** How a JVM is tuned changes its speed, and not what it prints. */
+const withoutTuning = (argv) => argv.filter((word) => !word.startsWith('-XX:'));
+
 /** The result, having checked that the processes asked for are exactly those recorded. */
 export async function replayExactly(testCase, runs) {
   const { result, asked } = await playBack(testCase, runs);
-  const recorded = runs.map(({ argv }) => argv);
-  expect(asked, `${testCase.id} did not run what is recorded`).toEqual(recorded);
+  const recorded = runs.map(({ argv }) => withoutTuning(argv));
+  expect(asked.map(withoutTuning), `${testCase.id} did not run what is recorded`).toEqual(recorded);
   return result;
 }
 
