@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as graphs from '../../src/check/graph.js';
 import { Version } from '../../src/diff/version.js';
 import { ROOT } from '../support/cli.js';
+import { skipIfMissing } from '../support/engines.js';
 import { recordingsOf, replayExactly } from '../support/recording.js';
 import { diffOf, edited, gist, machine, QUINT, TLA } from './specs.js';
 
@@ -302,5 +303,28 @@ describe('FizzBee', () => {
     });
     onTestFinished(() => spy.mockRestore());
     await changing(files)(row);
+  });
+
+  test('on the real engine, a dropped action shows, and a rewording does not', async (context) => {
+    const door = {
+      'door.fizz': [
+        'action Init:\n    inside = 0',
+        'atomic action Enter:\n    require inside < 2\n    inside += 1',
+        'atomic action Leave:\n    require inside > 0\n    inside -= 1',
+        'atomic action Evacuate:\n    require inside == 2\n    inside = 0',
+        'always assertion Fits:\n    return inside <= 2\n',
+      ].join('\n'),
+    };
+    const dropped = await diffOf(door, edited(door, [/atomic action Evacuate:[^]*?= 0/g, '']));
+    skipIfMissing(context, { ...dropped, engine: { name: 'fizzbee' } });
+    expect(gist(dropped)).toEqual({ exit: 1, lost: 'start,Enter,Enter,Evacuate', 'actions removed': 'Evacuate' });
+    await changing(door)([
+      '',
+      [
+        ['inside += 1', 'inside = 1 + inside'],
+        ['inside <= 2', '(2 >= inside)'],
+      ],
+      { exit: 0 },
+    ]);
   });
 });

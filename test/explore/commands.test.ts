@@ -221,7 +221,7 @@ test('save writes ITF, and replaces no part of a spec', async () => {
   expect(readFileSync(join(folder, 'Bank.cfg'), 'utf8')).toBe(BANK['Bank.cfg']);
   expect(JSON.parse(readFileSync(join(folder, 'out/walk.itf.json'), 'utf8'))).toMatchObject({
     vars: ['credit', 'isOpen'],
-    states: [{ credit: { ann: int(7) } }, { '#meta': { index: 1, action: 'open' }, isOpen: true }],
+    states: [{ credit: { '#map': { 0: ['ann', int(7)] } } }, { '#meta': { index: 1, action: 'open' }, isOpen: true }],
   });
 });
 

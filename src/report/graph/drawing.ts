@@ -60,13 +60,13 @@ function fewerVariables(states: Fields[], most: number): { variables: string[]; 
   const columns = Object.keys(states[0] ?? {})
     // The advice is a command to paste.
     .filter((name) => /^[\p{L}\w:#.]+$/u.test(name))
-    .map((name) => ({ name, ...numbered(states.map((values) => formatValue(values[name] ?? ''))) }))
+    .map((name) => ({ name, ...numbered(states, (values) => formatValue(values[name] ?? '')) }))
     .filter(({ count }) => count > 1)
     .sort((a, b) => a.count - b.count);
   const variables: string[] = [];
-  let groups = numbered(states.map(() => ''));
+  let groups = numbered(states, () => '');
   for (const { name, numbers } of columns) {
-    const finer = numbered(groups.numbers.map((group, state) => `${group} ${numbers[state]}`));
+    const finer = numbered(groups.numbers, (group, state) => `${group} ${numbers[state]}`);
     if (finer.count > most) continue;
     variables.push(name);
     groups = finer;
@@ -74,11 +74,14 @@ function fewerVariables(states: Fields[], most: number): { variables: string[]; 
   return { variables, count: groups.count };
 }
 
-/** The same number for the same text. */
-function numbered(texts: string[]): { numbers: number[]; count: number } {
+/** The same number for the same text. Only one copy of each text is kept, since a value may be huge. */
+function numbered<T>(items: T[], textOf: (item: T, at: number) => string): { numbers: number[]; count: number } {
   const seen = new Map<string, number>();
-  for (const text of texts) if (!seen.has(text)) seen.set(text, seen.size);
-  return { numbers: texts.map((text) => seen.get(text) ?? 0), count: seen.size };
+  const numbers = items.map((item, at) => {
+    const text = textOf(item, at);
+    return seen.get(text) ?? seen.set(text, seen.size).size - 1;
+  });
+  return { numbers, count: seen.size };
 }
 
 export function endsOf({ from, to }: Pick<GraphEdge, 'from' | 'to'>): string {
