@@ -18,10 +18,12 @@ const POLL_MS = 50;
 /** The search watches its own memory. V8's limit lies beyond that, and ends one evaluation that grows without end. */
 const BYTES_BESIDE_SEARCH = 2 ** 26;
 /**
- * A search runs much code only for a moment, and the V8 of Node 20 would spend half of a short one optimising it.
- * Later ones have a quick compiler for such code, and no such setting.
+ * A search runs much code only for a moment, and the V8 of Node 20 would spend half of a short one optimising it. And
+ * since the first values are mostly kept, it would put all later ones among the old, which are slow to collect.
  */
-const PATIENT_COMPILER = process.versions.node.startsWith('20.') ? ['--interrupt-budget=600000'] : [];
+const TUNING = process.versions.node.startsWith('20.')
+  ? ['--interrupt-budget=600000', '--no-allocation-site-pretenuring']
+  : [];
 /** A search makes many values that die young. Room for them counts against the heap, so a small one gets none. */
 const SMALLEST_HEAP_WITH_NURSERY_MB = 1024;
 
@@ -57,7 +59,7 @@ class Searcher {
         `--max-old-space-size=${mebibytes}`,
         // A recursive operator may go deep, and this is half of the stack that Linux and macOS give a process.
         '--stack-size=4000',
-        ...PATIENT_COMPILER,
+        ...TUNING,
         ...(mebibytes < SMALLEST_HEAP_WITH_NURSERY_MB ? [] : ['--min-semi-space-size=16']),
         createRequire(import.meta.url).resolve('#builtin-child'),
         this.replyFile,

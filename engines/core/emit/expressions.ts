@@ -10,7 +10,7 @@ import { asConstant, built, placeOf, setOf, subsetOf } from '../values/sets.js';
 import { ATOM, Compound, MAP, RECORD, SET, STRING, type Value } from '../values/value.js';
 import { extended, type Emitter, type Scope } from './emitter.js';
 import { withHoisted } from './hoisting.js';
-import { inputsOf, isCostly, writeMemoized } from './memo.js';
+import { inputsOf, isCostly, localInputsOf, writeMemoized } from './memo.js';
 import { enterLet } from './locals.js';
 import { VARIADIC, type InlinePrimitive } from './primitives.js';
 import { isString, shortCut } from './short-cuts.js';
@@ -113,8 +113,13 @@ function compute(emitter: Emitter, term: Term, scope: Scope): string {
     case 'and':
     case 'or':
       return junction(emitter, term, scope);
-    case 'binder':
-      return binder(emitter, term, scope);
+    case 'binder': {
+      const collects = emitter.program.isUntyped && /^(image|filter|tabulate)$/.test(term.binder);
+      const symbols = collects && localInputsOf(term, scope);
+      if (!symbols) return binder(emitter, term, scope);
+      const inputs = symbols.map((symbol) => scope.get(symbol)!());
+      return writeMemoized(emitter, inputs, () => binder(emitter, term, extended(scope, symbols, inputs)));
+    }
     case 'assign': {
       const assigned = value(term.value);
       return script.computed(fits(emitter, term, readVariable(emitter, term.variable, true, term.site), assigned));

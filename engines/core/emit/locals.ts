@@ -3,6 +3,13 @@ import { ASSERTS, ASSIGNS, partsOf, READS_NEXT_STATE, READS_STATE, type Term, ty
 import { surelyEvaluates } from '../ir/strictness.js';
 import type { Emitter, Scope } from './emitter.js';
 
+/** The writers, in a scope, that may evaluate a definition as they read it. */
+const deferred = new WeakSet<() => string>();
+
+export function isDeferred(scope: Scope, symbol: number): boolean {
+  return deferred.has(scope.get(symbol)!);
+}
+
 /** In a temporal formula, the body is evaluated in many states. */
 export function enterLet(emitter: Emitter, term: TermOf<'let'>, outer: Scope, acrossStates = false): Scope {
   const { script } = emitter;
@@ -13,6 +20,10 @@ export function enterLet(emitter: Emitter, term: TermOf<'let'>, outer: Scope, ac
   const writers = used.map(({ symbol, body }): (() => void) => {
     const name = script.fresh();
     const declare = (code: string): void => script.write(`const ${name} = ${code};`);
+    const defer = (read: () => string): void => {
+      deferred.add(read);
+      scope.set(symbol, read);
+    };
     const thunk = (): string => script.arrow([], () => emitter.value(body, scope));
     const varies = acrossStates
       ? body.traits & (READS_STATE | READS_NEXT_STATE)
@@ -23,18 +34,18 @@ export function enterLet(emitter: Emitter, term: TermOf<'let'>, outer: Scope, ac
       return () => declare(emitter.value(body, scope));
     }
     if (varies) {
-      scope.set(symbol, () => script.computed(`${name}()`));
+      defer(() => script.computed(`${name}()`));
       return () => declare(thunk());
     }
     const value = script.variable();
     if (uses.get(symbol) === 1) {
-      scope.set(symbol, () => {
+      defer(() => {
         script.block(`if (${value} === undefined)`, () => script.write(`${value} = ${emitter.value(body, scope)};`));
         return value;
       });
       return () => undefined;
     }
-    scope.set(symbol, () => script.computed(`${value} ??= ${name}()`));
+    defer(() => script.computed(`${value} ??= ${name}()`));
     return () => declare(thunk());
   });
   for (const write of writers) write();

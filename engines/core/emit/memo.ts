@@ -3,7 +3,11 @@
  * differ in a variable or two, so a term that reads only some of them meets the same inputs again and again.
  */
 import { mixed } from '../hash.js';
+import { freeNamesIn } from '../ir/free-names.js';
 import {
+  CLOSED,
+  FAILS,
+  READS_PARAMETER,
   READS_DEPTH,
   READS_NEXT_STATE,
   READS_TOTALS,
@@ -11,10 +15,12 @@ import {
   type Program,
   type Term,
 } from '../ir/program.js';
+import { surelyEvaluates } from '../ir/strictness.js';
 import type { Memory } from '../memory.js';
 import type { ValueStore } from '../values/store.js';
 import { LAZY, type Compound, type Value } from '../values/value.js';
-import type { Emitter } from './emitter.js';
+import type { Emitter, Scope } from './emitter.js';
+import { isDeferred } from './locals.js';
 
 const LARGEST = 2 ** 19;
 const LARGEST_CODED = 32;
@@ -51,7 +57,7 @@ export class Memo {
   /** False for an input that has no code. Giving it one keeps it for ever, so only a small one is given it. */
   put(place: number, input: unknown): boolean {
     if (input === undefined || typeof input === 'function') return false;
-    if (typeof input === 'object' && (input as Compound).code === 0) return this.putUncoded(place, input as Compound);
+    if (typeof input === 'object' && (input as Compound).code === 0 && !this.givesCode(input as Compound)) return false;
     this.key[place] = this.store.codeOf(input as Value);
     return true;
   }
@@ -70,7 +76,8 @@ export class Memo {
     if (count >= LARGEST) return;
     if (count > this.trial && count > 3 * this.hits) return this.giveUp();
     if (2 * count > this.mask) this.grow();
-    const word = typeof result === 'boolean' ? (result ? TRUE : FALSE) : LISTED + this.results.push(result) - 1;
+    const word =
+      typeof result === 'boolean' ? (result ? TRUE : FALSE) : LISTED + this.results.push(this.shared(result)) - 1;
     this.enter(word, key, 0);
     this.count++;
   }
@@ -111,11 +118,17 @@ export class Memo {
     [this.isOn, this.count, this.entries, this.results] = [false, 0, new Int32Array(0), []];
   }
 
-  private putUncoded(place: number, value: Compound): boolean {
+  /** Many inputs mostly have the same result, and one copy of it will do. */
+  private shared(result: Value): Value {
+    const hasCode = typeof result === 'object' && (result.code !== 0 || this.givesCode(result));
+    return hasCode ? this.store.canonical(result) : result;
+  }
+
+  private givesCode(value: Compound): boolean {
     const { store } = this;
     if (!store.isUntyped || this.coded >= LARGEST || sizeOfUncoded(value) > LARGEST_CODED) return false;
     const { nextCode } = store;
-    this.key[place] = store.codeOf(value);
+    store.codeOf(value);
     this.coded += store.nextCode - nextCode;
     return true;
   }
@@ -171,14 +184,25 @@ export function putting(memo: string, inputs: string[]): string {
   return [`${memo}.isOn`, ...inputs.map((input, place) => `${memo}.put(${place}, ${input})`)].join(' && ');
 }
 
-/** Writes the rest of a function, whose result `compute` names. */
+/** Writes the code that looks a result up, or else works it out as `compute` does, and names that result. */
 export function writeMemoized({ script, runtime, memory }: Emitter, inputs: string[], compute: () => string): string {
   const memo = script.constant(new Memo(inputs.length, runtime.store, memory));
   const hasKey = script.computed(putting(memo, inputs));
-  const known = script.computed(`${hasKey} ? ${memo}.get() : undefined`);
-  script.write(`if (${known} !== undefined) return ${known};`);
-  const result = compute();
-  // A recursive call may have put other inputs since.
-  script.write(`if (${hasKey} && ${putting(memo, inputs)}) ${memo}.set(${result});`);
+  const result = script.variable(`${hasKey} ? ${memo}.get() : undefined`);
+  script.block(`if (${result} === undefined)`, () => {
+    script.write(`${result} = ${compute()};`);
+    // A recursive call may have put other inputs since.
+    script.write(`if (${hasKey} && ${putting(memo, inputs)}) ${memo}.set(${result});`);
+  });
   return result;
+}
+
+/**
+ * The local names of a term that reads nothing else, as the neighbours of a node do. Undefined for any other term, and
+ * where to read a name would evaluate what the term itself may not.
+ */
+export function localInputsOf(term: Term, scope: Scope): number[] | undefined {
+  if (term.traits & ~(FAILS | READS_PARAMETER) || term.outermost === CLOSED) return undefined;
+  const symbols = [...freeNamesIn(term)];
+  return symbols.every((symbol) => !isDeferred(scope, symbol) || surelyEvaluates(term, symbol)) ? symbols : undefined;
 }

@@ -4,8 +4,6 @@ import type { ValueStore } from './store.js';
 import { assertComparableWithMembers, sortOf, wrongSort } from './untyped.js';
 import { SET, type Compound, type Value } from './value.js';
 
-const MOST_KNOWN_MEMBERS = 2 ** 20;
-
 export function contains(store: ValueStore, set: Compound, value: Value): boolean {
   if (set.kind !== SET) return obeysRule(store, lazy(set), value);
   if (find(store, set, value) >= 0) return true;
@@ -20,7 +18,7 @@ function obeysRule(store: ValueStore, set: LazySet, value: Value): boolean {
   if (store.isUntyped && memberSort && sortOf(value) !== memberSort)
     return sortOf(value) !== 'a model value' && set.count() > 0 && wrongSort(store, value, memberSort);
   const isMember = set.has(value);
-  if (isMember && code !== 0 && knownMembers && knownMembers.size < MOST_KNOWN_MEMBERS) knownMembers.add(code);
+  if (isMember && code !== 0) knownMembers?.add(code);
   return isMember;
 }
 

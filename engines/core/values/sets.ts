@@ -1,5 +1,6 @@
 /** Sets. One that is known by its rule is built only when its members are needed. */
 import { fail } from '../ir/failure.js';
+import { CodeSet } from './code-set.js';
 import type { ValueStore } from './store.js';
 import { ATOM, Compound, Deferred, LAZY, SET, STRING, type Integer, type Sort, type Value } from './value.js';
 
@@ -12,7 +13,7 @@ const FEW_NAMES = 10;
 
 export abstract class LazySet extends Deferred {
   /** For a constant set, the codes of the values that have been found in it. */
-  knownMembers: Set<number> | undefined;
+  knownMembers: CodeSet | undefined;
   /** Undefined if its members need not be of one sort. */
   abstract readonly memberSort: Sort | undefined;
   /** Its members are found among those of larger sets, so it may have far fewer than it counts. */
@@ -101,7 +102,7 @@ export function size(set: Compound, site?: number): Integer {
 export function asConstant(store: ValueStore, value: Value): Value {
   if (!(value instanceof LazySet)) return store.canonical(value);
   if (isWorthBuilding(value)) return store.canonical(value.built());
-  if (value.memberSort !== 'an integer') value.knownMembers = new Set();
+  if (value.memberSort !== 'an integer') value.knownMembers = new CodeSet();
   return value;
 }
 

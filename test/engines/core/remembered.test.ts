@@ -85,6 +85,16 @@ Next == Go(x' + 0, 1)`,
     `Next == \\E n \\in s : x' = (IF y = 0 THEN n ELSE Count(2 \\div y)) /\\ ${REST}`,
     1,
   ],
+  [
+    'a set that is made of local names alone',
+    `Next == \\E n \\in 0..2 : LET k == 2 \\div x IN x' = Cardinality({m \\in 0..1 : m < n}) /\\ y' = Cardinality({m \\in {} : m < k}) /\\ UNCHANGED <<s, tick>>`,
+    1,
+  ],
+  [
+    'a local name that has no value, in a set that does not need it',
+    `Next == \\E n \\in 0..2 : LET k == 2 \\div n IN x' = Cardinality({m \\in 1..n : m < k}) /\\ ${REST}`,
+    1,
+  ],
 ])('%s', ([, actions, remembered]) => {
   expect(agreed(actions)).toBe(remembered);
 });

@@ -23,6 +23,7 @@ test.for([
     'x \\in {<<2, 2, 2>>, <<2, 2, 2, 2>>}',
   ],
   ['{1}', 'Cardinality(SUBSET (1..x + 12)) = Cardinality({s : s \\in SUBSET (1..x + 12)})'],
+  ['[1..2 -> 0..20]', '(x \\in [1..2 -> {k \\in Nat : k % 3 > 0}]) = (x[1] % 3 > 0 /\\ x[2] % 3 > 0)'],
 ])('in %s, %s', ([start, claim]) => {
   expect(resultOf(start, claim).verdict).toBe('PASS');
 });
