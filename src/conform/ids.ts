@@ -9,7 +9,7 @@ import {
 import { actingTerms } from '../../engines/core/walk/branches.js';
 import { Refusal } from '../../engines/evidence.js';
 import { isObject } from '../../engines/kit/json.js';
-import type { LogFile } from './log-file.js';
+import { emptiness, type LogFile } from './log-file.js';
 import { LogReader, placeOf, type Line } from './log.js';
 import { lacking } from './model.js';
 import type { Work } from './pace.js';
@@ -27,11 +27,13 @@ const OTHERS = { string: 'rsm:other-ids', number: 2_147_483_587 };
 export function* idsIn(logs: LogFile[], wanted: Record<string, string | string[]>): Work<Map<string, Id[]>> {
   const sets = Object.entries(wanted).map(([name, fields]) => ({ name, fields: [fields].flat(), ids: new Set<Id>() }));
   const seen = new Set<string>();
+  let hasLines = false;
   for (const log of sets.length > 0 ? logs : []) {
     const reader = new LogReader(log, undefined);
     yield reader.open();
     for (let line; (line = reader.take() ?? (yield* reader.next()));) {
       const { picks = {}, state = {} } = line.entry;
+      hasLines = true;
       for (const { fields, ids } of sets) {
         for (const field of fields) {
           const holder = Object.hasOwn(picks, field) ? picks : Object.hasOwn(state, field) ? state : undefined;
@@ -42,6 +44,7 @@ export function* idsIn(logs: LogFile[], wanted: Record<string, string | string[]
       }
     }
   }
+  if (sets.length > 0 && !hasLines) throw emptiness(logs);
   for (const { name, fields, ids } of sets) {
     const missing = fields.find((field) => !seen.has(field));
     if (missing !== undefined) refuse(name, `no line has a pick or a variable "${missing}"`);

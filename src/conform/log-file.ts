@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { addAbortSignal, type Readable } from 'node:stream';
 import type { TextDecoder } from 'node:util';
+import { Refusal } from '../../engines/evidence.js';
 import { decoderFor, fileRefusal } from '../../engines/kit/source.js';
 import { writeRefusal } from '../verdict/problem.js';
 
@@ -95,4 +96,9 @@ export class LogFile {
       throw writeRefusal(`cannot keep a copy of ${this.name}`, error);
     }
   }
+}
+
+export function emptiness(logs: LogFile[]): Refusal {
+  const names = logs.map(({ name }) => name).join(', ');
+  return new Refusal('bad-input', `${names} ${logs.length > 1 ? 'are' : 'is'} empty, so nothing was checked`);
 }

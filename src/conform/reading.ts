@@ -4,7 +4,7 @@ import { BEYOND_THE_GRAPH, type Followed, type Wanted } from './followed.js';
 import { explained, unknownIn } from './impossible.js';
 import { misfitAmong, type Misfit } from './interleaving.js';
 import { inTermsOf } from './itf-log.js';
-import type { LogFile } from './log-file.js';
+import { emptiness, type LogFile } from './log-file.js';
 import { LogReader, placeOf, type Line, type LineSource } from './log.js';
 import { Logged } from './logged.js';
 import { isImpossibleInAnyOrder } from './loosely.js';
@@ -233,9 +233,4 @@ function sourceOf(lines: Line[]): LineSource {
       return lines[taken++];
     },
   };
-}
-
-function emptiness(logs: LogFile[]): Refusal {
-  const names = logs.map(({ name }) => name).join(', ');
-  return new Refusal('bad-input', `${names} ${logs.length > 1 ? 'are' : 'is'} empty, so nothing was checked`);
 }

@@ -237,6 +237,10 @@ describe('ids', () => {
     expect(outcome(await checked('Lock.tla', held(1), { ids }))).toContain(says);
   });
 
+  test('an empty log is called empty', async () => {
+    expect(outcome(await checked('Lock.tla', [], { ids: { Nodes: 'node' } }))).toMatch(/^ERROR .* is empty/);
+  });
+
   test('the command reads them from a pipe', async () => {
     const input = readFileSync(logOf(held(3)));
     const result = await rsmJson(['conform', 'Lock.tla', '-', '--ids', 'Nodes=node'], { cwd, input });
