@@ -15,7 +15,11 @@ export class Replies {
 
   readonly reader: Tool = tool({
     name: 'read_more',
-    description: 'Gives a part of a reply that was too long. That reply has `cut`, with its id and what was left out.',
+    title: 'Read more of a reply',
+    effect: 'reads',
+    output: { value: z.unknown().describe('The part that was asked for.'), error: z.string() },
+    description:
+      'Gives all or a part of an earlier reply, by the id in its `whole` or its `cut`. A short form has `whole`. A reply that was too long has `cut`, which says what was left out.',
     input: z.strictObject({
       id: z.string(),
       pointer: z.string().default('').describe('A JSON Pointer into the whole reply, such as /results/3/trace.'),
@@ -23,7 +27,10 @@ export class Replies {
     }),
     run: ({ id, pointer, from }) => {
       const whole = this.held.get(id);
-      if (!whole) throw new BadArguments(`no reply has that id; this server holds the last ${MOST_HELD} that it cut`);
+      if (!whole)
+        throw new BadArguments(
+          `no reply has that id; this server holds the last ${MOST_HELD} that it cut or shortened`,
+        );
       const part = partAt(whole, pointer);
       const shown = part === undefined ? undefined : page(part, ROOM, pointer, from);
       if (!shown) throw new BadArguments(`the reply has nothing at ${pointer.slice(0, 200)}`);
@@ -34,15 +41,22 @@ export class Replies {
 
   /** Gives JSON. `arranged` gives the reply with what matters most at the front, which is what a cut keeps. */
   fit(reply: object, arranged: () => object): string {
-    if (sizeOf(reply, LARGEST_REPLY) <= LARGEST_REPLY) {
-      const [compact, text] = [JSON.stringify(reply), JSON.stringify(reply, null, 2)];
-      return compact.length + JSON.stringify(text).length <= LARGEST_REPLY ? text : compact;
-    }
-    const [id, whole] = [randomBytes(8).toString('hex'), arranged()];
-    this.held.set(id, whole);
-    for (const old of [...this.held.keys()].slice(0, -MOST_HELD)) this.held.delete(old);
+    if (sizeOf(reply, LARGEST_REPLY) <= LARGEST_REPLY) return JSON.stringify(reply);
+    const whole = arranged();
     const shown = excerpt(whole, ROOM) as Excerpt;
-    return JSON.stringify({ ...cutOf(id, shown), ...(shown.value as object) });
+    return JSON.stringify({ ...cutOf(this.hold(whole), shown), ...(shown.value as object) });
+  }
+
+  /** What a short form says of its whole. A check may have taken minutes, so that can be had without another. */
+  offer(whole: object): object {
+    return { id: this.hold(whole), note: 'read_more gives the whole result.' };
+  }
+
+  private hold(reply: object): string {
+    const id = randomBytes(8).toString('hex');
+    this.held.set(id, reply);
+    for (const old of [...this.held.keys()].slice(0, -MOST_HELD)) this.held.delete(old);
+    return id;
   }
 }
 

@@ -4,13 +4,15 @@ export interface Listing {
   name: string;
   description: string;
   inputSchema: object;
+  outputSchema: object;
+  annotations: object;
 }
 
 export interface Order {
   name: string;
   /** As the client wrote it: over MCP the whole message, and over HTTP the arguments. */
   json: string;
-  /** Only a reply over MCP is cut to size. */
+  /** Only a reply over MCP is shortened, and cut to size. */
   over: 'mcp' | 'http';
 }
 

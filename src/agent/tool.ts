@@ -19,15 +19,20 @@ export class BadArguments extends Error {
 
 export interface Tool<Input extends z.ZodType = z.ZodType, Reply extends object = object> {
   name: string;
+  title: string;
   description: string;
   input: Input;
-  /** It runs source from the caller, so `--data-only` removes it. */
-  runsCode?: boolean;
+  /** The fields that its replies may have. */
+  output: z.ZodRawShape;
+  /** Some languages' specs are code. `--data-only` refuses those, and removes a tool that always `runs-code`. */
+  effect: 'reads' | 'appends' | 'runs-specs' | 'runs-code';
   run(args: z.output<Input>, call: Call): Reply | Promise<Reply>;
+  /** What MCP gives unless the argument `full` is true. Undefined if the reply is short already. */
+  short?(reply: Reply): object | undefined;
   /** Whether `run` gave no answer. A counterexample is one. */
   failed?(reply: Reply): boolean;
   /** For a reply that must be cut: the same, with its failures at the front. */
-  failuresFirst?(reply: Reply): object;
+  failuresFirst?(reply: Reply): Reply;
   /** The reply to whatever was thrown. Each family of tools has a shape of its own for that. */
   failure(error: Error): object;
   /** It is asked whether its input is sound, so a refusal of that input is its answer. */

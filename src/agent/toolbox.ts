@@ -1,9 +1,9 @@
 /** The tools that a server offers, and the one way to call them. */
-import { z } from 'zod';
 import { Refusal } from '../../engines/evidence.js';
 import { isObject } from '../../engines/kit/json.js';
 import { Float, parseExact } from '../../engines/kit/exact-json.js';
 import { describeIssues, readZ3Limits } from './config.js';
+import { listingOf } from './listing.js';
 import { Replies } from './replies.js';
 import { enterRoot } from './root.js';
 import type { Answer, Control, Listing, Order, Service } from './service.js';
@@ -25,7 +25,12 @@ export interface ToolboxOptions {
   tools?: string[];
 }
 
-type Outcome = Omit<Answer, 'text'> & { reply: object; failuresFirst?: () => object | undefined };
+type Outcome = Omit<Answer, 'text'> & {
+  reply: object;
+  /** The tool that gave it, unless something was thrown. */
+  tool?: Tool;
+  isFull?: boolean;
+};
 
 export class Toolbox implements Service {
   readonly listing: Listing[];
@@ -34,23 +39,26 @@ export class Toolbox implements Service {
   private readonly surroundings: Omit<Call, keyof Control>;
 
   constructor({ root, dataOnly, tools = [...GROUPS.keys()] }: ToolboxOptions) {
-    const chosen = [...new Set(tools.flatMap(toolsNamed))].filter(({ runsCode }) => !(dataOnly && runsCode));
+    const chosen = [...new Set(tools.flatMap(toolsNamed))].filter(
+      ({ effect }) => !(dataOnly && effect === 'runs-code'),
+    );
     this.tools = [...chosen, this.replies.reader];
-    this.listing = this.tools.map(({ name, description, input }) => ({
-      name,
-      description,
-      inputSchema: z.toJSONSchema(input, { io: 'input', unrepresentable: 'any', target: 'draft-7' }),
-    }));
+    // Without rsm's own tools a server is not meant to run specs, so `visualise` must not do so either.
+    const isDataOnly = dataOnly || !chosen.some((each) => OWN_TOOLS.includes(each));
+    this.listing = this.tools.map((each) => listingOf(each, isDataOnly));
     const z3 = readZ3Limits();
     const rootNames = enterRoot(root);
-    this.surroundings = { confinement: { root: process.cwd(), dataOnly }, rootNames, z3 };
+    this.surroundings = { confinement: { root: process.cwd(), dataOnly: isDataOnly }, rootNames, z3 };
   }
 
   async call(order: Order, control: Control): Promise<Answer> {
-    const { reply, failuresFirst, ...status } = await this.run(order, control);
-    const text =
-      order.over === 'mcp' ? this.replies.fit(reply, () => failuresFirst?.() ?? reply) : JSON.stringify(reply);
-    return { ...status, text };
+    const { reply, tool, isFull, ...status } = await this.run(order, control);
+    if (order.over === 'http') return { ...status, text: JSON.stringify(reply) };
+    const arranged = (): object => tool?.failuresFirst?.(reply) ?? reply;
+    const short = isFull ? undefined : tool?.short?.(reply);
+    if (!short) return { ...status, text: this.replies.fit(reply, arranged) };
+    const whole = this.replies.offer(reply);
+    return { ...status, text: this.replies.fit({ ...short, whole }, () => ({ ...tool?.short?.(arranged()), whole })) };
   }
 
   private async run(order: Order, control: Control): Promise<Outcome> {
@@ -65,7 +73,8 @@ export class Toolbox implements Service {
       const parsed = tool.input.safeParse(withPlainNumbers(argumentsOf(order)));
       if (!parsed.success) throw new BadArguments(describeIssues(parsed.error));
       const reply = await tool.run(parsed.data, { ...this.surroundings, ...control });
-      return { reply, failed: tool.failed?.(reply) ?? false, failuresFirst: () => tool.failuresFirst?.(reply) };
+      const isFull = isObject(parsed.data) && parsed.data.full === true;
+      return { reply, failed: tool.failed?.(reply) ?? false, tool, isFull };
     } catch (error) {
       return {
         reply: tool.failure(error instanceof Error ? error : new Error(String(error))),

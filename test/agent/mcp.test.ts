@@ -83,7 +83,7 @@ describe.for(['stdio', 'http'])('over %s', (transport) => {
     const cwd = folderWith({ 'specs/a-buggy.sm.json': JSON.stringify(BUGGY) });
     const { call } = await connect(transport, [], { cwd });
     const printed = await rsmJson(['check', 'specs/a-buggy.sm.json', '--no-cache'], { cwd });
-    expect(await call('check_spec', { path: 'specs/a-buggy.sm.json' })).toEqual({
+    expect(await call('check_spec', { path: 'specs/a-buggy.sm.json', full: true })).toEqual({
       ...printed,
       stats: expect.anything(),
     });
@@ -96,6 +96,7 @@ describe.for(['stdio', 'http'])('over %s', (transport) => {
     const { spec, trace } = await call('check_spec', {
       language: 'machine',
       source: JSON.stringify({ ...COUNTER, int_bound: 300 }),
+      full: true,
     });
     expect([spec, trace.states.length, trace.omitted]).toEqual(['spec.sm.json', 200, { from: 100, count: 101 }]);
     expect(trace.states.at(-1).values.n).toEqual({ '#bigint': '300' });
@@ -264,7 +265,7 @@ describe.for(['stdio', 'http'])('over %s', (transport) => {
     const cwd = folderWith({ 'a.fizz': 'action Init:' });
     const { client, call } = await connect(transport, ['--tools', 'rsm,claims', '--data-only'], { cwd });
     const { tools } = await client.listTools();
-    expect(tools.map(({ name }) => name)).toHaveLength(15);
+    expect(tools.map(({ name }) => name)).toHaveLength(16);
     expect(tools.map(({ name }) => name)).not.toContain('refute_lean');
     expect(tools.find(({ name }) => name === 'append_audit_entry').inputSchema).toMatchObject({
       properties: { entry: { type: 'object' } },

@@ -78,7 +78,7 @@ test('an argument in the wrong place is refused, with the right one', async () =
 test('a simulation takes its limits and its seed, and shortens its trace', async () => {
   const { call } = await connect('stdio');
   const source = "module up {\n var x: int\n action init = x' = 0\n action step = x' = x + 1\n}";
-  const limits = { max_samples: 2, max_steps: 30, seed: 7, max_trace_states: 4 };
+  const limits = { max_samples: 2, max_steps: 30, seed: 7, max_trace_states: 4, full: true };
   expect(await call('simulate_spec', { language: 'quint', source, ...limits })).toMatchObject({
     verdict: 'UNPROVEN',
     seed: '7',

@@ -10,7 +10,7 @@ test.for(['stdio', 'http'])('over %s, a sweep gives its failures first, and the 
   const nameOf = (n) => `${String(n).padStart(3, '0')}${n < 148 ? '-buggy' : ''}.sm.json`;
   const cwd = folderWith(Object.fromEntries(range(150).map((n) => [nameOf(n), JSON.stringify(chainOf(20))])));
   const { call } = await connect(transport, [], { cwd });
-  const reply = await call('sweep', { path: '.' });
+  const reply = await call('sweep', { path: '.', full: true });
   expect(reply).toMatchObject({
     verdict: 'VIOLATION',
     message: '150 specs: 148 as expected, 2 wrong verdicts',
@@ -30,7 +30,7 @@ test.for(['stdio', 'http'])('over %s, a sweep gives its failures first, and the 
 test('a long trace keeps its two ends, and counts what it lost', async () => {
   const { call } = await connect('stdio');
   const source = JSON.stringify(chainOf(5000));
-  const { trace } = await call('check_spec', { language: 'machine', source, max_trace_states: 2000 });
+  const { trace } = await call('check_spec', { language: 'machine', source, max_trace_states: 2000, full: true });
   const { from, count } = trace.omitted;
   expect(trace.states.map(({ values }) => Number(values.n['#bigint']))).toEqual(range(5001).toSpliced(from, count));
   expect(Math.min(from, 5001 - from - count)).toBeGreaterThan(20);
@@ -65,7 +65,7 @@ test('a large diagram keeps its counterexample, and whole lines', async () => {
 test('a mutation run gives its survivors first', async () => {
   const transitions = range(50).map((n) => ({ label: `to ${n + 1}`, when: { n }, set: { n: n + 1 } }));
   const source = JSON.stringify({ ...chainOf(51), transitions });
-  const reply = await (await connect('stdio')).call('mutate_spec', { language: 'machine', source });
+  const reply = await (await connect('stdio')).call('mutate_spec', { language: 'machine', source, full: true });
   expect(gapAt(reply, '/mutants').count).toBeGreaterThan(50);
   expect(new Set(reply.mutants.map(({ status }) => status))).toEqual(new Set(['survived']));
 });

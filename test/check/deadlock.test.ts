@@ -100,7 +100,7 @@ test('it kills mutants as any property does', async () => {
 
 test('an agent can ask for it, and for a profile', async () => {
   const { call } = await connect('stdio', [], { cwd: dirname(quintCounter()) });
-  expect(await call('check_spec', { path: 'counter.qnt', deadlock: true, profile: true })).toMatchObject({
+  expect(await call('check_spec', { path: 'counter.qnt', deadlock: true, profile: true, full: true })).toMatchObject({
     ...STUCK,
     profile: { variables: [{ name: 'n' }, { name: 'flag' }] },
   });

@@ -30,7 +30,9 @@ test('the command line, the library and an agent give one result', async () => {
   expect((await diff({ base: 'main' }, join(cwd, 'specs'))).results[0].lost).toEqual(printed.results[0].lost);
 
   const { call } = await connect('stdio', ['--data-only'], { cwd: join(cwd, 'specs') });
-  expect((await call('diff_specs', { path: '.', base: 'main' })).results[0].lost).toEqual(printed.results[0].lost);
+  expect((await call('diff_specs', { path: '.', base: 'main', full: true })).results[0].lost).toEqual(
+    printed.results[0].lost,
+  );
   for (const outside of [
     { path: '../other', base: 'main' },
     { path: '.', old: '../other' },

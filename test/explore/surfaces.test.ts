@@ -89,7 +89,7 @@ test('an agent walks by a list of commands, inside its root, and writes no file'
   const cwd = folderWith({ 'root/bank.qnt': BANK['bank.qnt'], 'out.qnt': BANK['bank.qnt'] });
   const { call } = await connect('stdio', ['--root', 'root', '--data-only'], { cwd });
   expect(
-    await call('explore_spec', { path: 'bank.qnt', commands: ['open', 'print START', 'save w.json'] }),
+    await call('explore_spec', { path: 'bank.qnt', commands: ['open', 'print START', 'save w.json'], full: true }),
   ).toMatchObject({
     end: { depth: 1, steps: { length: 4 } },
     answers: [{}, { value: int(3) }, { error: expect.stringContaining('writes no file') }],

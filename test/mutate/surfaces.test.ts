@@ -146,7 +146,7 @@ test('an agent mutates by path or inline, under the root, and writes no twin', a
     'out.sm.json': json(DOOR),
   });
   const { call } = await connect('stdio', ['--root', 'root', '--data-only'], { cwd });
-  const mutate = (given: object) => call('mutate_spec', given);
+  const mutate = (given: object) => call('mutate_spec', { ...given, full: true });
   expect(await mutate({ path: 'door.sm.json', min_score: 100 })).toMatchObject({ reason: 'low-score' });
   const inline = await mutate({ language: 'machine', source: json(DOOR), max_mutants: 3 });
   expect(inline.mutants.map(({ location }) => location.file)).toEqual(Array(3).fill('spec.sm.json'));

@@ -50,6 +50,8 @@ export async function connect(transport, args = [], { cwd = folderWith(), env = 
         }),
   );
   onTestFinished(() => client.close());
+  // From now on, the client checks each reply against its tool's outputSchema.
+  await client.listTools();
   const call = async (name, given = {}, options = {}) => {
     const result = await client.callTool({ name, arguments: given }, undefined, { timeout: 200_000, ...options });
     const { content, structuredContent } = result;

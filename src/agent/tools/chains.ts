@@ -39,9 +39,20 @@ export function claimFailure({ message }: Error): object {
 
 const chainFailure = ({ message }: Error): object => ({ error: message });
 
+const ON_A_CHAIN = { chain_id: z.string(), error: z.string() };
+const APPENDED = { ...ON_A_CHAIN, seq: z.number(), hash: z.string() };
+export const CLAIM_VERDICT = {
+  verdict: z.enum(Object.keys(DFUMT)),
+  dfumt: z.enum(Object.values(DFUMT)),
+  error: z.string(),
+};
+
 export const CHAIN_TOOLS = [
   tool({
     name: 'create_audit_chain',
+    title: 'Open an audit chain',
+    effect: 'appends',
+    output: { ...ON_A_CHAIN, path: z.string(), name: z.string(), existing_entries: z.number() },
     description:
       'Opens a tamper-evident log, or continues the one of that name, and gives the chain_id that the claim tools need.',
     input: z.object({
@@ -67,6 +78,9 @@ export const CHAIN_TOOLS = [
   }),
   tool({
     name: 'append_audit_entry',
+    title: 'Append to an audit chain',
+    effect: 'appends',
+    output: APPENDED,
     description: "Appends any JSON object to a chain. It counts as the caller's word, not as a check.",
     input: z.object({ chain_id: z.string(), entry: JSON_OBJECT }),
     async run({ chain_id, entry }) {
@@ -81,6 +95,16 @@ export const CHAIN_TOOLS = [
   }),
   tool({
     name: 'verify_audit_chain',
+    title: 'Verify an audit chain',
+    effect: 'reads',
+    output: {
+      ...ON_A_CHAIN,
+      ok: z.boolean(),
+      entry_count: z.number(),
+      broken_at: z.number().nullable(),
+      last_hash: z.string(),
+      reason: z.string(),
+    },
     description: 'Checks every link of a chain, and that it still has the last entry that this server wrote.',
     input: z.object({
       chain_id: z.string(),
@@ -102,6 +126,9 @@ export const CHAIN_TOOLS = [
   }),
   tool({
     name: 'record_verdict',
+    title: 'Record a verdict',
+    effect: 'appends',
+    output: { ...APPENDED, ...CLAIM_VERDICT, marker_count: z.number() },
     description:
       "Logs a verdict on the caller's word: confirmed, refuted, holding or incomplete_frame. All but confirmed need a marker.",
     input: z.object({

@@ -7,10 +7,18 @@ import { compilePredicate, valueOf } from '../../python/predicate.js';
 import { repr } from '../../python/repr.js';
 import { DFUMT } from '../../verdict/vocabulary.js';
 import { tool, type Call } from '../tool.js';
-import { chainFile, claimFailure, JSON_OBJECT, MARKERS } from './chains.js';
+import { chainFile, CLAIM_VERDICT, claimFailure, JSON_OBJECT, MARKERS } from './chains.js';
+import { OBJECT, TEXTS } from './outputs.js';
 import { theoremStages } from './theorem.js';
 
 const ON_A_CHAIN = { chain_id: z.string(), claim: z.string() };
+const JUDGED = {
+  ...CLAIM_VERDICT,
+  claim: z.string(),
+  markers: z.array(OBJECT),
+  audit_hashes: TEXTS,
+  duration_ms: z.number(),
+};
 const NEVER_CONFIRMS = 'It never confirms: holding means only that nothing was found.';
 const EXPRESSIONS =
   'Expressions have the semantics of Python, with abs, min, max, sum, len, int, float, str, bool, round, any, all and range; they are interpreted, never run.';
@@ -20,9 +28,11 @@ const describe = (json: unknown): string => repr(valueOf(json));
 export const CLAIM_TOOLS = [
   tool({
     name: 'refute_lean',
+    title: 'Check a Lean theorem',
+    effect: 'runs-code',
+    output: JUDGED,
     description:
       "Checks one theorem of a Lean 4 file: confirmed if the kernel accepts its proof from allowed axioms, refuted only if its negation is proved, else holding. The source is code that runs with the user's rights.",
-    runsCode: true,
     input: z.object({
       ...ON_A_CHAIN,
       lean_source: z.string(),
@@ -45,6 +55,9 @@ export const CLAIM_TOOLS = [
   }),
   tool({
     name: 'search_counterexample_explicit',
+    title: 'Try a claim on samples',
+    effect: 'appends',
+    output: JUDGED,
     description: `Tries an expression over x on each sample; one for which it is true refutes the claim. ${NEVER_CONFIRMS} ${EXPRESSIONS}`,
     input: z.object({
       ...ON_A_CHAIN,
@@ -70,6 +83,9 @@ export const CLAIM_TOOLS = [
   }),
   tool({
     name: 'assert_breakpoints_explicit',
+    title: 'Try a claim at breakpoints',
+    effect: 'appends',
+    output: JUDGED,
     description: `Tries each breakpoint's expression over its context, ctx; a false one refutes the claim. ${NEVER_CONFIRMS} ${EXPRESSIONS}`,
     input: z.object({
       ...ON_A_CHAIN,
@@ -93,6 +109,9 @@ export const CLAIM_TOOLS = [
   }),
   tool({
     name: 'hold_verdict_tool',
+    title: 'Keep a claim open',
+    effect: 'appends',
+    output: JUDGED,
     description: 'Records that a claim stays open, with markers that say what was tried and what was not.',
     input: z.object({
       ...ON_A_CHAIN,

@@ -7,40 +7,45 @@ import type { Machine } from '../../../engines/languages/machine/spec.js';
 import { mermaidText } from '../../report/mermaid.js';
 import { putFirst, shortened } from '../tool.js';
 
-const MOST_STATES = 60;
+export const MOST_STATES = 60;
 
-interface Graph {
-  states: State[];
+export interface Diagram {
+  diagram: string;
+  note: string;
+}
+
+export interface Graph {
+  /** What each one says. */
+  states: string[];
+  initial: number[];
   edges: { from: number; to: number; label: string }[];
   marked: number[];
 }
 
-export function diagramOf(
-  machine: Machine,
-  findings: Findings,
-  verdict: string | null,
-): { diagram: string; note: string } {
+export function diagramOf(machine: Machine, findings: Findings, verdict: string | null): Diagram {
   const trace = machine.invariants.map((each) => findings.violations.get(each)).find(Boolean);
   const large = findings.states > MOST_STATES;
-  const { states, edges, marked } =
-    large && trace ? pathOf(trace) : graphOf(machine, trace ? shortened(trace, MOST_STATES) : []);
+  const graph = large && trace ? pathOf(machine, trace) : graphOf(machine, trace ? shortened(trace, MOST_STATES) : []);
   const shown = trace ? 'only the counterexample is drawn' : `only the first ${MOST_STATES} are drawn`;
   const partial = [
     ...(findings.exhaustive ? [] : ['the search met a limit, so more states are reachable']),
     ...(large ? [`of ${counted(findings.states, 'state')}, ${shown}`] : []),
   ];
-  const describe = (state: State): string =>
-    machine.fields.map((name, field) => `${name}=${String(state[field])}`).join(', ');
+  return drawn(graph, verdict, partial);
+}
+
+/** `partial` says what it leaves out. */
+export function drawn({ states, initial, edges, marked }: Graph, verdict: string | null, partial: string[]): Diagram {
   const lines = [
     ...(verdict ? [`%% verdict: ${verdict}`] : []),
     ...partial.map((why) => `%% PARTIAL: ${why}`),
-    '[*] --> S0',
-    ...states.map((state, index) => `S${index} : ${mermaidText(describe(state))}`),
+    ...initial.map((index) => `[*] --> S${index}`),
+    ...states.map((state, index) => `S${index} : ${mermaidText(state)}`),
     ...edges.map(({ from, to, label }) => `S${from} --> S${to} : ${mermaidText(label)}`),
     ...marked.map((index) => `class S${index} cex`),
     ...(marked.length > 0 ? ['classDef cex stroke:#c62828,stroke-width:3px'] : []),
   ];
-  const note = [...(trace ? ['the numbered edges are the counterexample'] : []), ...partial].join('; ');
+  const note = [...(marked.length > 0 ? ['the numbered edges are the counterexample'] : []), ...partial].join('; ');
   return { diagram: ['stateDiagram-v2', ...lines].join('\n    '), note: note || 'every reachable state is drawn' };
 }
 
@@ -72,14 +77,28 @@ function graphOf(machine: Machine, trace: Step[]): Graph {
     );
     if (edge) edge.label = `${step}. ${edge.label}`;
   }
-  return { states, edges, marked };
+  return { states: states.map((state) => describe(machine, state)), initial: [0], edges, marked };
 }
 
-function pathOf(trace: Path): Graph {
+function pathOf(machine: Machine, trace: Path): Graph {
   const steps = shortened({ length: trace.length, at: (step) => [step, trace.at(step)] as const }, MOST_STATES);
   const edges = steps.slice(1).map(([step, { label }], from) => {
     const first = (steps[from]?.[0] ?? 0) + 1;
-    return { from, to: from + 1, label: first === step ? `${step}. ${label ?? ''}` : `steps ${first} to ${step}` };
+    return { from, to: from + 1, label: stepsLabel(first, step, label ?? '') };
   });
-  return { states: steps.map(([, { state }]) => state), edges, marked: [...steps.keys()] };
+  return {
+    states: steps.map(([, { state }]) => describe(machine, state)),
+    initial: [0],
+    edges,
+    marked: [...steps.keys()],
+  };
+}
+
+/** For an arrow that may stand for the steps that a long trace has lost. */
+export function stepsLabel(first: number, last: number, call: string): string {
+  return first === last ? `${last}. ${call}` : `steps ${first} to ${last}`;
+}
+
+function describe({ fields }: Machine, state: State): string {
+  return fields.map((name, field) => `${name}=${String(state[field])}`).join(', ');
 }

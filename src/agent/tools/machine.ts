@@ -1,4 +1,4 @@
-/** The tools of minicheck-mcp, on the built-in checker. */
+/** The tools of minicheck-mcp, on the built-in checker. `visualise` and `spec_help` serve the other languages too. */
 import { z } from 'zod';
 import { explore, type Findings } from '../../../engines/checkers/machine/explore.js';
 import { Layout } from '../../../engines/checkers/machine/layout.js';
@@ -12,13 +12,17 @@ import { VOCABULARY } from '../../verdict/vocabulary.js';
 import { withHost } from '../../run/host.js';
 import { judge } from '../../verdict/judge.js';
 import type { Result, Verdict } from '../../verdict/result.js';
-import { putFirst, shortened, tool, type Call } from '../tool.js';
+import { BadArguments, putFirst, shortened, tool, type Call } from '../tool.js';
 import { diagramOf, withCounterexampleFirst } from './diagram.js';
+import { helpOn } from './language-help.js';
 import { EXAMPLE, FORMAT } from './machine-help.js';
+import { OBJECT, TEXTS } from './outputs.js';
+import { refusalIn, specDiagram, type SpecDiagram } from './spec-diagram.js';
+import { CHECK, LANGUAGE, withSpec } from './subject.js';
 
 const LONGEST_TRACE = 10_000;
 const CUTS = { time: 'TimeLimitExceeded', memory: 'MemoryExceeded', max_states: 'StateSpaceExceeded' };
-const READ_IT_SO = 'UNDETERMINED, with all_hold null, is not a pass.';
+const READ_IT_SO = 'UNDETERMINED, with all_hold null, is not a pass. For another language, use check_spec.';
 
 const SPEC = {
   // Not a record, whose parser would drop a key called __proto__.
@@ -27,7 +31,7 @@ const SPEC = {
       (spec) => typeof spec === 'string' || (typeof spec === 'object' && spec !== null),
       'expected an object',
     )
-    .meta({ type: 'object', description: 'A state machine; spec_help gives the format.' }),
+    .meta({ type: 'object', description: 'A JSON state machine; spec_help gives the format.' }),
   int_bound: z.int().min(0).optional().describe('The largest integer that a field may hold. The default is 64.'),
 };
 const SEARCH = z.strictObject({
@@ -35,6 +39,30 @@ const SEARCH = z.strictObject({
   max_states: z.int().positive().optional(),
   timeout_sec: z.number().positive().default(60),
 });
+
+const DRAWING = z.strictObject({
+  ...CHECK.pick({
+    path: true,
+    model: true,
+    source: true,
+    language: true,
+    config: true,
+    constants: true,
+    engine: true,
+    args: true,
+  }).shape,
+  ...SEARCH.partial({ spec: true }).shape,
+});
+
+const ANSWERED = {
+  ok: z.boolean(),
+  verdict: z.enum(Object.values(VOCABULARY).map(({ machine }) => machine)).nullable(),
+  all_hold: z.boolean().nullable(),
+  verdict_means: z.string(),
+  error: z.string(),
+  message: z.string(),
+};
+const SEARCHED = { ...ANSWERED, reachable_states: z.number(), exhaustive: z.boolean(), incomplete_reason: z.string() };
 
 type Finding = { holds: boolean | null } & Record<string, unknown>;
 
@@ -58,6 +86,9 @@ export function machineFailure(error: Error): object {
 export const MACHINE_TOOLS = [
   tool({
     name: 'check_invariant',
+    title: 'Check the invariants of a JSON machine',
+    effect: 'reads',
+    output: { ...SEARCHED, invariants: OBJECT },
     description: `Searches every reachable state of a JSON state machine, and gives the shortest counterexample to each invariant. ${READ_IT_SO}`,
     input: SEARCH.extend({ invariant: z.string().nullish().describe('Check only this one.') }),
     run: checkInvariant,
@@ -69,7 +100,15 @@ export const MACHINE_TOOLS = [
   }),
   tool({
     name: 'check_liveness',
-    description: `Checks that the spec's goal can still be reached from every reachable state, and gives the path into a trap. ${READ_IT_SO}`,
+    title: 'Check the goal of a JSON machine',
+    effect: 'reads',
+    output: {
+      ...SEARCHED,
+      note: z.string().nullable(),
+      trap_trace: z.array(OBJECT).nullable(),
+      goal_states: z.number(),
+    },
+    description: `Checks that the goal of a JSON state machine can still be reached from every reachable state, and gives the path into a trap. ${READ_IT_SO}`,
     input: SEARCH,
     async run(given, call) {
       const machine = machineOf(given);
@@ -90,7 +129,11 @@ export const MACHINE_TOOLS = [
   }),
   tool({
     name: 'validate_spec',
-    description: 'Tells whether a JSON state machine is well formed. It checks no property.',
+    title: 'Validate a JSON machine',
+    effect: 'reads',
+    output: { ...ANSWERED, valid: z.boolean(), warnings: TEXTS },
+    description:
+      'Tells whether a JSON state machine is well formed. It checks no property. For another language, use check_spec.',
     input: z.strictObject(SPEC),
     run(given) {
       const machine = machineOf(given);
@@ -107,27 +150,33 @@ export const MACHINE_TOOLS = [
   }),
   tool({
     name: 'visualise',
+    title: 'Draw a model',
+    effect: 'runs-specs',
+    output: {
+      ...ANSWERED,
+      format: z.literal('mermaid'),
+      diagram: z.string(),
+      has_counterexample: z.boolean(),
+      note: z.string(),
+    },
     description:
-      'Draws a JSON state machine as a Mermaid diagram, with a counterexample marked. Of a large graph it draws the counterexample alone.',
-    input: SEARCH,
+      'Checks a model and draws its states as a Mermaid diagram, with a counterexample marked. Of a large graph it draws the counterexample alone, or else the first states. Give a JSON state machine as spec. Give Quint, TLA+, PlusCal or FizzBee as path, or as source and language.',
+    input: DRAWING,
     async run(given, call) {
-      const { machine, findings, result } = await search(
-        { ...machineOf(given), goal: undefined },
-        given.timeout_sec,
-        call,
-      );
-      const checked = machine.invariants.length > 0;
-      const verdict = checked ? VOCABULARY[result.verdict].machine : null;
-      const { diagram, note } = diagramOf(machine, findings, verdict);
-      const outcome = checked ? verdictFields(result.verdict) : unchecked('The spec has no invariant.');
+      const { spec, path, source } = given;
+      if ([spec, path, source].filter((each) => each !== undefined).length !== 1)
+        throw new BadArguments('give one of spec, path, or source and language');
+      const { diagram, note, verdict, hasCounterexample, message } = await (spec === undefined
+        ? drawSpec(given, call)
+        : drawMachine({ ...given, spec }, call));
       return {
         ok: true,
         format: 'mermaid',
-        diagram,
-        has_counterexample: findings.violations.size > 0,
+        has_counterexample: hasCounterexample,
         note,
-        ...outcome,
-        verdict,
+        message,
+        ...(verdict ? verdictFields(verdict) : { ...unchecked('The spec has no invariant.'), verdict }),
+        diagram,
       };
     },
     failuresFirst: (reply) => ({ ...reply, diagram: withCounterexampleFirst(reply.diagram) }),
@@ -135,13 +184,29 @@ export const MACHINE_TOOLS = [
   }),
   tool({
     name: 'spec_help',
-    description: 'The format of a JSON state machine, with an example and its result.',
-    input: z.strictObject({}),
-    run: async (_, call) => ({
+    title: 'Explain a language',
+    effect: 'reads',
+    output: {
+      ...ANSWERED,
+      format: z.string(),
+      example: OBJECT,
+      example_result: OBJECT,
+      buggy_example: OBJECT,
+      languages: TEXTS,
+    },
+    description:
+      'Says how to write a spec in a language, with an example. The default language is machine, the JSON state machine. For any other, example and buggy_example are arguments for check_spec. PlusCal is part of tla.',
+    input: z.strictObject({ language: LANGUAGE.default('machine') }),
+    run: async ({ language }, call) => ({
       ok: true,
-      format: FORMAT,
-      example: EXAMPLE,
-      example_result: await checkInvariant(SEARCH.parse({ spec: EXAMPLE }), call),
+      ...(language === 'machine'
+        ? {
+            format: FORMAT,
+            example: EXAMPLE,
+            example_result: await checkInvariant(SEARCH.parse({ spec: EXAMPLE }), call),
+          }
+        : await helpOn(language)),
+      languages: LANGUAGE.options,
       ...unchecked('This is help.'),
     }),
     failure: machineFailure,
@@ -170,6 +235,30 @@ async function checkInvariant(
     return [invariant.name, extent.exhaustive ? { holds: true } : { holds: null, reason: extent.incomplete_reason }];
   });
   return { ok: true, ...extent, invariants: Object.fromEntries(answers), ...verdictFields(searched.result.verdict) };
+}
+
+async function drawMachine(
+  given: z.output<typeof DRAWING> & z.output<typeof SEARCH>,
+  call: Call,
+): Promise<SpecDiagram> {
+  // Ignored, it would leave the caller with the picture of another model.
+  const stray = Object.keys(given).find((name) => !Object.hasOwn(SEARCH.shape, name));
+  if (stray || (typeof given.spec === 'string' && !given.spec.trimStart().startsWith('{')))
+    throw new BadArguments(
+      'spec is a JSON state machine, and stands alone; give another language as source and language',
+    );
+  const { machine, findings, result } = await search({ ...machineOf(given), goal: undefined }, given.timeout_sec, call);
+  const verdict = machine.invariants.length > 0 ? result.verdict : null;
+  const diagram = diagramOf(machine, findings, verdict && VOCABULARY[verdict].machine);
+  return { ...diagram, verdict, hasCounterexample: findings.violations.size > 0, message: result.message };
+}
+
+async function drawSpec(given: z.output<typeof DRAWING>, call: Call): Promise<SpecDiagram> {
+  if (given.int_bound !== undefined || given.max_states !== undefined)
+    throw new BadArguments('int_bound and max_states go with spec');
+  const found = await withSpec(given, call, specDiagram);
+  if ('diagram' in found) return found;
+  throw refusalIn(found);
 }
 
 function machineOf({ spec, int_bound, max_states }: Omit<z.output<typeof SEARCH>, 'timeout_sec'>): Machine {

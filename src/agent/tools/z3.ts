@@ -2,10 +2,20 @@
 import { z } from 'zod';
 import { solve } from '../../constraints/solve.js';
 import { tool } from '../tool.js';
+import { OBJECT } from './outputs.js';
 
 export const Z3_TOOLS = [
   tool({
     name: 'z3_check',
+    title: 'Solve constraints',
+    effect: 'reads',
+    output: {
+      status: z.enum(['sat', 'unsat', 'unknown', 'timeout', 'error']),
+      sat: z.union([z.boolean(), z.literal('timeout')]),
+      model: OBJECT,
+      vacuous: z.boolean(),
+      error: z.string(),
+    },
     description:
       "Decides whether constraints can all hold together. Act on `status`: sat (with a model), unsat, unknown, timeout or error. Only unsat is a proof, and not with `vacuous`, which says that the constraints before a last Not(...) contradict each other; `sat` is false for unknown and error too. Constraints are written as for Z3's Python API, with == != < <= > >= + - * / % **, And, Or, Not, Xor, Implies, If, Distinct, Sum, Product, Abs, ToReal, ToInt, ForAll and Exists. They are parsed, never run.",
     input: z.object({
