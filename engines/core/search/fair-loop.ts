@@ -119,7 +119,7 @@ function tour(graph: Graph, start: number, fairness: Fairness[], inside: (node: 
   }
 }
 
-export function edgeFrom(
+function edgeFrom(
   { offsets, targets }: Graph,
   node: number,
   leadsTo: (node: number) => boolean,

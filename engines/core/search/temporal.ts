@@ -1,6 +1,6 @@
 /** Formulas of linear temporal logic about a graph, and the search for a behaviour that satisfies one. */
 import { IntList, Memory } from '../memory.js';
-import { edgeFrom, findFairLoop, nodesOnFairLoops, type Fairness, type Lasso } from './fair-loop.js';
+import { findFairLoop, nodesOnFairLoops, type Fairness, type Lasso } from './fair-loop.js';
 import type { Graph } from './graph.js';
 
 /** Whether it is true of a step: the edge, and the node that it leaves. */
@@ -63,7 +63,7 @@ function spelledOut({ op, fairness }: Extract<Formula, { fairness: Fairness }>):
 /** A behaviour that satisfies the formula. To let behaviours stutter, give every node an edge to itself. */
 export function findBehaviour(graph: Graph, formula: Formula, memory = new Memory()): Lasso | undefined {
   let loops: { fairness: Fairness[]; nodes: number[] } | undefined;
-  for (const conjuncts of casesOf(formula)) {
+  for (const conjuncts of casesOf(withStartDecided(graph, formula))) {
     // The cases of a property mostly share their fairness, and few states lie on a fair loop. So most cases are ruled
     // out among those states, and need no product.
     const fairness = conjuncts.flatMap((each) => (each.op === 'fair' ? each.fairness : []));
@@ -79,14 +79,12 @@ export function findBehaviour(graph: Graph, formula: Formula, memory = new Memor
 
 /** Marks those of the nodes that a behaviour which satisfies the conjuncts might visit for ever, if there are any. */
 function endsAmong(graph: Graph, nodes: number[], fairness: Fairness[], conjuncts: Formula[]): Uint8Array | undefined {
-  const anywhere = (): boolean => true;
-  const canPass = (node: number, each: Test): boolean =>
-    edgeFrom(graph, node, anywhere, (edge) => each(node, edge)) !== undefined;
   const lasting = conjuncts.flatMap((each) => lastingTests(each));
-  const staying = nodes.filter((node) => lasting.every((each) => canPass(node, each)));
+  const staying = nodes.filter((node) => lasting.every((each) => hasEdge(graph, node, each)));
   const looping = staying.length === nodes.length ? nodes : nodesOnFairLoops(graph, fairness, staying);
   const recurring = conjuncts.flatMap((each) => oftenOf(each) ?? []);
-  if (looping.length === 0 || !recurring.every((each) => looping.some((node) => canPass(node, each)))) return undefined;
+  if (looping.length === 0 || !recurring.every((each) => looping.some((node) => hasEdge(graph, node, each))))
+    return undefined;
   const ends = new Uint8Array(graph.offsets.length);
   for (const node of looping) ends[node] = 1;
   return ends;
@@ -134,6 +132,26 @@ function withOneEnding(conjuncts: Formula[]): Formula[] {
   if (endings.length < 2) return conjuncts;
   const ending: Formula = { op: 'eventually', part: { op: 'always', part: junction('and', endings) } };
   return [...conjuncts.filter((each) => endingOf(each).length === 0), ending];
+}
+
+/**
+ * Leaves out the alternatives that the first step decides, whichever it is. A condition on constants before each of n
+ * demands for fairness would otherwise make 2^n cases.
+ */
+function withStartDecided(graph: Graph, formula: Formula): Formula {
+  if (!('parts' in formula)) return formula;
+  const parts = formula.parts.map((part) => withStartDecided(graph, part));
+  if (formula.op === 'and') return { op: 'and', parts };
+  const canBe = (truth: boolean, part: Formula): boolean =>
+    part.op !== 'test' ||
+    graph.initial.some((node) => hasEdge(graph, node, (from, edge) => part.test(from, edge) === truth));
+  const isMet = parts.some((part) => !canBe(false, part));
+  return isMet ? { op: 'and', parts: [] } : { op: 'or', parts: parts.filter((part) => canBe(true, part)) };
+}
+
+function hasEdge({ offsets }: Graph, node: number, passes: Test): boolean {
+  for (let edge = offsets[node]!; edge < offsets[node + 1]!; edge++) if (passes(node, edge)) return true;
+  return false;
 }
 
 function* casesOf(formula: Formula): Generator<Formula[]> {

@@ -80,3 +80,11 @@ test('what starts a violation of "leads to" may lie far from the loop that ends 
   const found = findBehaviour(line, built(['eventually', ['and', ['nodes', 0b0001], ['always', ['nodes', 0b1111]]]]));
   expect(found?.stem.end).toBe(3);
 });
+
+test('many demands for fairness, each under a condition that the start decides, make one case', () => {
+  const graph = { offsets: [0, 2, 3], targets: [0, 1, 1], initial: [0] };
+  const [moves, staysAtStart] = [built(['weak', 0b01, 0b010]), built(['always', ['nodes', 0b01]])];
+  const unless = (excuse) => Array.from({ length: 60 }, () => junction('or', [built(['nodes', excuse]), moves]));
+  expect(findBehaviour(graph, junction('and', [...unless(0b00), ...unless(0b11), staysAtStart]))).toBeUndefined();
+  expect(findBehaviour(graph, junction('and', [...unless(0b01), staysAtStart]))).toBeDefined();
+});
