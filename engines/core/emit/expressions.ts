@@ -217,10 +217,12 @@ function junction(emitter: Emitter, term: TermOf<'and' | 'or'>, scope: Scope): s
 function binder(emitter: Emitter, term: TermOf<'binder'>, scope: Scope): string {
   const { script } = emitter;
   const given = writeValue(emitter, term.set, scope);
-  const set = script.computed(`${given}.kind === ${SET} ? ${given} : ${script.constant(built)}(${given})`);
   // Where the loop may end early, whether it meets a failure must not depend on the order of codes.
   const isOrdered =
     term.binder === 'choose' || (!term.thorough && term.body.traits & FAILS && /^(exists|forall)$/.test(term.binder));
+  const set = isOrdered
+    ? given
+    : script.computed(`${given}.kind === ${SET} ? ${given} : ${script.constant(built)}(${given})`);
   const items = script.computed(
     isOrdered
       ? `${set}.sorted ?? ${script.constant(ordered)}(${script.constant(emitter.runtime.store)}, ${set})`

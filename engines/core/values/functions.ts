@@ -1,10 +1,10 @@
 /** Functions in a language with no types. One on `1..n` is always a list and any other a map, so that each has one form. */
 import { fail } from '../ir/failure.js';
-import { Product } from './lazy-sets.js';
+import { combinations, Product } from './lazy-sets.js';
 import { shown } from './print.js';
 import { built, find, placeOf } from './sets.js';
 import type { ValueStore } from './store.js';
-import { assertComparableWithMembers, wrongSort } from './untyped.js';
+import { assertComparableWithMembers, ordered, wrongSort } from './untyped.js';
 import { Compound, list, LIST, MAP, SET, type Value } from './value.js';
 
 function isOneToN({ items }: Compound): boolean {
@@ -48,6 +48,19 @@ export class FunctionSet extends Product {
 
   protected override fits({ head, items }: Compound): boolean {
     return head ? this.store.equal(head, this.keys!) : isOneToN(this.keys!) && items.length === this.factors.length;
+  }
+
+  /** By their values, of which that of the first key counts most. */
+  override inOrder(): Value[] {
+    const { store, factors, keys } = this;
+    if (this.count() === 0) return [];
+    // In a combination, the last list counts most.
+    const places = ordered(store, keys!)
+      .map((key) => placeOf(store, keys!, key))
+      .reverse();
+    const sources = [...places.keys()].sort((a, b) => places[a]! - places[b]!);
+    const choices = combinations(places.map((place) => ordered(store, factors[place]!)));
+    return Array.from(choices, (chosen) => this.memberWith(sources.map((source) => chosen[source]!)));
   }
 
   override memberWith(items: Value[]): Compound {

@@ -4,7 +4,7 @@ import { add, multiply, power, subtract } from './integers.js';
 import { contains } from './membership.js';
 import { built, countOf, isFiniteSet, LazySet, membersOf, placeOf, size } from './sets.js';
 import type { ValueStore } from './store.js';
-import { sortOf } from './untyped.js';
+import { ordered, sortOf } from './untyped.js';
 import { Compound, LIST, list, MAP, SET, TUPLE, type Integer, type Sort, type Value } from './value.js';
 
 export class Interval extends LazySet {
@@ -120,6 +120,27 @@ export class Powerset extends LazySet {
       if (digit === items.length) return;
       taken[digit] = 1;
     }
+  }
+
+  /** By size, and then by their members. */
+  override inOrder(): Value[] {
+    const base = built(this.base);
+    const bits = ordered(this.store, base).map((member) => 1 << placeOf(this.store, base, member));
+    const subsets: Value[] = [];
+    const extend = (taken: number, from: number, missing: number): void => {
+      if (missing === 0)
+        subsets.push(
+          new Compound(
+            SET,
+            undefined,
+            base.items.filter((_, place) => taken & (1 << place)),
+          ),
+        );
+      else
+        for (let next = from; next + missing <= bits.length; next++) extend(taken | bits[next]!, next + 1, missing - 1);
+    };
+    for (let size = 0; size <= bits.length; size++) extend(0, 0, size);
+    return subsets;
   }
 }
 

@@ -9,7 +9,7 @@ const LARGEST_SIFTED = 2 ** 31;
 const LARGEST_BUILT_UNASKED = 2 ** 12;
 /** Up to this many members are sorted by insertion. The library's sort is slow to start, and to call a comparison. */
 export const FEW = 24;
-const FEW_NAMES = 10;
+const MOST_SCANNED = 32;
 
 export abstract class LazySet extends Deferred {
   /** For a constant set, the codes of the values that have been found in it. */
@@ -32,6 +32,11 @@ export abstract class LazySet extends Deferred {
   abstract size(site?: number): Integer;
   abstract has(value: Value): boolean;
   abstract members(): Iterable<Value>;
+
+  /** With no types, the members in the language's order, if they can be made in it. Then none needs a code. */
+  inOrder(): Value[] | undefined {
+    return undefined;
+  }
 
   built(): Compound {
     if (this.whole) return this.whole;
@@ -128,11 +133,15 @@ export function placeOf(store: ValueStore, set: Compound, value: Value): number 
 
 /** The value's place among a set's items, or a negative number. */
 export function find(store: ValueStore, set: Compound, value: Value): number {
-  const { items } = set;
-  if (typeof value !== 'object' || (value.kind !== STRING && value.kind !== ATOM) || items.length > FEW_NAMES)
-    return placeOf(store, set, value);
-  // A store has one copy of each name, so the other members need not be read.
-  for (let place = 0; place < items.length; place++) if (items[place] === value) return place;
+  if (typeof value !== 'object' || set.items.length > MOST_SCANNED) return placeOf(store, set, value);
+  // A store has one copy of each name, and a set that it keeps has its copy of each member, so no member need be read.
+  if (value.kind === STRING || value.kind === ATOM) return scan(set.items, value);
+  if (set.code === 0) return placeOf(store, set, value);
+  return scan((store.decode(set.code) as Compound).items, store.decode(store.codeOf(value)));
+}
+
+function scan(items: Value[], wanted: Value): number {
+  for (let place = 0; place < items.length; place++) if (items[place] === wanted) return place;
   return -1;
 }
 

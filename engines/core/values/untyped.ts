@@ -6,7 +6,7 @@ import { mixed } from '../hash.js';
 import { fail } from '../ir/failure.js';
 import { shown, type Notation } from './notation.js';
 import { compare } from './order.js';
-import { built, FEW, placeOf } from './sets.js';
+import { built, FEW, isWorthBuilding, lazy, placeOf } from './sets.js';
 import { COMPARISONS, type ValueStore } from './store.js';
 import { ATOM, LAZY, LIST, SET, STRING, type Compound, type Sort, type Text, type Value } from './value.js';
 
@@ -25,6 +25,8 @@ export function wrongSort(store: ValueStore, value: Value, wanted: string, site?
 
 /** The members in the language's own order. */
 export function ordered(store: ValueStore, set: Compound): Value[] {
+  if (set.kind === LAZY && store.isUntyped && isWorthBuilding(set)) set.sorted ??= lazy(set).inOrder();
+  if (set.sorted) return set.sorted;
   const whole = built(set);
   return (whole.sorted ??= sorted(store, whole.items));
 }
