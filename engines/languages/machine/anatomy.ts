@@ -1,9 +1,9 @@
 import type { AnatomyReader, Part } from '../../anatomy.js';
-import { parseMachine } from './parse.js';
+import { parseWithAnyIntegers } from './parse.js';
 import type { Condition } from './spec.js';
 
 export const anatomyOf: AnatomyReader = ({ spec }) => {
-  const { fields, transitions, invariants, goal } = parseMachine(spec, {});
+  const { fields, transitions, invariants, goal } = parseWithAnyIntegers(spec);
   const partOf = ({ name, kind, terms }: Condition): Part => ({
     name,
     meanings: [JSON.stringify([kind, terms.map(({ field, value }) => JSON.stringify([fields[field], value])).sort()])],

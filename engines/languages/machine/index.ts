@@ -22,7 +22,7 @@ export const language: Language = {
   outline: () => ({ role: 'spec', imports: [] }),
   template,
   async actions({ spec }) {
-    const { transitions } = (await import('./parse.js')).parseMachine(spec);
+    const { transitions } = (await import('./parse.js')).parseWithAnyIntegers(spec);
     return [...new Set(transitions.map(({ label }) => label))];
   },
   ladders: [ladderOf('--max-states', undefined, [1e3, 1e4, 1e5, 3e5, 1e6, 3e6, 1e7])],

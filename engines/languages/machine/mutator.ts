@@ -3,7 +3,7 @@ import { withEdits } from '../../kit/edits.js';
 import { JsonDocument } from '../../kit/json-document.js';
 import { EXEMPTION_MARK, type Mutator } from '../../mutation.js';
 import { mutationsOf, removed } from './mutations.js';
-import { parseMachine } from './parse.js';
+import { parseWithAnyIntegers } from './parse.js';
 
 /** Strings are matched only to be passed over. */
 function withoutDanglingCommas(text: string): string {
@@ -28,7 +28,7 @@ export const mutator: Mutator = {
 
   definitions({ spec }) {
     // The check has passed, perhaps with a larger bound than the file's.
-    const { invariants, goal } = parseMachine(spec, { intBound: Number.MAX_SAFE_INTEGER });
+    const { invariants, goal } = parseWithAnyIntegers(spec);
     return (property) => [...invariants, goal].find((condition) => condition?.name === property)?.locate();
   },
 

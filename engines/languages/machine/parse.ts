@@ -31,6 +31,11 @@ export function parseMachine(file: SourceFile, overrides: Partial<Limits> = {}):
   return new Reader(new JsonDocument(file), overrides).machine();
 }
 
+/** For a reader that searches nothing, and so need not know what `--int-bound` a check would be given. */
+export function parseWithAnyIntegers(file: SourceFile): Machine {
+  return parseMachine(file, { intBound: Number.MAX_SAFE_INTEGER });
+}
+
 class Reader {
   private readonly top: Map<string, Node>;
   private readonly limits: Limits;
