@@ -55,8 +55,8 @@ export function testOf(test: Specification, actions: ReadonlySet<string>): Part[
   return test.invariants.map(({ name, body }) => partOf(name, meanings.of(body)));
 }
 
-function partOf(name: string, { exact, byName }: Meaning, text?: string): Part {
-  return { name, meanings: [exact, byName], text };
+function partOf(name: string, { exact, byName, byRole }: Meaning, text?: string): Part {
+  return { name, meanings: [exact, byName, byRole], text };
 }
 
 /** An action that only chooses among others is none itself, so regrouping them changes nothing. */

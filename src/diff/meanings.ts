@@ -10,6 +10,8 @@ export interface Meaning {
   exact: string;
   /** The same, but an action counts by its name, since a change to it is reported as that. */
   byName: string;
+  /** The same again, but a subscript that lists every variable counts as just that, whichever they are. */
+  byRole: string;
   head: string;
   parts: Meaning[];
   /** That of the definition that it came from. It is no part of a digest. */
@@ -32,17 +34,19 @@ const MIRRORED = new Map([
   ['greater', 'less'],
   ['atLeast', 'atMost'],
 ]);
+const DUAL_PAIRS = Object.entries({ and: 'or', forall: 'exists', less: 'atMost', always: 'eventually' });
+const DUALS = new Map([...DUAL_PAIRS, ...DUAL_PAIRS.map(([one, other]) => [other, one] as const)]);
 /** These give their first operand. */
 const CHECKS = new Set(['asInteger', 'asSequence', 'asSet', 'within32Bits', 'suspect', 'memoized']);
 
 export function meaningFrom(head: string, ...operands: Meaning[]): Meaning {
   const parts = operands.flatMap((each) => (ASSOCIATIVE.has(head) && each.head === head ? each.parts : each));
   if (ASSOCIATIVE.has(head) && parts[0] && !parts[1]) return parts[0];
-  const digest = (way: 'exact' | 'byName'): string => {
+  const digest = (way: 'exact' | 'byName' | 'byRole'): string => {
     const digests = parts.map((part) => part[way]);
     return sha256(JSON.stringify([head, COMMUTATIVE.has(head) ? digests.sort() : digests]));
   };
-  return { head, parts, exact: digest('exact'), byName: digest('byName') };
+  return { head, parts, exact: digest('exact'), byName: digest('byName'), byRole: digest('byRole') };
 }
 
 export class Meanings {
@@ -119,8 +123,10 @@ export class Meanings {
       }
       case 'if':
         return meaningFrom('if', ...[expression.condition, expression.whenTrue, expression.whenFalse].map(inner));
-      case 'implies':
-        return meaningFrom('implies', inner(expression.premise), inner(expression.conclusion));
+      case 'implies': {
+        const parts = [inner(expression.premise), inner(expression.conclusion)] as const;
+        return { ...meaningFrom('or', negationOf(parts[0]), parts[1]), head: 'implies', parts: [...parts] };
+      }
       case 'composition':
       case 'sequence': {
         const head = expression.kind === 'sequence' && expression.observes ? 'expect' : expression.kind;
@@ -136,6 +142,7 @@ export class Meanings {
   private primitive(name: string, operands: Meaning[]): Meaning {
     const [first] = operands;
     if (first && CHECKS.has(name)) return first;
+    if (first && name === 'not') return negationOf(first);
     if (first && name === 'assert') this.asserted.set(first.exact, first);
     // Its message holds a line number in PlusCal.
     if (name === 'failedAssertion') return meaningFrom(name);
@@ -154,7 +161,7 @@ export class Meanings {
     const listed = meaningFrom('variables', ...listedIn(written));
     const heads = new Set(listed.parts.map(({ head }) => head));
     return this.specification.variables.every((name) => heads.has(`variable ${name}`))
-      ? known(listed, 'every variable')
+      ? { ...listed, byRole: 'every variable' }
       : listed;
   }
 
@@ -172,7 +179,7 @@ export class Meanings {
     const action = this.actions.get(symbol);
     if (action === undefined) return { ...meaning, name };
     const call = meaningFrom(`action ${action}`, ...args.map((each) => this.applied(each, [], depth)));
-    return { ...meaning, head: 'action', byName: call.byName, name: action };
+    return { ...meaning, head: 'action', byName: call.byName, byRole: call.byRole, name: action };
   }
 
   private applied(callee: Binding, args: Closure[], depth: number): Meaning {
@@ -228,6 +235,28 @@ export class Meanings {
   }
 }
 
+const negations = new WeakMap<Meaning[], Meaning>();
+
+/** A helper may be used many times over, so each is negated once. */
+function negationOf(meaning: Meaning): Meaning {
+  if (!DUALS.has(meaning.head)) return negatedInwards(meaning);
+  const negation = negations.get(meaning.parts) ?? negatedInwards(meaning);
+  negations.set(meaning.parts, negation);
+  return negation;
+}
+
+function negatedInwards(meaning: Meaning): Meaning {
+  const { head, parts } = meaning;
+  const [first, second] = parts;
+  const dual = DUALS.get(head);
+  if (first && head === 'not') return first;
+  if (first && second && head === 'implies') return meaningFrom('and', first, negationOf(second));
+  if (!first || !dual) return meaningFrom('not', meaning);
+  if (head === 'less' || head === 'atMost') return meaningFrom(dual, ...parts.toReversed());
+  if (head === 'forall' || head === 'exists') return meaningFrom(dual, first, ...parts.slice(1).map(negationOf));
+  return meaningFrom(dual, ...parts.map(negationOf));
+}
+
 function closure(body: Expression, scope: Scope): Closure {
   return { body, scope, known: new Map() };
 }
@@ -237,5 +266,5 @@ function bound(depth: number): Meaning {
 }
 
 function known(meaning: Meaning, byName: string): Meaning {
-  return { ...meaning, byName };
+  return { ...meaning, byName, byRole: byName };
 }

@@ -205,6 +205,35 @@ describe('TLA+', () => {
   });
 });
 
+describe('a property', () => {
+  const withFits = (formula) => edited(TLA, [/Fits == .*/g, `Fits == ${formula}`]);
+  test.for([
+    ['inside <= 2', '~(inside > 2)', 0],
+    ['inside <= 2', '~(inside >= 2)', 1],
+    ['inside = 1 => inside < 2', '~(inside = 1 /\\ inside >= 2)', 0],
+    ['inside = 1 => inside < 2', 'inside < 2 => inside = 1', 1],
+    ['\\A k \\in {7, 8} : inside # k', '~\\E k \\in {7, 8} : inside = k', 0],
+    ['\\A k \\in {7, 8} : inside # k', '~\\A k \\in {7, 8} : inside = k', 1],
+  ])('%s against %s exits %i', async ([old, next, exit]) => {
+    expect((await diffOf(withFits(old), withFits(next))).exitCode).toBe(exit);
+  });
+
+  test.for(['<<inside>>', '<<inside, seen>>'])(
+    'is the same with a new variable, and the subscript %s',
+    async (vars) => {
+      const next = edited(
+        TLA,
+        ['VARIABLE inside', 'VARIABLES inside, seen'],
+        ['<<inside>>', `${vars} `],
+        ['[][Next]_vars', '[][Next]_<<inside, seen>>'],
+        ['Init == ', 'Init == seen = FALSE /\\ '],
+        [/(inside' = .*)/g, "$1 /\\ seen' = TRUE"],
+      );
+      expect(gist(await diffOf(TLA, next))).toEqual({ exit: 0 });
+    },
+  );
+});
+
 describe('PlusCal', () => {
   const files = {
     'Up.tla': `---- MODULE Up ----
@@ -229,6 +258,12 @@ EXTENDS Naturals, TLC
 });
 
 describe('a JSON machine', () => {
+  test('may need --int-bound', async () => {
+    const files = { 'm.sm.json': machine({ invariants: { fits: { forbid: { inside: 100 } } } }) };
+    const result = await diffOf(files, edited(files, ['wait', 'rest']), { args: ['--int-bound', '100'] });
+    expect(gist(result)).toEqual({ exit: 1, 'actions added': 'rest', 'actions removed': 'wait' });
+  });
+
   const { transitions } = JSON.parse(machine());
   const unlabelled = transitions.map(({ when, set }) => ({ when, set }));
   test.for([
