@@ -1,6 +1,8 @@
 /** Decides whether the runs in some logs are behaviours of a model. */
+import { realpathSync } from 'node:fs';
 import { Refusal, type Evidence, type SourceLocation } from '../../engines/evidence.js';
 import { isObject } from '../../engines/kit/json.js';
+import { isFile } from '../../engines/kit/source.js';
 import { counted } from '../../engines/kit/text.js';
 import { timeoutOf, type Settings } from '../check/options.js';
 import type { Followed } from './followed.js';
@@ -82,7 +84,8 @@ export async function conformLog(
 function assertUsable(paths: string[], ids: unknown): void {
   const areNames = (names: unknown[]): boolean =>
     names.length > 0 && names.every((each) => each && typeof each === 'string');
-  const twice = paths.find((path, at) => paths.indexOf(path) < at);
+  const files = paths.map((path) => (path !== STDIN && isFile(path) ? realpathSync(path) : path));
+  const twice = paths.find((_, at) => files.indexOf(files[at] as string) < at);
   if (twice) throw new Refusal('bad-usage', `${twice === STDIN ? 'stdin' : twice} is given twice`);
   if (!isObject(ids) || !Object.values(ids).every((picks) => areNames([picks].flat())))
     throw new Refusal('bad-usage', 'ids takes a set and its picks, such as { USERS: ["user"] }');

@@ -1,7 +1,9 @@
 /** Follows a log through a model that the core runs, with no graph. */
 import { GuidedSystem } from '../../engines/core/follow/guided-system.js';
 import type { Failure } from '../../engines/core/ir/failure.js';
-import type { Program } from '../../engines/core/ir/program.js';
+import { normalise } from '../../engines/core/ir/normalise.js';
+import { termsReachedFrom, type Program } from '../../engines/core/ir/program.js';
+import { FURTHER_ROOTS, type Specification } from '../../engines/core/ir/specification.js';
 import { isUnchanged } from '../../engines/core/ir/step-names.js';
 import type { Plain } from '../../engines/core/reference/values.js';
 import type { Label } from '../../engines/core/system.js';
@@ -135,6 +137,15 @@ export class FollowedProgram implements Followed {
     }
     return (isCut as boolean) ? 'cut' : 'none';
   }
+}
+
+/** A constraint, and the size of TLC's integers, bound a search of the model and not its behaviours. */
+export function programOf(specification: Specification): Program {
+  const roots = ['invariants', 'temporal', 'witnesses', ...FURTHER_ROOTS].filter((role) => role !== 'assumptions');
+  const program = normalise({ ...specification, ...Object.fromEntries(roots.map((role) => [role, []])) });
+  for (const term of termsReachedFrom(program, program.init.body, program.step.body))
+    if (term.kind === 'primitive' && term.name === 'within32Bits') term.name = 'asInteger';
+  return program;
 }
 
 /** For a pick that no set was found to have. Only a scalar says what it is, and anything else stands for no member. */

@@ -4,6 +4,7 @@ import type { Visitor } from '../../engines/core/follow/guided-system.js';
 import { Failure } from '../../engines/core/ir/failure.js';
 import type { Label } from '../../engines/core/system.js';
 import type { Blocked, Gap, ItfValue, SourceLocation } from '../../engines/evidence.js';
+import { hasValues } from './counterexample.js';
 import { agrees } from './plain.js';
 import type { StateSpace } from './state-space.js';
 import type { Fields, Step } from './types.js';
@@ -68,9 +69,10 @@ export class FollowedGraph implements Followed {
     return false;
   }
 
-  steps(from: number | undefined, { action, picks, state }: Wanted, visit: Visitor): Failure | undefined {
+  steps(from: number | undefined, wanted: Wanted, visit: Visitor): Failure | undefined {
     const { space } = this;
-    const leadsTo = (to: number): boolean => !state || agrees(space.valuesIn(to), state);
+    const { action, picks, state } = wanted;
+    const leadsTo = (to: number): boolean => !state || hasValues(space.valuesIn(to), wanted);
     if (from === undefined) {
       space.initial.filter(leadsTo).every((to) => visit(to, () => START));
       // A graph may have been cut before it had them all.

@@ -14,7 +14,10 @@ import { LogReader, placeOf, type Line } from './log.js';
 import { lacking } from './model.js';
 import type { Work } from './pace.js';
 
-export type Id = string | number;
+/** A bigint is an integer beyond 2^53. */
+export type Id = string | number | bigint;
+/** By the name of each set, its ids in the order in which the logs first have them, and those that a pick has. */
+export type Ids = Map<string, { all: Id[]; picked: ReadonlySet<Id> }>;
 type SetOfLiterals = Extract<Expression, { kind: 'primitive' }>;
 
 /** A parser takes long over a large set, so only this many ids are written into the spec. */
@@ -23,9 +26,13 @@ const WRITABLE = /^[\w.:@/+= -]*$/;
 /** One of these stands in the written set for the rest, and tells that set from any of the author's. */
 const OTHERS = { string: 'rsm:other-ids', number: 2_147_483_587 };
 
-/** By the name of each set, the values of its fields in the order in which the logs first have them. */
-export function* idsIn(logs: LogFile[], wanted: Record<string, string | string[]>): Work<Map<string, Id[]>> {
-  const sets = Object.entries(wanted).map(([name, fields]) => ({ name, fields: [fields].flat(), ids: new Set<Id>() }));
+export function* idsIn(logs: LogFile[], wanted: Record<string, string | string[]>): Work<Ids> {
+  const sets = Object.entries(wanted).map(([name, fields]) => ({
+    name,
+    fields: [fields].flat(),
+    ids: new Set<Id>(),
+    picked: new Set<Id>(),
+  }));
   const seen = new Set<string>();
   let hasLines = false;
   for (const log of sets.length > 0 ? logs : []) {
@@ -34,28 +41,45 @@ export function* idsIn(logs: LogFile[], wanted: Record<string, string | string[]
     for (let line; (line = reader.take() ?? (yield* reader.next()));) {
       const { picks = {}, state = {} } = line.entry;
       hasLines = true;
-      for (const { fields, ids } of sets) {
+      for (const { fields, ids, picked } of sets) {
         for (const field of fields) {
           const holder = Object.hasOwn(picks, field) ? picks : Object.hasOwn(state, field) ? state : undefined;
           if (!holder) continue;
           seen.add(field);
           addIds(ids, holder[field], field, line);
+          if (holder === picks) addIds(picked, holder[field], field, line);
         }
       }
     }
   }
   if (sets.length > 0 && !hasLines) throw emptiness(logs);
-  for (const { name, fields, ids } of sets) {
+  const found: Ids = new Map();
+  for (const { name, fields, ids, picked } of sets) {
     const missing = fields.find((field) => !seen.has(field));
     if (missing !== undefined) refuse(name, `no line has a pick or a variable "${missing}"`);
-    if (new Set([...ids].map((id) => typeof id)).size > 1) refuse(name, 'some ids are numbers, and some are strings');
+    const areIntegers = [...ids].some((id) => typeof id !== 'string');
+    const all = areIntegers ? new Set([...ids].map((id) => (picked.has(id) ? id : (integerIn(id) ?? id)))) : ids;
+    found.set(name, { all: [...all], picked });
   }
-  return new Map(sets.map(({ name, ids }) => [name, [...ids]]));
+  return found;
+}
+
+/** JSON has a key, and an integer beyond 2^53, as a string of digits. */
+function integerIn(id: Id): Id | undefined {
+  if (typeof id !== 'string' || !/^(0|-?[1-9]\d*)$/.test(id)) return undefined;
+  return Number.isSafeInteger(Number(id)) ? Number(id) : BigInt(id);
+}
+
+export function assertOfOneType(ids: Ids): void {
+  for (const [name, { all }] of ids)
+    if (new Set(all.map((id) => typeof id === 'string')).size > 1)
+      refuse(name, 'some ids are numbers, and some are strings');
 }
 
 /** An array has ids as its members, and an object as its keys. */
 function addIds(ids: Set<Id>, value: unknown, field: string, line: Line): void {
-  if (typeof value === 'string' || Number.isSafeInteger(value)) ids.add(value as Id);
+  if (Number.isSafeInteger(value)) ids.add(value as number);
+  else if (typeof value === 'string') ids.add(isLongInteger(value, line) ? BigInt(value) : value);
   else if (Array.isArray(value)) for (const member of value) addIds(ids, member, field, line);
   else if (isObject(value)) for (const key in value) ids.add(key);
   else {
@@ -64,15 +88,22 @@ function addIds(ids: Set<Id>, value: unknown, field: string, line: Line): void {
   }
 }
 
+/** The reader has made a string of one, so only the line's text tells it from a string of digits. */
+function isLongInteger(value: string, { text }: Line): boolean {
+  return typeof integerIn(value) === 'bigint' && text !== undefined && new RegExp(`[:,[]\\s*${value}\\b`).test(text);
+}
+
 /** Those that are written into the spec. `giveAllIds` puts the rest beside them once it has been parsed. */
 export function writtenIds(ids: Id[]): Id[] {
-  const isWritable = (id: Id): boolean => (typeof id === 'number' ? id >= 0 && id < OTHERS.number : WRITABLE.test(id));
+  const isWritable = (id: Id): boolean => (typeof id === 'string' ? WRITABLE.test(id) : id >= 0 && id < OTHERS.number);
   const written = ids.slice(0, MOST_WRITTEN).filter(isWritable);
-  return written.length === ids.length ? written : [...written, OTHERS[typeof ids[0] as keyof typeof OTHERS]];
+  return written.length === ids.length
+    ? written
+    : [...written, OTHERS[typeof ids[0] === 'string' ? 'string' : 'number']];
 }
 
 export function setWrittenIn(language: string, ids: Id[]): string {
-  const members = ids.map((id) => JSON.stringify(id)).join(', ');
+  const members = ids.map((id) => (typeof id === 'string' ? JSON.stringify(id) : id)).join(', ');
   return language === 'Quint' ? `Set(${members})` : language === 'TLA+' ? `{${members}}` : `[${members}]`;
 }
 
@@ -91,6 +122,12 @@ export function giveAllIds(specification: Specification, name: string, ids: Id[]
     const args = ids.map((id): Expression => ({ kind: 'literal', value: literalOf(id), site: set.site }));
     Object.assign(set, { name: 'set', args });
   }
+}
+
+/** The expressions that the set of that name is. */
+export function setsNamed(name: string, specification: Specification, constants: string[]): Expression[] {
+  if (!constants.includes(name)) return setsCalled(name, expressionsOf(specification), specification, constants);
+  return specification.symbols.flatMap((symbol) => (symbol.name === name && symbol.body) || []);
 }
 
 /** The sets that are written out in a definition of that name, or else where a step picks something by it. */

@@ -4,10 +4,12 @@ import { Refusal, type Trace, type TraceState, type TraceStep } from '../../engi
 import { restoredState } from '../../engines/kit/itf-restore.js';
 import { isObject } from '../../engines/kit/json.js';
 import { unrolled } from '../../engines/kit/trace.js';
+import { stepAsNamedIn, withBareInstances } from './counterexample.js';
 import type { Followed } from './followed.js';
 import { parseLine } from './lines.js';
 import type { Entry } from './log.js';
 import { fieldsOf, Layout } from './plain.js';
+import type { Fields } from './types.js';
 
 /** A line of a log may begin with a field of one of these names too, but hardly with such a value. */
 const OPENING =
@@ -23,17 +25,25 @@ export function opensTrace(text: string): boolean {
   }
 }
 
-export type SavedStep = TraceState & Pick<Entry, 'namesChoices'>;
+export type SavedStep = TraceState & Pick<Entry, 'namesChoices' | 'omitsParameters'>;
 
 /** The first entry gives the state that the run starts in. Throws a Refusal with no location. */
 export function entriesOfTrace(text: string): Entry[] {
   return stepsOfTrace(text).map(entryOf);
 }
 
-export function entryOf({ action, picks, values, namesChoices }: SavedStep, at: number): Entry {
-  const state = fieldsOf(values, new Layout());
-  if (at === 0) return { state, isStart: true };
-  return { action: action || undefined, picks: picks && fieldsOf(picks, new Layout()), state, namesChoices };
+export function entryOf({ action, picks, call, values, namesChoices, omitsParameters }: SavedStep, at: number): Entry {
+  const written = fieldsOf(values, new Layout());
+  const state = omitsParameters ? (withBareInstances(written) as Fields) : written;
+  if (at === 0) return { state, omitsParameters, isStart: true };
+  return {
+    action: action || undefined,
+    picks: picks && fieldsOf(picks, new Layout()),
+    call: call && { action: call.action, picks: fieldsOf(call.picks, new Layout()) },
+    state,
+    namesChoices,
+    omitsParameters,
+  };
 }
 
 /** Throws a Refusal with no location. */
@@ -66,19 +76,22 @@ export function stepsOfTrace(text: string): SavedStep[] {
     });
     // Reading them is what shows whether they are in that form.
     steps.forEach(entryOf);
-    return steps;
+    const isOfFizzBee = isObject(meta) && /\.fizz$/i.test(String(meta.source));
+    return isOfFizzBee ? steps.map((step) => ({ ...step, omitsParameters: true })) : steps;
   } catch {
     throw new Refusal('bad-input', 'the trace has a value that is not in the form of ITF');
   }
 }
 
 /** Another tool may put its module before a variable's name, and name a step after an action that is only around it. */
-export function inTermsOf(model: Followed, { action, state = {}, ...entry }: Entry): Entry {
+export function inTermsOf(model: Followed, entry: Entry): Entry {
+  const { action, picks } = stepAsNamedIn(model, entry);
   const named = (name: string): string => (model.variables.has(name) ? name : name.replace(/^.*::/, ''));
   const namesNoStep = action !== undefined && !model.actions.has(action) && model.defines(action);
   return {
     ...entry,
     action: namesNoStep ? undefined : action,
-    state: Object.fromEntries(Object.entries(state).map(([name, value]) => [named(name), value])),
+    picks,
+    state: Object.fromEntries(Object.entries(entry.state ?? {}).map(([name, value]) => [named(name), value])),
   };
 }

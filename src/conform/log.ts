@@ -7,12 +7,17 @@ import { Lines, LONGEST_LINE, parseLine } from './lines.js';
 import type { LogFile } from './log-file.js';
 import type { Work } from './pace.js';
 import type { Impossibility } from './log-types.js';
+import type { Step } from './types.js';
 
 export type Entry = Impossibility['got'] & {
   /** It is no step, and gives the state that the run starts in. */
   isStart?: boolean;
   /** Its picks go by the names under which they were chosen, as in a trace of Quint's. */
   namesChoices?: boolean;
+  /** It gives a FizzBee role's fields, and may leave out its parameters. */
+  omitsParameters?: boolean;
+  /** The innermost action with its own picks, where a counterexample labels the step in another way. */
+  call?: Step;
 };
 
 export interface Line {
@@ -21,6 +26,8 @@ export interface Line {
   run: string;
   /** All that it has. A state of a trace has none. */
   fields: Record<string, unknown> | undefined;
+  /** As it is written. */
+  text?: string;
   log: LogFile;
   /** That of a line counts from 1, and that of a trace's state from 0. */
   number: number;
@@ -148,7 +155,7 @@ function readLine(text: string, by: string | undefined, log: LogFile, number: nu
   }
   if (text.includes(LOST) && JSON.stringify([entry, run]).includes(LOST))
     refuse('the line has bytes that are not UTF-8');
-  return { entry, run: String(run), fields, log, number };
+  return { entry, run: String(run), fields, text, log, number };
 }
 
 function refuse(cause: string, advice?: string): never {

@@ -137,7 +137,7 @@ export class Reading {
   private startOfRun({ entry }: Line): Position {
     this.runs++;
     const usual = this.usualStart();
-    return entry.isStart && !usual.isMidRun ? this.tracker.start(false, entry.state) : usual;
+    return entry.isStart && !usual.isMidRun ? this.tracker.start(false, entry) : usual;
   }
 
   private usualStart(): Position {
@@ -216,7 +216,7 @@ function* byRun(readers: LogReader[]): Work<Iterable<LineSource[]>> {
     for (let line; (line = yield* reader.next());) {
       const lines = runs.get(line.run) ?? readers.map((): Line[] => []);
       runs.set(line.run, lines);
-      lines[log]?.push({ ...line, fields: NO_FIELDS });
+      lines[log]?.push({ ...line, fields: NO_FIELDS, text: undefined });
     }
   }
   return [...runs.values()].map((logs) => logs.map(sourceOf));

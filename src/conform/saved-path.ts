@@ -3,7 +3,6 @@ import type { Failure } from '../../engines/core/ir/failure.js';
 import type { Label } from '../../engines/core/system.js';
 import { Refusal, type GraphEdge, type StateGraph } from '../../engines/evidence.js';
 import { canonical } from '../../engines/kit/itf.js';
-import { isObject } from '../../engines/kit/json.js';
 import { readSource } from '../../engines/kit/source.js';
 import type { Followed, Wanted } from './followed.js';
 import { entryOf, inTermsOf, opensTrace, stepsOfTrace, type SavedStep } from './itf-log.js';
@@ -44,7 +43,7 @@ export function readPath(file: string): SavedStep[] {
 export function* findPath(model: Followed, saved: SavedStep[], file: string): Work<Stop[] | Failure> {
   // A checker's state may hold more than it shows, so a saved one may stand for several.
   let ends: (Stop | undefined)[] = [undefined];
-  for (const [number, step] of saved.map((each) => asNamedIn(model, each)).entries()) {
+  for (const [number, step] of saved.entries()) {
     const isForbidden = number > 0 && step.action?.endsWith(NOT_ALLOWED);
     const action = isForbidden ? step.action?.slice(0, -NOT_ALLOWED.length) : step.action;
     const wanted = inTermsOf(model, entryOf({ ...step, action: action ?? null }, number));
@@ -73,17 +72,6 @@ export function* findPath(model: Followed, saved: SavedStep[], file: string): Wo
   const stops: Stop[] = [];
   for (let stop = ends[0]; stop; stop = stop.before) stops.push(stop);
   return stops.reverse();
-}
-
-/** A checker's trace may label a step `Pay("ann")` or `Till#0.Sell`, or give it the picks of the steps around it. */
-function asNamedIn(model: Followed, step: SavedStep): SavedStep {
-  const { action, call } = step;
-  const known = call && model.actions.has(call.action) && model.picksOf(call.action);
-  if (known && isObject(call.picks) && Object.keys(call.picks).every((name) => known.has(name)))
-    return { ...step, ...call };
-  if (typeof action !== 'string' || model.actions.has(action)) return step;
-  const bare = action.replace(/^\w+#\d+\.|(?<=\w)\([^]*\)$/g, '');
-  return model.actions.has(bare) ? { ...step, action: bare } : step;
 }
 
 /** It has every outcome of the path's steps, from every state that the program may be in by then. */

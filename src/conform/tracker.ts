@@ -1,10 +1,10 @@
 /** Follows a recorded run through a model. A line may fit several steps, so it keeps all the states that it may be in. */
 import { Failure } from '../../engines/core/ir/failure.js';
+import { hasValues } from './counterexample.js';
 import type { Followed, Wanted } from './followed.js';
 import type { Entry } from './log.js';
 import { nearestFirst } from './nearest.js';
 import type { Pace, Work } from './pace.js';
-import { agrees } from './plain.js';
 
 export interface Position {
   /** Before any hidden step. There are none after a line that fits no step. */
@@ -51,10 +51,10 @@ export class Tracker {
   ) {}
 
   /** The initial states, or those of them that have these values. */
-  start(isMidRun: boolean, state?: Entry['state']): Position {
+  start(isMidRun: boolean, wanted: Wanted = {}): Position {
     const states = new Set<number>();
     const { maxStates } = this.limits;
-    const failure = this.model.steps(undefined, { state }, (to) => states.add(to).size <= maxStates);
+    const failure = this.model.steps(undefined, wanted, (to) => states.add(to).size <= maxStates);
     const doubt = states.size > maxStates ? NARROWED : failure;
     return { states: [...states].slice(0, maxStates), doubt, isMidRun, onward: undefined };
   }
@@ -91,7 +91,7 @@ export class Tracker {
       if (!entry.isStart) {
         const failure = model.steps(state, entry, (to) => targets.add(to).size <= breadth && !isWhole);
         doubt ??= failure;
-      } else if (agrees(model.valuesIn(state), entry.state ?? {})) targets.add(state);
+      } else if (hasValues(model.valuesIn(state), entry)) targets.add(state);
       if (targets.size > breadth) {
         doubt = NARROWED;
         break;

@@ -3,6 +3,7 @@ import type { ItfValue } from '../../evidence.js';
 import { itfBag } from '../../kit/bags.js';
 import { itfRecord } from '../../kit/itf.js';
 import { isObject } from '../../kit/json.js';
+import { instanceInKey, withBareInstance } from '../../languages/fizz/roles.js';
 import { variablesOf } from '../../languages/fizz/syntax.js';
 import { itfOfJson, itfOfStarlark } from './values.js';
 
@@ -61,7 +62,7 @@ export class Types {
   itfOf(value: unknown, path: string): ItfValue {
     const was = (type: string): boolean => this.seen.has(JSON.stringify([path, type]));
     const inner = (each: unknown, key: string | number): ItfValue => this.itfOf(each, `${path}/${key}`);
-    if (typeof value === 'string') return value.replace(/^role (?=[\p{L}\w]+#\d+$)/u, '');
+    if (typeof value === 'string') return withBareInstance(value);
     if (Array.isArray(value)) {
       if (was('tuple') && !was('list') && !was('bag')) return { '#tup': value.map(inner) };
       const elements = value.map((each) => inner(each, '*'));
@@ -76,7 +77,6 @@ export class Types {
   }
 }
 
-/** A role as a key is written out whole, in JSON. */
 function keyOf(key: string): ItfValue {
-  return /^\{"name": "[^"]*","ref": \d+,"ref_string": "([^"]*)"/.exec(key)?.[1] ?? itfOfStarlark(key);
+  return instanceInKey(key) ?? itfOfStarlark(key);
 }
