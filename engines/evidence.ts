@@ -205,10 +205,15 @@ export interface SecondOpinion {
   engine: string;
   /** How many states it checked: all of a small search, and a sample of a large one. */
   states: number;
+  /** Of a spec that has only tests, and so no states: how many of them it ran on every choice. */
+  tests?: number;
 }
 
-/** The parts of a check that can take long: the search of the states, the search for a loop, and the audit. */
-export type Phase = 'states' | 'loops' | 'audit';
+/**
+ * The parts of a check that can take long: the search of the states, the search for a loop, and the audit. A
+ * simulation has only its runs, and counts their steps in place of states.
+ */
+export type Phase = 'states' | 'loops' | 'audit' | 'runs';
 
 /** Why a model is large. Each list has its largest first. */
 export interface Profile {

@@ -57,13 +57,14 @@ export function deadActionsNote({ deadActions }: Vacuity): string {
 }
 
 /** What follows the message of a PASS that has a second opinion, as in "; quint-evaluator agrees on all 19 states". */
-export function secondOpinionClause({ secondOpinion, stats: { distinctStates } }: Result): string {
+export function secondOpinionClause({ secondOpinion, properties, stats }: Result): string {
   if (!secondOpinion) return '';
-  const { engine, states } = secondOpinion;
-  const isSample = distinctStates !== null && states < distinctStates;
-  const extent = isSample
-    ? `${grouped(states)} of ${counted(distinctStates, 'state')}`
-    : `${states === distinctStates && states > 1 ? 'all ' : ''}${counted(states, 'state')}`;
+  const { engine, states, tests } = secondOpinion;
+  const [count, whole, noun] = tests ? [tests, properties.length, 'test'] : [states, stats.distinctStates, 'state'];
+  const extent =
+    whole !== null && count < whole
+      ? `${grouped(count)} of ${counted(whole, noun)}`
+      : `${count === whole && count > 1 ? 'all ' : ''}${counted(count, noun)}`;
   return `; ${printable(engine)} agrees on ${extent}`;
 }
 

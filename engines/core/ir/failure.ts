@@ -38,3 +38,6 @@ export class Unsupported extends Error {
     super(construct);
   }
 }
+
+/** A construct that no checker could give a meaning, and so a mistake in the spec. */
+export class Meaningless extends Unsupported {}

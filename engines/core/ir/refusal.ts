@@ -1,9 +1,10 @@
 import { Refusal } from '../../evidence.js';
-import type { Unsupported } from './failure.js';
+import { Meaningless, type Unsupported } from './failure.js';
 import type { Specification } from './specification.js';
 
-export function refusalOf({ message, site }: Unsupported, { locations }: Pick<Specification, 'locations'>): Refusal {
-  return new Refusal('unsupported', `the built-in checker cannot check ${message}`, {
-    location: locations[site] ?? undefined,
-  });
+export function refusalOf(error: Unsupported, { locations }: Pick<Specification, 'locations'>): Refusal {
+  const location = locations[error.site] ?? undefined;
+  return error instanceof Meaningless
+    ? new Refusal('parse-error', `this is ${error.message}`, { location })
+    : new Refusal('unsupported', `the built-in checker cannot check ${error.message}`, { location });
 }

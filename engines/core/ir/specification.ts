@@ -48,9 +48,9 @@ export type Expression = { site: number } & (
   | { kind: 'fair'; strong: boolean; action: Expression; variables?: number[] }
   /**
    * An equation or, if `isMember`, a test of membership. Where its target is a primed variable that has no value yet,
-   * an action gives it one that fits.
+   * an action gives it one that fits. With `needsVariable`, any other target is a mistake, and no equation.
    */
-  | { kind: 'assign'; target: Expression; value: Expression; isMember?: boolean }
+  | { kind: 'assign'; target: Expression; value: Expression; isMember?: boolean; needsVariable?: boolean }
   /**
    * An `assign` for each variable in a tuple of them, and an equation for anything else. Where the author wrote it,
    * a step that fails it is probably a slip.

@@ -77,7 +77,7 @@ function checkAssumptions(spec: ParsedSpec, home: Namespace): Evidence[] {
 
 /** Beside a model's own properties, the tests are not listed, and one that has no meaning in the model is left out. */
 function besideProperties(tested: Evidence): Evidence {
-  return { ...tested, properties: undefined };
+  return { ...tested, properties: undefined, secondOpinion: undefined };
 }
 
 function outcomeOf(spec: ParsedSpec, condition: QuintEx, home: Namespace): Outcome {

@@ -1,4 +1,5 @@
 /** Runs a spec's tests on every choice, where `quint test` draws some at random. */
+import { retaken } from '../../core/audit/every-way.js';
 import { asFailure, Failure, Unsupported } from '../../core/ir/failure.js';
 import { normalise } from '../../core/ir/normalise.js';
 import type { Program } from '../../core/ir/program.js';
@@ -20,6 +21,8 @@ export const MOST_CHOICES = 10_000_000;
 const SMALLEST_NOT_RETRIED = 100;
 const MOST_CHOICES_NAMED = 4;
 const LONGEST_QUOTED = 80;
+/** The interpreter's work on all of a spec's tests, which is about a second. */
+const AUDIT_FUEL = 2_000_000;
 
 interface Test {
   name: string;
@@ -45,7 +48,8 @@ export function runTests(spec: ParsedSpec, tests: Test[]): Evidence {
     results.push(runTest(spec, test, tests.length));
     if (results.at(-1)?.counterexample) break;
   }
-  return combine(...results);
+  const opinions = results.flatMap(({ secondOpinion }) => secondOpinion ?? []);
+  return combine(...results, { secondOpinion: opinions[0] && { ...opinions[0], tests: opinions.length } });
 }
 
 /** What each test says, as an invariant that is there to be read. One that the core cannot take has only its name. */
@@ -97,7 +101,7 @@ function runTest(spec: ParsedSpec, test: Test, testCount: number): Evidence {
   try {
     const { program } = demanding(lowering, name, onEveryPick(body), member.home);
     failure = failureOf(program, MOST_CHOICES);
-    if (!failure) return { properties: [{ name, holds: true }] };
+    if (!failure) return confirmed(spec, test, program, AUDIT_FUEL / testCount);
     if (failure.kind !== 'too-large') return explained(spec, test, lowering, program, failure);
   } catch (error) {
     if (error instanceof UnsetConstant) {
@@ -124,6 +128,19 @@ function runTest(spec: ParsedSpec, test: Test, testCount: number): Evidence {
       ? { reason: 'sampled', message: `the test ${name} was only sampled: ${failure.message}`, advice, location }
       : { reason: 'property-skipped', message: `the test ${name} was not run: ${failure.message}`, advice, location };
   return { gaps: [gap] };
+}
+
+/** Quint's own evaluator takes one way at random, and fails where a guard rejects it, so the interpreter is the second. */
+function confirmed(spec: ParsedSpec, { name, member }: Test, program: Program, fuel: number): Evidence {
+  const passed: Evidence = { properties: [{ name, holds: true }] };
+  // Only a counterexample matters of a mutant.
+  if (spec.original) return passed;
+  const { auditor, failure } = retaken(program, Math.ceil(fuel));
+  if (!failure) return { ...passed, secondOpinion: { engine: auditor, states: 0 } };
+  if (failure.kind === 'too-large') return passed;
+  const message = `the test ${name} passes, but to ${auditor} it fails: ${failure.message}`;
+  const advice = 'One of the two is wrong. Please report it.';
+  return { fault: { reason: 'engines-disagree', message, advice, location: spec.locate(member.definition.id) } };
 }
 
 /** In a model a pick that leads nowhere is no step. At the head of a test it is a failure, unless Quint would retry it. */

@@ -116,3 +116,9 @@ describe('a large search', () => {
     expect(builtIn(GRID).reason).toBe('engines-disagree');
   });
 });
+
+test('a test that only the emitter passes is no PASS', () => {
+  const text = "var n: int  run aTest = { nondet k = 1.to(3).oneOf()  (n' = k).expect(n != 3) }";
+  FAULTS['a pick leaves out its last member']();
+  expect(builtIn(text, '')).toMatchObject({ verdict: 'ERROR', reason: 'engines-disagree' });
+});

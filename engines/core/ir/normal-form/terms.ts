@@ -1,5 +1,5 @@
 /** Turns each kind of expression into a term, with its primes pushed down to the variables. */
-import { Unsupported } from '../failure.js';
+import { Meaningless, Unsupported } from '../failure.js';
 import { FAILS, READS_NEXT_STATE, type Form, type Program, type Term } from '../program.js';
 import type { Expression, Specification } from '../specification.js';
 import { termOf } from '../traits.js';
@@ -78,7 +78,9 @@ export class Terms implements TermMaker {
         return this.primed(expression.body, context);
       case 'assign': {
         const [target, value] = [part(expression.target), part(expression.value)];
-        const { isMember = false } = expression;
+        const { isMember = false, needsVariable } = expression;
+        if (needsVariable && target.kind !== 'variable')
+          throw new Meaningless('an assignment to something that is not a variable', expression.site);
         // Under a prime, the equation is a question about the next state.
         if (target.kind === 'variable' && target.primed && (context.isInitial || !context.primed))
           return made({ kind: 'assign', variable: target.index, value, isMember });

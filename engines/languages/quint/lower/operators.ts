@@ -96,6 +96,8 @@ export const FORMS = new Map<string, Form>(
       kind: 'assign',
       target: write.around('prime', target),
       value,
+      // Quint's evaluator makes up a variable that nothing can read, and so loses the value in silence.
+      needsVariable: true,
       site: write.site,
     }),
     then: ({ site }, first, second) => ({ kind: 'sequence', first, second, observes: false, site }),

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { secondOpinionClause } from '../../../../src/report/result.js';
 import { bare, folderWith, rsmJson } from '../../../support/cli.js';
 import { builtIn } from '../../../support/quint.js';
 
@@ -92,4 +93,27 @@ test('a file of tests is a spec to every engine, and in a sweep', async () => {
   expect((await rsmJson(['verify', 'buggy.qnt', '--engine', 'apalache'], options)).reason).toBe('test-failed');
   const { verdict, results } = await rsmJson(['verify-all', '.', '2'], options);
   expect([verdict, ...results.map((each) => each.verdict)]).toEqual(['PASS', 'VIOLATION', 'PASS']);
+});
+
+test('the interpreter gives a second opinion on each test that is small enough for it', () => {
+  const small = 'run aTest = init.then(add(1)).then(either).expect(n < 4)\n';
+  const large = "run bTest = { nondet k = 1.to(900000).oneOf()  (n' = k).expect(n > 0) }";
+  const result = alone(small + large);
+  expect(result).toMatchObject({ verdict: 'PASS', secondOpinion: { engine: 'reference-interpreter', tests: 1 } });
+  expect(secondOpinionClause(result)).toBe('; reference-interpreter agrees on 1 of 2 tests');
+  expect(builtIn(MODEL + small).secondOpinion).toEqual({ engine: 'quint-evaluator', states: 2 });
+});
+
+test.for([
+  ['pure val USERS = Set(1)', "USERS' = USERS"],
+  ['pure val USERS = Set(1)', "USERS' = Set(2)"],
+  ["pure val TOP = 1  action store(v, x) = v' = x", 'store(TOP, 2)'],
+  ['', "{ nondet k = Set(1).oneOf()  k' = 2 }"],
+])('only a variable can be assigned: %s %s', ([definitions, assignment]) => {
+  const step = `action step = all { n' = 1 - n, ${assignment} }`;
+  expect(builtIn(`var n: int  action init = n' = 0  ${definitions}\n${step}  val safe = n < 2`)).toMatchObject({
+    verdict: 'ERROR',
+    message: 'this is an assignment to something that is not a variable',
+    location: { file: 'm.qnt' },
+  });
 });
