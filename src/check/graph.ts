@@ -11,6 +11,8 @@ import { plan, type Plan, type SoundPlan } from './plan.js';
 
 export interface Exploration {
   graph?: StateGraph;
+  /** The model has more states than were asked for. */
+  hasMore?: boolean;
   /** The checker that was asked. */
   engine?: string;
   /** The default checker, if it is not installed and that one took its place. */
@@ -20,7 +22,7 @@ export interface Exploration {
   evidence: Evidence;
 }
 
-/** Stops past `maxStates`. Never rejects. */
+/** The graph has at most `maxStates` states. Never rejects. */
 export async function graphOf(path: string, maxStates: number, given: Settings = {}): Promise<Exploration> {
   let engine: string | undefined;
   try {
@@ -54,6 +56,24 @@ async function explore(planned: SoundPlan, maxStates: number): Promise<Explorati
   const all = combine({ warnings: remarks.warnings }, rest, { gaps: remarks.gaps });
   if (!graph || all.fault || all.failure) return { engine: name, evidence: all };
   if (all.gaps?.length === 0) keep?.();
-  const shown = graph.hasBags ? { ...graph, states: graph.states.map((state) => withBagsAsArrays(state)) } : graph;
-  return { graph: shown, engine: name, evidence: all };
+  const hasMore = graph.states.length > maxStates;
+  const kept = hasMore ? firstStatesOf(graph, maxStates) : graph;
+  const shown = kept.hasBags ? { ...kept, states: kept.states.map((state) => withBagsAsArrays(state)) } : kept;
+  return { graph: shown, hasMore, engine: name, evidence: all };
+}
+
+/** A checker goes past the limit, to learn that there is more. It numbers the states as it finds them. */
+function firstStatesOf(graph: StateGraph, count: number): StateGraph {
+  const isKept = (state: number): boolean => state < count;
+  const states = graph.states.slice(0, count);
+  const leaving = graph.edges.flatMap(({ from, to }) => (isKept(to) ? [] : from));
+  // With no state known to have all its steps, a reader knows that a run may also start elsewhere.
+  const frontier = graph.initial.every(isKept) ? new Set([...graph.frontier, ...leaving]) : states.keys();
+  return {
+    ...graph,
+    states,
+    initial: graph.initial.filter(isKept),
+    edges: graph.edges.filter(({ from, to }) => isKept(from) && isKept(to)),
+    frontier: [...frontier].filter(isKept).sort((a, b) => a - b),
+  };
 }

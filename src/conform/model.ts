@@ -7,6 +7,7 @@ import { withMarkedLine } from '../check/marked-line.js';
 import type { ModelIdentity } from '../check/model-identity.js';
 import type { Settings } from '../check/options.js';
 import { StoredSystem } from '../check/stored-system.js';
+import { misplacedProfile } from '../spec/own-flags.js';
 import { judge } from '../verdict/judge.js';
 import { problemOf } from '../verdict/problem.js';
 import type { Result } from '../verdict/result.js';
@@ -36,7 +37,10 @@ export async function judged(
 ): Promise<Result> {
   const started = performance.now();
   const inquest: Inquest = { engine: null };
-  const evidence = await evidenceOf(inquest).catch((error: unknown) => ({ fault: problemOf(error) }));
+  const misuse = misplacedProfile(options);
+  const evidence = misuse
+    ? { fault: misuse }
+    : await evidenceOf(inquest).catch((error: unknown) => ({ fault: problemOf(error) }));
   const fault = options.signal?.aborted && ({ reason: 'interrupted', message: 'it was cancelled' } as const);
   const { constants, strict, model: name } = options;
   const circumstances = { spec, name, constants, ...inquest, strict, durationMs: performance.now() - started };
@@ -50,7 +54,7 @@ export async function onGraph(
   inquest: Inquest,
   work: GraphJob,
 ): Promise<Evidence> {
-  const { graph, evidence, engine, standsInFor, model } = await graphOf(spec, maxStates, {
+  const { graph, hasMore, evidence, engine, standsInFor, model } = await graphOf(spec, maxStates, {
     ...options,
     findsProject: true,
   });
@@ -59,8 +63,7 @@ export async function onGraph(
   if (!graph) return { ...evidence, properties: undefined };
   if (graph.initial.length === 0) return { hasInitialState: false };
   const gaps = [...(evidence.gaps ?? [])];
-  const isExplained =
-    gaps.length > 0 || (graph.states.length <= maxStates && evidence.bounds?.some((each) => each.reached));
+  const isExplained = gaps.length > 0 || (!hasMore && evidence.bounds?.some((each) => each.reached));
   if (graph.frontier.length > 0 && !isExplained) {
     const message = `the graph was cut at ${counted(graph.states.length, 'state')}`;
     gaps.push({ reason: 'search-cut', message, advice: 'Lower a constant with --const, or raise --max-states.' });

@@ -85,7 +85,7 @@ export class Version {
   async survey(maxStates: number): Promise<Survey> {
     const { specification, tests } = await this.lower();
     if (tests && !specification) return NO_SURVEY;
-    const { graph, evidence, engine } = await this.explore(maxStates);
+    const { graph, hasMore, evidence, engine } = await this.explore(maxStates);
     const { fault = evidence.failure, counterexample, hasInitialState, vacuity } = evidence;
     const gaps = [...(evidence.gaps ?? [])];
     if (fault && fault.reason !== 'unsupported') throw refusalOf(fault, this.settings);
@@ -102,7 +102,7 @@ export class Version {
 
     const { states, edges, frontier } = graph;
     const bounds = (evidence.bounds ?? []).filter(({ declared, reached }) => declared && reached);
-    if (frontier.length > 0 && gaps.length === 0 && (states.length > maxStates || bounds.length === 0)) {
+    if (frontier.length > 0 && gaps.length === 0 && (hasMore === true || bounds.length === 0)) {
       const message = `the search was cut at ${counted(states.length, 'state')}`;
       gaps.push({ reason: 'search-cut', message, advice: 'Lower a constant with --const, or raise --max-states.' });
     }

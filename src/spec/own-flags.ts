@@ -1,5 +1,6 @@
 /** The flags that ask the built-in checker for more than another can tell. They may stand wherever an engine's do. */
 import type { Mode } from '../../engines/checker.js';
+import type { Problem } from '../../engines/evidence.js';
 import { DEADLOCK_FLAG } from '../../engines/kit/deadlock.js';
 import { hasFlag, type Flag } from '../../engines/kit/flags.js';
 import { PROFILE_FLAG } from '../../engines/kit/profile.js';
@@ -25,6 +26,16 @@ export function argumentsOf({ args = [], deadlock, profile, symmetry = [] }: Arg
     ...(deadlock ? [DEADLOCK_FLAG] : []),
     ...(profile ? [PROFILE_FLAG] : []),
   ];
+}
+
+/** For a command that has no profile to give. A header may still ask for one, since `verify` reads it too. */
+export function misplacedProfile(wishes: Arguments): Problem | undefined {
+  if (!argumentsOf(wishes).some((word) => word.replace(/=.*/s, '') === PROFILE_FLAG)) return undefined;
+  return {
+    reason: 'bad-usage',
+    message: `${PROFILE_FLAG} is only for verify, check and reach`,
+    advice: `\`rsm verify ${PROFILE_FLAG} --timeout 10s\` gives the profile of a model of any size.`,
+  };
 }
 
 export function symmetryArguments(sets: string[]): string[] {

@@ -65,6 +65,21 @@ test('a limit leaves it incomplete, and only a declared bound is no gap', async 
   });
 });
 
+test('a graph has no more states than --max-states, and marks those that lost a step', async () => {
+  const whole = await graph();
+  const { states, edges, frontier, message } = await graph('--max-states', '2', '--max-steps=3');
+  expect([states, frontier]).toEqual([whole.states.slice(0, 2), [0, 1]]);
+  expect(edges).toEqual([whole.edges[0]]);
+  expect(message).toContain('cut at 2 states');
+  expect(await graph('--max-states', '5')).toMatchObject({ complete: true, exitCode: 0 });
+});
+
+test('initial states count towards --max-states', async () => {
+  const text = "module m { var n: int  action init = { nondet k = 1.to(9).oneOf()  n' = k }  action step = n' = n }";
+  const found = await rsmJson(['graph', 'm.qnt', '--max-states', '2'], { cwd: folderWith({ 'm.qnt': text }) });
+  expect(found).toMatchObject({ exitCode: 3, initial: [0, 1], frontier: [0, 1], states: { length: 2 } });
+});
+
 test("an instance's variables go by their own names", async () => {
   const text = `module ring { const N: int var n: int action init = n' = 0 action step = n' = (n + 1) % N }
     module model { import ring(N = 2).* }`;
