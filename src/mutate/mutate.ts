@@ -85,13 +85,13 @@ async function runMutants(subject: Subject, settings: MutateSettings): Promise<M
       onStatus?.(`${name} alone on ${at} of ${counted(total, 'mutant')}`);
     undecidedAlone.set(name, await creditAlone(name, trials, lab, onDone));
   }
-  await markEquivalent(trials, original, lab, (at, total) =>
+  const uncompared = await markEquivalent(trials, original, lab, (at, total) =>
     onStatus?.(`${at} of ${counted(total, 'survivor')} compared`),
   );
   const saved = settings.writeTwin ? await writeTwin(path, trials, planned, mutator, lab) : { twin: [], warnings: [] };
 
   const mutants = trials.map((trial) => mutantOf(trial, planned));
-  const warnings = [...candidates.warnings, ...saved.warnings];
+  const warnings = [...candidates.warnings, ...uncompared, ...saved.warnings];
   const summary = summarise(
     { original, mutants, undecidedAlone, exempt, sample, twin: saved.twin, warnings },
     planned.settings.minScore,

@@ -4,7 +4,7 @@ import { language as quint } from '../../engines/languages/quint/index.js';
 import { mutator } from '../../engines/languages/quint/mutator.js';
 import { language as tla } from '../../engines/languages/tla/index.js';
 import { creditAlone } from '../../src/mutate/credit.js';
-import { shapeOf } from '../../src/mutate/equivalence.js';
+import { markEquivalent, shapeOf } from '../../src/mutate/equivalence.js';
 import { excusesIn } from '../../src/mutate/exempt.js';
 import { evenSample } from '../../src/mutate/sample.js';
 import { trialOf } from '../../src/mutate/trial.js';
@@ -102,4 +102,19 @@ test.for([
 ])('a property gets no credit for a change to itself: %#', ([alters, result, expected]) => {
   const { status, killedBy } = trialOf({ alters } as never, result);
   expect([status, ...killedBy]).toEqual(expected);
+});
+
+test.each([
+  ['internal-error', ['1 survivor may be equivalent, but could not be compared: it broke']],
+  ['unsupported', []],
+])('a comparison that fails with %s', async (reason, warnings) => {
+  const result = { stats: { distinctStates: 1 } };
+  const graph = { states: [{}], initial: [0], edges: [], frontier: [] };
+  const lab = {
+    graph: async (_, mutation) =>
+      mutation ? { evidence: { fault: { reason, message: 'it broke' } } } : { graph, evidence: {} },
+    each: (items, work) => Promise.all(items.map(work)),
+  };
+  const trials = [{ status: 'survived', mutation: { rule: 'drop-guard' }, result }];
+  expect(await markEquivalent(trials, result, lab, () => undefined)).toEqual(warnings);
 });
