@@ -5,7 +5,7 @@ import { counted } from '../../engines/kit/text.js';
 import type { Constant } from '../../engines/language.js';
 
 const MOST_NAMED = 6;
-const DURING = { states: undefined, loops: 'in the search for a loop', audit: 'in the audit' };
+const DURING = { states: undefined, runs: undefined, loops: 'in the search for a loop', audit: 'in the audit' };
 const TRY_PROFILE = '--profile shows what makes the model large.';
 
 export function withShortfall(evidence: Evidence, constants: () => Constant[], canProfile = false): Evidence {

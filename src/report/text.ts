@@ -4,10 +4,15 @@ import type { Progress } from '../../engines/host.js';
 import { clipped, counted } from '../../engines/kit/text.js';
 
 const LONGEST_VALUE = 2000;
-const AFTER_COUNT: Record<Phase, string> = { states: ' so far', loops: ', searching for a loop', audit: ', auditing' };
+const AFTER_COUNT: Record<Phase, string> = {
+  states: ' so far',
+  loops: ', searching for a loop',
+  audit: ', auditing',
+  runs: ' so far',
+};
 
 export function progressText({ states, phase = 'states' }: Progress): string {
-  return counted(states, 'state') + AFTER_COUNT[phase];
+  return counted(states, phase === 'runs' ? 'step' : 'state') + AFTER_COUNT[phase];
 }
 
 export function duration(milliseconds: number): string {

@@ -1,10 +1,16 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Scout } from '../../engines/checkers/tlc/scout.js';
+import { surveyed } from '../../engines/checkers/tlc/survey.js';
 import { BreadthFirstSearch } from '../../engines/core/search/breadth-first.js';
 import { Census } from '../../engines/core/search/census.js';
+import { outOfMemory } from '../../engines/kit/endings.js';
+import { inquire } from '../../src/check/examine.js';
+import { plan } from '../../src/check/plan.js';
 import { check, verify } from '../../src/index.js';
-import { folderWith, rsm } from '../support/cli.js';
+import { folderWith, rsm, rsmJson } from '../support/cli.js';
 import { COUNTER_QNT, pluscalWaiter, quintCounter, tlaCounter } from '../support/counter.js';
+import { onRealEngine } from '../support/engines.js';
 import { builtIn } from '../support/quint.js';
 import { tla } from '../support/tla.js';
 
@@ -79,12 +85,51 @@ test('the terminal shows two tables', async () => {
   expect(stdout).toContain('  Action  Steps  New states\n  Up          4           4\n');
 });
 
-test('another checker that is named refuses it', async () => {
-  for (const spec of [quintCounter(), tlaCounter()])
-    for (const engine of ['tlc', 'apalache'])
-      expect((await verify(spec, { engine, profile: true })).message).toMatch(
-        /^--profile is refused: only the built-in/,
-      );
+test('a checker that can give none refuses it', async () => {
+  for (const [spec, engine] of [
+    [quintCounter(), 'tlc'],
+    [quintCounter(), 'apalache'],
+    [tlaCounter(), 'apalache'],
+  ])
+    expect((await verify(spec, { engine, profile: true })).message).toMatch(/^--profile is refused: /);
+});
+
+test.for(['simulate', 'explore', 'graph'])('%s refuses it, but not in a header', async (command) => {
+  const run = (...args) => rsmJson([command, ...args], { input: '' });
+  expect(await run(tlaCounter(), '--profile')).toMatchObject({
+    exitCode: 2,
+    message: '--profile is only for verify, check and reach',
+  });
+  expect((await run(quintCounter('// CHECK-ARGS: --profile'), '--max-steps=1')).exitCode).not.toBe(2);
+});
+
+test('TLC gets the profile of the built-in checker', async (context) => {
+  const result = await onRealEngine(context, ['check', tlaCounter('INVARIANT Small'), '--engine=tlc', '--profile']);
+  expect(result).toMatchObject({ verdict: 'PASS', engine: { name: 'tlc' }, profile: COUNTER });
+});
+
+test('a search on TLC that runs out of time names what grows', async (context) => {
+  const { reason, message, profile } = await onRealEngine(context, [
+    'check',
+    endless(),
+    '--engine=tlc',
+    '--profile',
+    '--timeout=8s',
+  ]);
+  expect(reason).toBe('timeout');
+  expect(message).toMatch(/; this variable keeps growing: log \([\d,]+ values\)$/);
+  expect(profile.variables[0].name).toBe('log');
+});
+
+test.for([
+  [{ gaps: [outOfMemory('')] }, ['log']],
+  [{ gaps: [outOfMemory('')], extent: { phase: 'loops' } }, undefined],
+  [{ finished: true }, undefined],
+])('what grows is added to a search that was cut among its states: %#', async ([theirs, growing]) => {
+  const settings = { engine: 'builtin', cache: false, timeoutMs: 20_000 };
+  const ask = (job) => surveyed(job, new Scout(job), async () => theirs);
+  const { evidence } = await inquire(await plan(endless(), 'verify', settings), settings, { ask });
+  expect(evidence.extent?.growing?.map(({ name }) => name)).toEqual(growing);
 });
 
 test('a search that runs out of time has a profile of the states that it counts', async () => {

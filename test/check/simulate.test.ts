@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { simulate } from '../../src/index.js';
+import { progressText } from '../../src/report/text.js';
 import { folderWith, rsm, rsmJson } from '../support/cli.js';
 import { tla } from '../support/tla.js';
 
@@ -281,4 +282,11 @@ describe('the command', () => {
     expect(result.seed).toMatch(/^0x/);
     expect(result.simulation.steps).toBeGreaterThan(0);
   });
+});
+
+test('progress counts steps, and says so', async () => {
+  const seen = [];
+  const onProgress = (progress) => progress.states > 0 && seen.push(progressText(progress));
+  await simulate(JUGS['TLA+']('bounded'), { maxSamples: 10 ** 9, timeoutMs: 5000, onProgress });
+  expect(seen.at(-1)).toMatch(/^[\d,]+ steps so far$/);
 });

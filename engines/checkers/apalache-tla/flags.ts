@@ -1,5 +1,6 @@
 import { DEADLOCK_FLAG } from '../../kit/deadlock.js';
 import { grammarOf, WHOLE_NUMBER, type FlagGrammar, type FlagRule } from '../../kit/flags.js';
+import { PROFILE_FLAG } from '../../kit/profile.js';
 import { grammar as tlc } from '../tlc/flags.js';
 
 const NAME: FlagRule = { takes: 'value', valid: ['the name of a definition', /^\w+$/] };
@@ -14,6 +15,7 @@ const known = grammarOf({
   '--no-deadlock': { valid: ['no value', /^true$/] },
   '-deadlock': {},
   [DEADLOCK_FLAG]: { refused: 'Apalache sees a deadlock only when every path is stuck; use --engine tlc or builtin' },
+  [PROFILE_FLAG]: { refused: 'Apalache counts no states; use --engine tlc or builtin' },
   '--config': CONFIG,
   '-config': CONFIG,
   '--out-dir': OWN,

@@ -23,6 +23,7 @@ export async function tryAtOnce(request: LoweredRequest): Promise<Evidence> {
     return runInNewContext('work()', { work }, { timeout: LIMIT_MS }) as Evidence;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    return { gaps: [TIMED_OUT], distinctStates: soFar.distinctStates };
+    const { distinctStates, extent, profile } = soFar;
+    return { gaps: [TIMED_OUT], distinctStates, extent, profile };
   }
 }

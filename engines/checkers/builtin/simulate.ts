@@ -21,7 +21,7 @@ export function simulate(model: LoweredModel, sampling: Sampling, { heap, onProg
   const isOutOfTime = (): boolean => {
     const now = Date.now();
     if (now >= reportsAt) {
-      onProgress?.(tally());
+      onProgress?.({ ...tally(), extent: { phase: 'runs' } });
       reportsAt = now + REPORT_EVERY_MS;
     }
     return now >= stopsAt;

@@ -4,7 +4,6 @@ import type { Checker, Job } from '../../checker.js';
 import { combine, Refusal, type Evidence, type Problem, type Property, type StateGraph } from '../../evidence.js';
 import { DEADLOCK_FLAG, DEADLOCK_FREE, deadlockProperty } from '../../kit/deadlock.js';
 import { flagValue, hasFlag, WHOLE_NUMBER, type FlagGrammar } from '../../kit/flags.js';
-import { PROFILE_FLAG, PROFILE_RULE } from '../../kit/profile.js';
 import { propertyAdvice } from '../../languages/tla/candidates.js';
 import { assertsIn, initialOnlySigns, unusedActionSigns } from '../../languages/tla/caveats.js';
 import { namesIn } from '../../languages/tla/config.js';
@@ -32,7 +31,7 @@ import { requestFor } from './tla-request.js';
 
 /** These only tune TLC, or mean the same here. */
 const SHARED_FLAGS =
-  /^-(-?deadlock|inv|config|modelcheck|gzip|noGenerateSpecTE(Bin)?|noTE(Bin)?|workers|fp|fpbits|fpmem|seed|aril|maxSetSize|coverage|checkpoint|lncheck)$/;
+  /^-(-?deadlock|-profile|inv|config|modelcheck|gzip|noGenerateSpecTE(Bin)?|noTE(Bin)?|workers|fp|fpbits|fpmem|seed|aril|maxSetSize|coverage|checkpoint|lncheck)$/;
 /** A longer simulation would mostly outlast its try in this process, and be begun again. */
 const MOST_STEPS_AT_ONCE = 100_000;
 const USE_TLC = 'Check it with --engine tlc, which `rsm install tlc` installs.';
@@ -40,7 +39,6 @@ const USE_TLC = 'Check it with --engine tlc, which `rsm install tlc` installs.';
 const grammar: FlagGrammar = {
   rule(name, values) {
     if (name === '--max-steps') return { takes: 'value', valid: WHOLE_NUMBER };
-    if (name === PROFILE_FLAG) return PROFILE_RULE;
     if (SAMPLING_RULES.has(name)) return SAMPLING_RULES.get(name);
     const rule = tlcGrammar.rule(name, values);
     return !rule || rule.refused || SHARED_FLAGS.test(name)

@@ -5,6 +5,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import type { Job } from '../../checker.js';
 import type { Command, Locator, Tool, Workspace } from '../../host.js';
 import { DEADLOCK_FLAG } from '../../kit/deadlock.js';
+import { PROFILE_FLAG } from '../../kit/profile.js';
 import { argvOf, hasFlag, withoutFlags, type Flag } from '../../kit/flags.js';
 import { javaFiles, locateJava, offlineOptions } from '../../kit/java.js';
 import type { TlaModel } from '../../languages/tla/model.js';
@@ -122,7 +123,7 @@ export async function stage(job: Job, model: TlaModel, switches: string[] = []):
         // Clearing a large table of fingerprints takes longer than a small search.
         ...(brief ? unless('-fpmem', '0.001') : []),
       ];
-      const theirs = argvOf(withoutFlags(flags, '-config', DEADLOCK_FLAG)).map(withAbsoluteTraceFile);
+      const theirs = argvOf(withoutFlags(flags, '-config', DEADLOCK_FLAG, PROFILE_FLAG)).map(withAbsoluteTraceFile);
       const stop = brief?.stopAfter ? [`-Dtlc2.TLC.stopAfter=${brief.stopAfter}`] : [];
       const options = [...(brief ? SHORT_LIVED : LONG_LIVED), ...archive, ...stop];
       return {

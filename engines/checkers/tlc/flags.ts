@@ -1,6 +1,6 @@
 import { DEADLOCK_FLAG, DEADLOCK_RULE } from '../../kit/deadlock.js';
 import { grammarOf, WHOLE_NUMBER, type FlagGrammar, type FlagRule } from '../../kit/flags.js';
-import { ONLY_BUILTIN, PROFILE_FLAG } from '../../kit/profile.js';
+import { PROFILE_FLAG, PROFILE_RULE } from '../../kit/profile.js';
 
 const VALUE: FlagRule = { takes: 'value' };
 const ALTERS_OUTPUT: FlagRule = { refused: 'it alters the output that rsm reads' };
@@ -30,7 +30,7 @@ const known = grammarOf({
   // TLC's own flag turns the check off, and rsm's turns it on.
   '-deadlock': { key: DEADLOCK_FLAG },
   [DEADLOCK_FLAG]: DEADLOCK_RULE,
-  [PROFILE_FLAG]: ONLY_BUILTIN,
+  [PROFILE_FLAG]: PROFILE_RULE,
   '-continue': {},
   '-inv': VALUE,
   '-invlevel': VALUE,

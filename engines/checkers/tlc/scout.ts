@@ -26,6 +26,9 @@ export class Scout {
   private readonly started = performance.now();
   private look: Promise<Evidence> | undefined;
   private whole: Promise<Evidence> | undefined;
+  /** Its searches share the job's workspace, so they take turns. */
+  private latest: Promise<Evidence> = Promise.resolve({});
+  private glancing: AbortController | undefined;
 
   constructor(private readonly job: Job) {}
 
@@ -77,9 +80,27 @@ export class Scout {
     return found.vacuity?.deadActions;
   }
 
-  /** Waits for a first look that is still under way, so that it does not outlive its job. */
+  /** What a search on one core meets in so long, or until there is other work. It may run beside TLC. */
+  async glance(limitMs: number): Promise<Evidence> {
+    const look = this.firstLook();
+    const { signal } = (this.glancing = new AbortController());
+    const first = await look;
+    if (isSettled(first)) return first;
+    const found = await this.inTurn(async (job, request) => {
+      if (signal.aborted) return {};
+      const run: Job['run'] = (command) =>
+        job.run({ ...command, watch: (text, stop) => (signal.aborted ? stop() : command.watch?.(text, stop)) });
+      // A sweep's process could not be stopped, and the progress that is shown is TLC's.
+      const proceed = (): Promise<boolean> => Promise.resolve(true);
+      return searchApart({ ...job, run, proceed, services: undefined, cores: () => 1 }, request);
+    }, limitMs);
+    return (found.distinctStates ?? 0) >= (first.distinctStates ?? 0) ? found : first;
+  }
+
+  /** Waits for a search that is still under way, so that it does not outlive its job. */
   async end(): Promise<void> {
-    await this.look;
+    this.glancing?.abort();
+    await this.latest;
   }
 
   private firstLook(): Promise<Evidence> {
@@ -88,11 +109,20 @@ export class Scout {
       : this.ask((_, request) => tryAtOnce(request)));
   }
 
-  /** A crash of the second checker is no reason to lose what the first has found. */
-  private async ask(
+  private ask(
     search: Searcher,
     limitMs = comparableTime({ durationMs: performance.now() - this.started }),
   ): Promise<Evidence> {
+    this.glancing?.abort();
+    return this.inTurn(search, limitMs);
+  }
+
+  private inTurn(search: Searcher, limitMs: number): Promise<Evidence> {
+    return (this.latest = this.latest.then(() => this.run(search, limitMs)));
+  }
+
+  /** A crash of the second checker is no reason to lose what the first has found. */
+  private async run(search: Searcher, limitMs: number): Promise<Evidence> {
     const { job } = this;
     const deadline = performance.now() + limitMs;
     const limited: Job = {

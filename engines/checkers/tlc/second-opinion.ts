@@ -11,6 +11,7 @@ import { OLD_TLC, WAY_UP } from './faults/rules.js';
 import { checker as tlc } from './index.js';
 import { inPlainWords } from './plain-words.js';
 import { MOST_STATES_REPEATED, Scout } from './scout.js';
+import { surveyed } from './survey.js';
 
 /** Whoever has a counterexample is waiting to read it. */
 const MOST_STATES_OF_A_VIOLATION = 10_000;
@@ -22,7 +23,8 @@ export const checker: Checker = { ...tlc, examine };
 
 async function examine(job: Job): Promise<Evidence> {
   if (job.mutant) return tlc.examine(job);
-  const evidence = await inPlainWords(await examineTwice(job), job);
+  const scout = new Scout(job);
+  const evidence = await inPlainWords(await surveyed(job, scout, () => examineTwice(job, scout)), job);
   if (!evidence.counterexample) return evidence;
   const { withExplanation } = await import('../builtin/explain.js');
   return withExplanation(
@@ -31,9 +33,8 @@ async function examine(job: Job): Promise<Evidence> {
   );
 }
 
-async function examineTwice(job: Job): Promise<Evidence> {
-  const scout = new Scout(job);
-  const theirs = await examineOnTlc(job, scout).finally(() => scout.end());
+async function examineTwice(job: Job, scout: Scout): Promise<Evidence> {
+  const theirs = await examineOnTlc(job, scout);
   const onPass = passed(theirs) ? scout.secondOpinionOn(theirs) : undefined;
   const isDoubted = onPass !== undefined || isSuspectViolation(theirs, job);
   if (!job.wantsSecondOpinion || !(isDoubted || hasSettledFew(theirs))) return unconfirmed(theirs);

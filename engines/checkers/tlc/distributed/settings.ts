@@ -1,6 +1,7 @@
 /** Sorts the flags of a distributed run. TLC's server takes few of TLC's own, and passes fewer on to its workers. */
 import { Refusal } from '../../../evidence.js';
 import { DEADLOCK_FLAG } from '../../../kit/deadlock.js';
+import { PROFILE_FLAG } from '../../../kit/profile.js';
 import { flagValue, hasFlag, type Flag } from '../../../kit/flags.js';
 
 export const DEFAULT_PORT = 10997;
@@ -39,7 +40,9 @@ export function asksForServer(flags: Flag[]): boolean {
 export function settingsOf(flags: Flag[]): Settings {
   if (!hasFlag(flags, '--distributed')) throw new Refusal('bad-usage', '--port and --advertise need --distributed');
   const kept = [...SERVED, '-config'];
-  const unsupported = flags.find(({ name }) => ![...OWN, DEADLOCK_FLAG, ...kept, ...IGNORED].includes(name));
+  const unsupported = flags.find(
+    ({ name }) => ![...OWN, DEADLOCK_FLAG, PROFILE_FLAG, ...kept, ...IGNORED].includes(name),
+  );
   if (unsupported) {
     throw new Refusal('bad-usage', `${unsupported.name} cannot go with --distributed`, {
       advice: `Drop one of the two. A distributed search takes ${kept.join(', ')}.`,
