@@ -98,6 +98,15 @@ Send(n) == queue' = Append(queue, n) /\\ UNCHANGED got
 Receive(n) == queue # <<>> /\\ Head(queue) = n /\\ queue' = Tail(queue) /\\ got' = [last |-> n, all |-> {got.last, n}]
 Next == \\E n \\in Nat : Send(n) \\/ Receive(n)`,
   ),
+  ...tla(
+    'Safe',
+    `VARIABLE code
+Init == code = 0
+Dial == code' \\in Nat
+Open == code = 987654321 /\\ UNCHANGED code
+Wait == UNCHANGED code
+Next == Dial \\/ Open \\/ Wait`,
+  ),
   'Counter.tla': `---- MODULE Counter ----
 EXTENDS Naturals
 (* --algorithm Counter
@@ -337,6 +346,13 @@ describe('several logs', () => {
     expect(outcome(await together('Lock.tla', logs, options))).toBe('PASS');
     const result = await together('Lock.tla', logs.with(2, logs[2].toSpliced(400, 1)), options);
     expect(result).toMatchObject({ verdict: 'VIOLATION', location: { file: result.log.paths[2], line: 401 } });
+  });
+
+  test('are no VIOLATION where only an order that was dropped fits', async () => {
+    const dialled = [987654321, 1].map((code) => step('Dial', {}, { code }));
+    const logs = [dialled, [...times(20, () => step('Wait')), step('Open')]];
+    expect(outcome(await together('Safe.tla', logs, { maxStates: 1 }))).toBe('UNPROVEN 21');
+    expect(outcome(await together('Safe.tla', logs))).toBe('PASS');
   });
 
   test('name the line that fitted no order when time runs out', async () => {
