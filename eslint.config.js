@@ -85,7 +85,7 @@ export default defineConfig(
   },
   {
     // Strings and lazy sets have a Compound's fields without extending it, for speed. See values/value.ts.
-    files: ['engines/core/{values,emit,parallel,audit}/**'],
+    files: ['engines/core/{values,emit,follow,parallel,audit}/**'],
     rules: { '@typescript-eslint/no-unsafe-class-instance-assignment': 'off' },
   },
   LEAVES.map((leaf) => barring(leaf, outside(leaf))),

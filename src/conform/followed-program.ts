@@ -135,7 +135,7 @@ export class FollowedProgram implements Followed {
       if ((steps += targets.length) > MOST_SURVEYED) return 'cut';
       for (const to of targets) reached.add(to);
     }
-    return (isCut as boolean) ? 'cut' : 'none';
+    return isCut ? 'cut' : 'none';
   }
 }
 

@@ -73,7 +73,10 @@ export class LogReader implements LineSource {
     };
     await readWhile(() => text.length < LONGEST_OPENING && !/\}\s*[\r\n]/.test(text));
     this.isTrace = opensTrace(text);
-    if (!this.isTrace) return this.cut(text);
+    if (!this.isTrace) {
+      this.cut(text);
+      return;
+    }
     await readWhile(() => text.length <= LONGEST_TRACE);
     if (text.length > LONGEST_TRACE) refuse(`${this.log.name} is a trace of over 256 MiB`);
     // A trace that time has cut short must not be called malformed, so it is read when its first state is asked for.
@@ -117,9 +120,9 @@ export class LogReader implements LineSource {
 
   private async fill(): Promise<void> {
     const { value: text } = await this.texts.next();
-    if (text !== undefined) return this.cut(text);
     const last = this.cutter.unfinished;
-    [this.waiting, this.taken, this.hasEnded] = [last ? [last] : [], 0, true];
+    if (text !== undefined) this.cut(text);
+    else [this.waiting, this.taken, this.hasEnded] = [last ? [last] : [], 0, true];
   }
 
   private cut(text: string): void {

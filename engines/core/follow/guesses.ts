@@ -1,5 +1,5 @@
 /** Guesses a number that a line leaves out, where its set is too large to go through. Each guess is still tested. */
-import { Compound, Deferred, type Value } from '../values/value.js';
+import { Compound, type Value } from '../values/value.js';
 import type { Wanted } from './guide.js';
 
 /** Of the numbers that the line changes, of those that they replace, and of its picks. */
@@ -24,5 +24,5 @@ function numbersOfJson(json: unknown): number[] {
 
 function numbersOfValue(value: Value | undefined): number[] {
   if (typeof value === 'number' || typeof value === 'bigint') return [Number(value)];
-  return value instanceof Compound && !(value instanceof Deferred) ? value.items.flatMap(numbersOfValue) : [];
+  return value instanceof Compound ? value.items.flatMap(numbersOfValue) : [];
 }
