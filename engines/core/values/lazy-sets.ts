@@ -125,21 +125,23 @@ export class Powerset extends LazySet {
   /** By size, and then by their members. */
   override inOrder(): Value[] {
     const base = built(this.base);
-    const bits = ordered(this.store, base).map((member) => 1 << placeOf(this.store, base, member));
+    const members = ordered(this.store, base);
+    const bits = members.map((member) => 1 << placeOf(this.store, base, member));
     const subsets: Value[] = [];
-    const extend = (taken: number, from: number, missing: number): void => {
-      if (missing === 0)
-        subsets.push(
-          new Compound(
-            SET,
-            undefined,
-            base.items.filter((_, place) => taken & (1 << place)),
-          ),
-        );
-      else
-        for (let next = from; next + missing <= bits.length; next++) extend(taken | bits[next]!, next + 1, missing - 1);
+    const chosen: Value[] = [];
+    const extend = (taken: number, from: number, size: number): void => {
+      if (chosen.length === size) {
+        const subset = new Compound(SET, undefined, base.items.filter((_, place) => taken & (1 << place)));
+        subset.sorted = members === base.items ? subset.items : chosen.slice();
+        return void subsets.push(subset);
+      }
+      for (let next = from; next + size - chosen.length <= members.length; next++) {
+        chosen.push(members[next]!);
+        extend(taken | bits[next]!, next + 1, size);
+        chosen.pop();
+      }
     };
-    for (let size = 0; size <= bits.length; size++) extend(0, 0, size);
+    for (let size = 0; size <= members.length; size++) extend(0, 0, size);
     return subsets;
   }
 }

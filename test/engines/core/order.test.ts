@@ -26,7 +26,10 @@ function expectSorted(store, set) {
 test('subsets', () => {
   check(numbers, (members) => {
     const store = new ValueStore(undefined, true);
-    expectSorted(store, new Powerset(store, tuples(store, members)));
+    const subsets = new Powerset(store, tuples(store, members));
+    for (const subset of ordered(store, subsets))
+      expect(ordered(store, subset)).toEqual(ordered(store, setOf(store, [...subset.items])));
+    expectSorted(store, subsets);
   });
 });
 
