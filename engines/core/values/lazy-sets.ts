@@ -131,7 +131,11 @@ export class Powerset extends LazySet {
     const chosen: Value[] = [];
     const extend = (taken: number, from: number, size: number): void => {
       if (chosen.length === size) {
-        const subset = new Compound(SET, undefined, base.items.filter((_, place) => taken & (1 << place)));
+        const subset = new Compound(
+          SET,
+          undefined,
+          base.items.filter((_, place) => taken & (1 << place)),
+        );
         subset.sorted = members === base.items ? subset.items : chosen.slice();
         return void subsets.push(subset);
       }
