@@ -62,12 +62,6 @@ compare('A tiny TLC spec', [tlc], [() => uncached(tiny), () => bare.tlc(tiny)], 
 const builtin = () => assert.match(uncached(tiny, '--engine', 'builtin').stdout, /PASS/);
 compare('The same on the built-in checker', [tlc], [builtin, () => bare.tlc(tiny)], 15, 'bare TLC', 'at most 0.5');
 
-const pool = join(ROOT, 'bench', 'models', 'Pool1e6.tla');
-const poolTlc = [() => assert.match(uncached(pool).stdout, /919,552 states/), () => bare.tlc(pool, '-workers', 'auto')];
-compare('Pool1e6.tla', [tlc], poolTlc, 3, 'bare, on every core', 'at most 1.15');
-const poolBuiltin = () => assert.match(uncached(pool, '--engine', 'builtin').stdout, /919,552 states/);
-compare('The same on the built-in checker', [tlc], [poolBuiltin, poolTlc[1]], 3, 'bare, on every core', 'at most 1.0');
-
 const fizz = example('role-change-saga.fizz');
 compare(
   'A tiny FizzBee spec',

@@ -1,6 +1,6 @@
-// The built-in checker against bare TLC, on models of tlaplus/Examples. Each is run once, and the counts must agree.
+// rsm against bare TLC, on models of tlaplus/Examples. Each is run once, and the counts must agree.
 //
-//   node bench/public-models.js <checkout> [--lib <folder or jar>]... [--row heavy|sweep] [--model <name>]...
+//   node bench/public-models.js <checkout> [--lib <folder or jar>]... [--row builtin|tlc|sweep]... [--model <name>]...
 //
 // Some models need TLAPS's modules and the CommunityModules' jar, which TLC is given by --lib. --model replaces the
 // sample of heavy models.
@@ -33,12 +33,23 @@ const HEAVY = [
 const HEAVY_SECONDS = 5;
 const LIGHT_SECONDS = 2;
 
+/** A ratio is bare TLC's time over rsm's. */
+const CHECKERS = [
+  { name: 'builtin', shown: timesAsFast, mean: 'at least 4', worst: 'at least 1.5' },
+  {
+    name: 'tlc',
+    shown: (ratio) => `${(1 / ratio).toFixed(2)} times its time`,
+    mean: 'at most 1.1',
+    worst: 'at most 1.3',
+  },
+];
+
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     lib: { type: 'string', multiple: true, default: [] },
     model: { type: 'string', multiple: true, default: HEAVY },
-    row: { type: 'string' },
+    row: { type: 'string', multiple: true, default: ['builtin', 'tlc', 'sweep'] },
   },
 });
 assert(positionals.length === 1, 'name a checkout of tlaplus/Examples');
@@ -47,8 +58,9 @@ assert(engine('tlc'), 'TLC is missing: `rsm install tlc` installs it');
 // TLC litters.
 cpSync(join(positionals[0], 'specifications'), join(scratch, 'specifications'), { recursive: true });
 const models = exhaustiveModels();
-if (options.row !== 'sweep') timeHeavyModels();
-if (options.row !== 'heavy') timeSweep();
+const checkers = CHECKERS.filter(({ name }) => options.row.includes(name));
+if (checkers.length > 0) timeHeavyModels();
+if (options.row.includes('sweep')) timeSweep();
 
 function exhaustiveModels() {
   return readdirSync(join(scratch, 'specifications'))
@@ -93,31 +105,42 @@ function onTlc({ spec, config }) {
   return { seconds, states: exitCode === 0 ? Number(states) : undefined };
 }
 
-function builtIn(...args) {
+function onRsm(checker, ...args) {
+  const libraries = checker === 'tlc' ? options.lib.flatMap((each) => ['--lib', resolve(each)]) : [];
   const { stdout, seconds } = timed(() =>
-    rsm([...args, '--engine', 'builtin', '--no-cache', '--json'], { reject: false }),
+    rsm([...args, '--engine', checker, ...libraries, '--no-cache', '--json'], { reject: false }),
   );
   return { ...JSON.parse(stdout), seconds };
 }
 
 function timeHeavyModels() {
-  const ratios = options.model.flatMap((name) => {
+  const ratios = new Map(checkers.map((checker) => [checker, []]));
+  for (const name of options.model) {
     const model = models.find((each) => each.name === name) ?? assert.fail(`the checkout has no model ${name}`);
     const theirs = onTlc(model);
-    if (theirs.states === undefined) return (console.log(`${name}: skipped, since TLC does not pass it`), []);
-    const ours = builtIn('verify', model.spec, '-config', model.config);
-    assert.deepEqual([ours.verdict, ours.stats.distinctStates], ['PASS', theirs.states], name);
-    const ratio = theirs.seconds / ours.seconds;
+    if (theirs.states === undefined) {
+      console.log(`${name}: skipped, since TLC does not pass it`);
+      continue;
+    }
     const counts = theirs.seconds >= HEAVY_SECONDS;
-    const target = counts ? 'at least 1.5' : `none, as TLC takes under ${HEAVY_SECONDS} s`;
-    report(`${name}, ${theirs.states} states`, ours.seconds, 'bare TLC', theirs.seconds, timesAsFast(ratio), target);
-    return counts ? ratio : [];
-  });
-  if (ratios.length === 0) return;
-  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-  console.log(
-    `${ratios.length} heavy models: ${timesAsFast(mean)} in the geometric mean (target: at least 4), and at least ${Math.min(...ratios).toFixed(1)}`,
-  );
+    for (const checker of checkers) {
+      const ours = onRsm(checker.name, 'verify', model.spec, '-config', model.config);
+      assert.deepEqual([ours.verdict, ours.stats.distinctStates], ['PASS', theirs.states], `${name}: ${ours.message}`);
+      const ratio = theirs.seconds / ours.seconds;
+      const target = counts ? checker.worst : `none, as TLC takes under ${HEAVY_SECONDS} s`;
+      const work = `${name} on ${checker.name}, ${theirs.states} states`;
+      report(work, ours.seconds, 'bare TLC', theirs.seconds, checker.shown(ratio), target);
+      if (counts) ratios.get(checker).push(ratio);
+    }
+  }
+  for (const [{ name, shown, mean, worst }, all] of ratios) {
+    if (all.length === 0) continue;
+    const geometricMean = Math.exp(all.reduce((sum, ratio) => sum + Math.log(ratio), 0) / all.length);
+    console.log(
+      `${all.length} heavy models on ${name}: ${shown(geometricMean)} in the geometric mean (target: ${mean}), ` +
+        `and ${shown(Math.min(...all))} at worst (target: ${worst})`,
+    );
+  }
 }
 
 function timeSweep() {
@@ -130,7 +153,7 @@ function timeSweep() {
   const sweep = (chosen) => {
     const listed = chosen.map(({ spec, config, name }) => ({ spec, config, name }));
     writeFileSync(join(folder, 'rsm.json'), JSON.stringify({ format: 1, models: listed }));
-    return builtIn('verify-all', folder);
+    return onRsm('builtin', 'verify-all', folder);
   };
 
   // A first sweep tells which of them the built-in checker takes. The others count on neither side.

@@ -50,20 +50,34 @@ for (const [name, states, rounds, target] of [
   report(`${name} on two threads`, two, 'on one', one, `${(two / one).toFixed(2)} times`, target);
 }
 
-// The search runs in a child, whose memory only `time` reports.
 if (available('/usr/bin/time', ['-f', '%M', 'true'])) {
-  const timed = run('/usr/bin/time', [
-    '-f',
-    '%e %M',
-    process.execPath,
-    join(ROOT, 'bin', 'rsm.js'),
-    ...verifying(model('pool-1e7.qnt')),
-  ]);
-  assertCount(timed, 9_699_328);
-  const [seconds, kilobytes] = timed.stderr.split('\n').at(-1).split(' ');
-  console.log(`pool-1e7.qnt: ${seconds} s, ${Math.round(kilobytes / 1000)} MB (target: at most 600)`);
+  const largest = withPeak(verifying(model('pool-1e7.qnt')));
+  assertCount(largest, 9_699_328);
+  console.log(`pool-1e7.qnt: ${largest.figures} (target: at most 600 MB)`);
+
+  const endless = join(scratch, 'endless.qnt');
+  writeFileSync(
+    endless,
+    `module endless {
+  var log: List[int]
+  action init = log' = []
+  action step = { nondet entry = 0.to(9).oneOf()  log' = log.append(entry) }
+  val sound = log.length() >= 0
+}`,
+  );
+  const stopped = withPeak([...verifying(endless), '--invariant', 'sound', '--heap', '300m']);
+  assert.equal(JSON.parse(stopped.stdout).reason, 'out-of-memory');
+  console.log(`An endless model with --heap 300m: ${stopped.figures} (target: under 500 MB)`);
 } else {
-  console.log('pool-1e7.qnt: skipped, since GNU time is missing');
+  console.log('Peak memory: skipped, since GNU time is missing');
+}
+
+/** The search runs in a child, whose memory only `time` reports. */
+function withPeak(args) {
+  const command = ['-f', '%e %M', process.execPath, join(ROOT, 'bin', 'rsm.js'), ...args];
+  const { stdout, stderr } = run('/usr/bin/time', command, { reject: false });
+  const [seconds, kilobytes] = stderr.split('\n').at(-1).split(' ');
+  return { stdout, figures: `${seconds} s, ${Math.round(kilobytes / 1000)} MB` };
 }
 
 const tiny = join(ROOT, 'docs', 'examples', 'lease.qnt');
