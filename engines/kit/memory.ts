@@ -25,11 +25,10 @@ export function ceilingFor(heap?: string): number {
  * that, it leaves the system some room. The process is measured, so this counts every thread, and values like tables.
  */
 export function roomWithin(heap?: string): (bytes: number) => boolean {
-  const { rss } = process.memoryUsage;
   const limit = ceilingFor(heap);
   // Other checks of a sweep take memory too. Only Linux counts as free what it can take back from its caches.
   const spare = (): number =>
-    Math.min(limit - rss(), process.platform === 'linux' ? freemem() - totalmem() / 50 : Infinity);
+    Math.min(limit - process.memoryUsage.rss(), process.platform === 'linux' ? freemem() - totalmem() / 50 : Infinity);
   return (bytes) => {
     if (bytes <= spare()) return true;
     collectGarbage();

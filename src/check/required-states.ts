@@ -1,4 +1,5 @@
 /** Joins the search for a spec's required states to the check of its properties. */
+import assert from 'node:assert/strict';
 import { combine, type Evidence } from '../../engines/evidence.js';
 import { argvOf, parseFlags } from '../../engines/kit/flags.js';
 import { builtinChecker, languageOf } from '../../engines/registry.js';
@@ -8,7 +9,10 @@ import type { SoundPlan } from './plan.js';
 
 /** The settings of that search, which has the time that the check of the properties has left. */
 export async function seeking({ settings, required, checker, task }: SoundPlan, spentMs: number): Promise<Settings> {
-  const { grammar } = (await builtinChecker(languageOf(task.spec.path)!)!.load()).checker;
+  const language = languageOf(task.spec.path);
+  const builtin = language && builtinChecker(language);
+  assert(builtin, 'a plan requires states only in a language that the built-in checker reads');
+  const { grammar } = (await builtin.load()).checker;
   const flags = parseFlags(settings.args ?? [], checker.grammar);
   return {
     ...settings,

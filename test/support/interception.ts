@@ -48,8 +48,9 @@ export async function intercept(testCase, spawn) {
         [folder, '/case'],
       ];
       const named = [...places, ...[...located].map(([path, id]) => [path, `<${id}>`])];
-      const argv = [command.program, ...command.args]
-        .map((word) => CHOSEN_AT_RANDOM.reduce((text, [from, to]) => text.replace(from, to), replacing(word, named)));
+      const argv = [command.program, ...command.args].map((word) =>
+        CHOSEN_AT_RANDOM.reduce((text, [from, to]) => text.replace(from, to), replacing(word, named)),
+      );
       const scrub = (text) => replacing(text, [...places, ...toolFolders(located).map((path) => [path, '/tools'])]);
       const unscrub = (text) => text.replaceAll('/case/', `${folder}/`);
       return spawn({ argv, input: command.input, root, scrub, unscrub, start: () => runProcess(command, supervision) });

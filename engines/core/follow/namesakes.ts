@@ -218,7 +218,8 @@ function resultOf(primitive: string, args: Typed[]): Type | undefined {
     case 'mapping':
       return types.reduce((record, part, at) => (at % 2 ? record.with(field(at - 1), part) : record), new Type());
     case 'position':
-      return void (field(1) === VALUE && first.with(KEY, second));
+      if (field(1) === VALUE) first.with(KEY, second);
+      return undefined;
     case 'valueAt':
       return field(1) === VALUE ? first.with(KEY, second).part(VALUE) : first.part(field(1));
     case 'field':

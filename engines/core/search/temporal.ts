@@ -113,7 +113,10 @@ function mayLeadTo({ offsets, targets, initial }: Graph, formula: Formula, ends:
   const [begins, goesOn] = [joined('and', first), joined('and', lasting)];
   if (formula.op === 'eventually') for (let node = 0; node < offsets.length - 1; node++) leave(node, begins);
   else for (const node of initial) leave(node, begins);
-  for (let node; (node = pending.pop()) !== undefined; leave(node, goesOn)) if (ends[node] === 1) return true;
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    if (ends[node] === 1) return true;
+    leave(node, goesOn);
+  }
   return false;
 }
 
