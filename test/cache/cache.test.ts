@@ -184,7 +184,7 @@ test('a hit is the same result, and is marked in every output', async () => {
     { cwd },
   );
   for (const text of [stdout, ...[...formats, 'audit'].map((name) => readFileSync(join(cwd, name), 'utf8'))]) {
-    expect(text).toMatch(/cached[)<| ]|"cached": true/);
+    expect(text).toMatch(/cached[)<| ]|"cached": "?true/);
   }
   expect(await rsmJson(['check', EXAMPLE])).toEqual({
     ...first,

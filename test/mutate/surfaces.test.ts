@@ -133,7 +133,8 @@ test('the page calls a hollow property hollow, leads to its line, and has a scor
         (cell, name) => (cell.className = cell.className.replace(/text-\w+-\d+/, `text-${name}`)),
         shade,
       );
-      expect(await contrastOf(score)).toBeGreaterThan(4.5);
+      // The viewer fades from one colour to the next.
+      await expect.poll(() => contrastOf(score), { timeout: 10_000 }).toBeGreaterThan(4.5);
     }
   }
   expect(errors).toEqual([]);
