@@ -1,10 +1,8 @@
 /** A checker's counterexample writes its steps, and FizzBee's its roles too, in another form than the model's graph. */
-import type { ItfValue } from '../../engines/evidence.js';
 import { isObject } from '../../engines/kit/json.js';
-import { instanceInKey, isInstanceName, withBareInstance } from '../../engines/languages/fizz/roles.js';
-import type { Followed, Wanted } from './followed.js';
-import type { Entry } from './log.js';
-import { agrees } from './plain.js';
+import { instanceInKey, withBareInstance } from '../../engines/languages/fizz/roles.js';
+import type { Followed } from './followed.js';
+import type { Entry } from './entry.js';
 
 /** A trace may label a step `Pay("ann")` or `Till#0.Sell`, or give it the picks of the steps around it. */
 export function stepAsNamedIn(model: Followed, { action, picks, call }: Entry): Pick<Entry, 'action' | 'picks'> {
@@ -23,13 +21,4 @@ export function withBareInstances(value: unknown): unknown {
   if (!isObject(value)) return value;
   const fields = Object.entries(value).map(([key, each]) => [instanceInKey(key) ?? key, withBareInstances(each)]);
   return Object.fromEntries(fields);
-}
-
-/** Whether a state has the values that are wanted of it. */
-export function hasValues(values: Record<string, ItfValue>, { state = {}, omitsParameters }: Wanted): boolean {
-  if (!omitsParameters) return agrees(values, state);
-  return Object.entries(state).every(([name, got]) => {
-    const instance = isInstanceName(name) ? values[name] : undefined;
-    return isObject(instance) && isObject(got) ? agrees(instance, got) : agrees(values, { [name]: got });
-  });
 }

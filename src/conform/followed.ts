@@ -1,10 +1,11 @@
 /** What it takes to follow a log through a model, and how a graph offers that. */
-import type { Wanted } from '../../engines/core/follow/guide.js';
+import type { Wanted } from '../../engines/core/follow/wanted.js';
 import type { Visitor } from '../../engines/core/follow/guided-system.js';
 import { Failure } from '../../engines/core/ir/failure.js';
 import type { Label } from '../../engines/core/system.js';
 import type { Blocked, Gap, ItfValue, SourceLocation } from '../../engines/evidence.js';
-import { hasValues } from './counterexample.js';
+import { isObject } from '../../engines/kit/json.js';
+import { isInstanceName } from '../../engines/languages/fizz/roles.js';
 import { agrees } from './plain.js';
 import type { StateSpace } from './state-space.js';
 import type { Fields, Step } from './types.js';
@@ -109,4 +110,13 @@ export class FollowedGraph implements Followed {
   canHalt(): boolean {
     return this.space.states.some((state) => this.space.edgesFrom(state).length === 0);
   }
+}
+
+/** Whether a state has the values that are wanted of it. */
+export function hasValues(values: Record<string, ItfValue>, { state = {}, omitsParameters }: Wanted): boolean {
+  if (!omitsParameters) return agrees(values, state);
+  return Object.entries(state).every(([name, got]) => {
+    const instance = isInstanceName(name) ? values[name] : undefined;
+    return isObject(instance) && isObject(got) ? agrees(instance, got) : agrees(values, { [name]: got });
+  });
 }

@@ -2,7 +2,7 @@
 import type { Counterexample, Problem } from '../../engines/evidence.js';
 import { clipped } from '../../engines/kit/text.js';
 import type { Followed, Wanted } from './followed.js';
-import type { Entry } from './log.js';
+import type { Entry } from './entry.js';
 import { lacking } from './model.js';
 import { agrees } from './plain.js';
 import type { Impossibility } from './log-types.js';

@@ -7,7 +7,7 @@ import { unrolled } from '../../engines/kit/trace.js';
 import { stepAsNamedIn, withBareInstances } from './counterexample.js';
 import type { Followed } from './followed.js';
 import { parseLine } from './lines.js';
-import type { Entry } from './log.js';
+import type { Entry } from './entry.js';
 import { fieldsOf, Layout } from './plain.js';
 import type { Fields } from './types.js';
 

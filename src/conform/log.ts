@@ -2,23 +2,11 @@
 import { Refusal, type SourceLocation } from '../../engines/evidence.js';
 import { isObject } from '../../engines/kit/json.js';
 import { LOST } from '../../engines/kit/source.js';
+import type { Entry } from './entry.js';
 import { entriesOfTrace, opensTrace } from './itf-log.js';
 import { Lines, LONGEST_LINE, parseLine } from './lines.js';
 import type { LogFile } from './log-file.js';
 import type { Work } from './pace.js';
-import type { Impossibility } from './log-types.js';
-import type { Step } from './types.js';
-
-export type Entry = Impossibility['got'] & {
-  /** It is no step, and gives the state that the run starts in. */
-  isStart?: boolean;
-  /** Its picks go by the names under which they were chosen, as in a trace of Quint's. */
-  namesChoices?: boolean;
-  /** It gives a FizzBee role's fields, and may leave out its parameters. */
-  omitsParameters?: boolean;
-  /** The innermost action with its own picks, where a counterexample labels the step in another way. */
-  call?: Step;
-};
 
 export interface Line {
   entry: Entry;

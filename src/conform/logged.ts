@@ -3,7 +3,8 @@ import { distance } from 'fastest-levenshtein';
 import { Refusal, type Problem } from '../../engines/evidence.js';
 import { isObject } from '../../engines/kit/json.js';
 import type { Followed } from './followed.js';
-import type { Entry, Line } from './log.js';
+import type { Entry } from './entry.js';
+import type { Line } from './log.js';
 import type { Sign } from './model.js';
 
 const PARTS = ['action', 'picks', 'state'] as const;

@@ -4,7 +4,7 @@
  */
 import { isObject } from '../../engines/kit/json.js';
 import type { Followed } from './followed.js';
-import type { Entry } from './log.js';
+import type { Entry } from './entry.js';
 
 /** Most lines are a few steps away, and are found before any distance has been worked out. */
 const FIRST_UNRANKED = 100;

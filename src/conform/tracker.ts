@@ -1,8 +1,7 @@
 /** Follows a recorded run through a model. A line may fit several steps, so it keeps all the states that it may be in. */
 import { Failure } from '../../engines/core/ir/failure.js';
-import { hasValues } from './counterexample.js';
-import type { Followed, Wanted } from './followed.js';
-import type { Entry } from './log.js';
+import { hasValues, type Followed, type Wanted } from './followed.js';
+import type { Entry } from './entry.js';
 import { nearestFirst } from './nearest.js';
 import type { Pace, Work } from './pace.js';
 

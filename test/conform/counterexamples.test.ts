@@ -1,7 +1,8 @@
 /** What `verify` saves as ITF is a log, and a path to replay. */
 import { expect, test } from 'vitest';
 import { entriesOfTrace } from '../../src/conform/itf-log.js';
-import { hasValues, stepAsNamedIn } from '../../src/conform/counterexample.js';
+import { stepAsNamedIn } from '../../src/conform/counterexample.js';
+import { hasValues } from '../../src/conform/followed.js';
 import { folderWith } from '../support/cli.js';
 import { onRealEngine } from '../support/engines.js';
 

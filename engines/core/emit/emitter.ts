@@ -1,11 +1,11 @@
 /** What the writers of values, actions and formulas share. Each writes statements, and names what they compute. */
 import type { Program, Term } from '../ir/program.js';
 import type { Memory } from '../memory.js';
+import type { State } from '../system.js';
 import type { Compound, Value } from '../values/value.js';
 import type { Implementations } from './primitives.js';
-import type { Runtime } from './runtime.js';
+import type { Continuation, Runtime } from './runtime.js';
 import type { Script } from './script.js';
-import type { Cached } from './step-cache.js';
 
 /** For each local name, and each term that has been taken out of a loop, a writer of the code that reads it. */
 export type Scope = ReadonlyMap<number | Term, () => string>;
@@ -18,6 +18,22 @@ export interface Ordering {
   branches(term: Term, places: number[]): Iterable<Value | undefined>;
   /** Generated code clears `isRead` of the result at each member, and sets it on reading that member. */
   members(term: Term, set: Compound): Iterable<Value | undefined>;
+}
+
+/** How an action uses the variables, by their indexes. */
+export interface Footprint {
+  read: number[];
+  /** It only says that these are unchanged. */
+  carried: number[];
+  /** All that are not carried. */
+  written: number[];
+}
+
+/** The actions whose steps are remembered. The continuation of each writes `row`, and then does as `visit` does. */
+export interface Cached {
+  actions: Map<Term, Footprint>;
+  row: State;
+  visit: Continuation;
 }
 
 export interface Emitter {

@@ -1,15 +1,7 @@
 /** Finds the actions whose steps are worth remembering, and the variables on which those steps depend. */
 import { ASSIGNS, partsOf, termsReachedFrom, type Program, type Term, type TermOf } from '../ir/program.js';
+import type { Footprint } from './emitter.js';
 import { isCostly } from './memo.js';
-
-/** How an action uses the variables, by their indexes. */
-export interface Footprint {
-  read: number[];
-  /** It only says that these are unchanged. */
-  carried: number[];
-  /** All that are not carried. */
-  written: number[];
-}
 
 /**
  * The actions whose steps are worth remembering. Each makes a whole step: nothing is assigned before it, and nothing

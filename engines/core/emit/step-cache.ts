@@ -5,9 +5,7 @@
 import { freeNamesIn } from '../ir/free-names.js';
 import type { Term } from '../ir/program.js';
 import { IntList, type Memory } from '../memory.js';
-import type { State } from '../system.js';
-import type { Emitter, Scope } from './emitter.js';
-import type { Footprint } from './footprint.js';
+import type { Cached, Emitter, Footprint, Scope } from './emitter.js';
 import { Memo, putting } from './memo.js';
 import type { Action, Continuation, Runtime } from './runtime.js';
 
@@ -15,13 +13,6 @@ import type { Action, Continuation, Runtime } from './runtime.js';
 const MOST_WORDS = 2 ** 21;
 /** Noting steps costs more than noting a value, so it gives up sooner than other memos. */
 const TRIAL = 3000;
-
-/** The actions whose steps are remembered. The continuation of each writes `row`, and then does as `visit` does. */
-export interface Cached {
-  actions: Map<Term, Footprint>;
-  row: State;
-  visit: Continuation;
-}
 
 /** The code that takes an action through a cache of its own. `action` is the code of its function. */
 export function throughCache(emitter: Emitter, term: Term, scope: Scope, action: string, onStep: string): string {

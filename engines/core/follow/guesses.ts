@@ -1,6 +1,6 @@
 /** Guesses a number that a line leaves out, where its set is too large to go through. Each guess is still tested. */
 import { Compound, type Value } from '../values/value.js';
-import type { Wanted } from './guide.js';
+import type { Wanted } from './wanted.js';
 
 /** Of the numbers that the line changes, of those that they replace, and of its picks. */
 const MOST_NUMBERS = 8;

@@ -19,9 +19,10 @@ import { setOf } from '../values/sets.js';
 import type { ValueStore } from '../values/store.js';
 import { Compound, Deferred, MAP, RECORD, SET, Text, type STRING, type Value } from '../values/value.js';
 import { actingTerms, branchOf, namingActionsIn, type Namer } from '../walk/branches.js';
-import { Guide, type Wanted } from './guide.js';
+import { Guide } from './guide.js';
 import { Likeness, type IsSame } from './likeness.js';
 import { namesBoundIn, Pins } from './pins.js';
+import type { Wanted } from './wanted.js';
 
 /** Returns false to stop. */
 export type Visitor = (to: number, label: () => Label) => boolean;

@@ -1,6 +1,6 @@
 /** Turns each kind of expression into a term, with its primes pushed down to the variables. */
 import { Meaningless, Unsupported } from '../failure.js';
-import { FAILS, READS_NEXT_STATE, type Form, type Program, type Term } from '../program.js';
+import { FAILS, READS_NEXT_STATE, READS_PARAMETER, type Form, type Program, type Term } from '../program.js';
 import type { Expression, Specification } from '../specification.js';
 import { termOf } from '../traits.js';
 import { Scopes, withBlock, type Block, type Context, type ExpressionOf, type TermMaker } from './scopes.js';
@@ -79,7 +79,8 @@ export class Terms implements TermMaker {
       case 'assign': {
         const [target, value] = [part(expression.target), part(expression.value)];
         const { isMember = false, needsVariable } = expression;
-        if (needsVariable && target.kind !== 'variable')
+        // A parameter is judged at each call, where the argument's text takes its place.
+        if (needsVariable && target.kind !== 'variable' && !(target.traits & READS_PARAMETER))
           throw new Meaningless('an assignment to something that is not a variable', expression.site);
         // Under a prime, the equation is a question about the next state.
         if (target.kind === 'variable' && target.primed && (context.isInitial || !context.primed))
