@@ -12,6 +12,7 @@ import { fits } from './expressions.js';
 import { withHoisted } from './hoisting.js';
 import { enterLet } from './locals.js';
 import { isCostly } from './memo.js';
+import { OpeningGuards } from './opening-guards.js';
 import { throughCache } from './step-cache.js';
 
 /** An action of up to this many terms is written out where it is called, which saves making a closure. */
@@ -77,7 +78,7 @@ function writeWays(emitter: Emitter, term: Term, scope: Scope, rest: string): vo
       return script.write(inTurn(emitter, term.parts, scope, rest));
     case 'or': {
       const after = calling(continuationOf(emitter, rest));
-      if (!emitter.chooser) return term.parts.forEach((part) => branch('', part, after));
+      if (!emitter.chooser) return inEachBranch(emitter, term, scope, after, new OpeningGuards(emitter));
       const [branches, place] = [branchesOf(term), script.fresh()];
       const order = `${script.constant(emitter.chooser)}.branches(${script.constant(term)}, ${script.constant([...branches.keys()])})`;
       return script.block(`for (const ${place} of ${order}) switch (${place})`, () => {
@@ -138,6 +139,24 @@ function writeWays(emitter: Emitter, term: Term, scope: Scope, rest: string): vo
     }
     default:
       return guard();
+  }
+}
+
+function inEachBranch(
+  emitter: Emitter,
+  { parts }: TermOf<'or'>,
+  scope: Scope,
+  rest: string,
+  guards: OpeningGuards,
+): void {
+  const { script, traced } = emitter;
+  for (const part of parts) {
+    const write = (): void => script.block('', () => writeAction(emitter, part, scope, rest));
+    if (part.kind === 'or' && part.traits & ASSIGNS) inEachBranch(emitter, part, scope, rest, guards);
+    // A guard that fails must do so within its action, for the trail to name that.
+    else if (part.kind === 'call' && part.traits & ASSIGNS && !traced)
+      guards.write(part, scope, script.captured(write));
+    else write();
   }
 }
 

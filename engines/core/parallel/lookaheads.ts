@@ -28,7 +28,10 @@ export class StepsAhead implements Lookahead {
         const isDeeper = first >= search.levelEnd;
         const invariants = search.invariants.map((each) => conditions.invariants.indexOf(each));
         const depth = search.depth + Number(isDeeper);
-        return { task: { kind: 'steps', depth, invariants }, end: isDeeper ? Infinity : search.levelEnd };
+        return {
+          task: { kind: 'steps', depth, invariants, needsEdges: search.keepsEdges },
+          end: isDeeper ? Infinity : search.levelEnd,
+        };
       },
       write: (state, input) => input.append(search.table.state(state, row)),
     };

@@ -4,6 +4,7 @@
  * values ever passes between threads.
  */
 import type { CompiledSystem } from '../emit/compiled-system.js';
+import { mixed } from '../hash.js';
 import { asFailure } from '../ir/failure.js';
 import { IntList } from '../memory.js';
 import type { Origin } from '../property.js';
@@ -17,13 +18,15 @@ import { shared } from './shared-memory.js';
 export const STUCK = -1;
 /** The successors of a batch may take this many words. */
 const MOST_WORDS = 2 ** 20;
+const RECENT_ROWS = 2 ** 15;
 
 export type Task =
   /**
    * The input is the states. The output has for each the count of its successors, and then the row of each, with its
-   * key if there is a reduction. `invariants` are the places of those that are still checked.
+   * key if there is a reduction. `invariants` are the places of those that are still checked. Unless it `needsEdges`,
+   * a successor that the batch has had already may be left out.
    */
-  | { kind: 'steps'; depth: number; invariants: number[] }
+  | { kind: 'steps'; depth: number; invariants: number[]; needsEdges: boolean }
   /** The input and the output are those of a LeafEvaluator. */
   | { kind: 'leaves'; leaves: Origin[] };
 
@@ -49,6 +52,9 @@ export class Scout {
   private readonly row: State;
   private output = new IntList(shared);
   private successors = 0;
+  private needsEdges = true;
+  /** By hash, where a row of this batch starts in the output. */
+  private readonly recent = new Int32Array(RECENT_ROWS);
 
   constructor(private readonly system: CompiledSystem) {
     const { witnesses, stepProperties, constraints, stepConstraints } = system.conditions;
@@ -61,8 +67,7 @@ export class Scout {
     const { task, room } = batch;
     const began = performance.now();
     this.output = new IntList(shared, room);
-    const states =
-      task.kind === 'steps' ? this.takeSteps(batch, task.depth, task.invariants) : this.evaluate(batch, task.leaves);
+    const states = task.kind === 'steps' ? this.takeSteps(batch, task) : this.evaluate(batch, task.leaves);
     return { states, output: this.output.items, milliseconds: performance.now() - began };
   }
 
@@ -81,10 +86,12 @@ export class Scout {
     return done;
   }
 
-  private takeSteps({ states, input }: Batch, depth: number, invariants: number[]): number {
+  private takeSteps({ states, input }: Batch, { depth, invariants, needsEdges }: Task & { kind: 'steps' }): number {
     const { row, examiner, system } = this;
     const observations = this.observations();
     examiner.invariants = invariants.map((place) => system.conditions.invariants[place]!);
+    this.needsEdges = needsEdges;
+    this.recent.fill(0);
     let done = 0;
     for (; done < states; done++) {
       for (let word = 0; word < row.length; word++) row[word] = input[done * row.length + word]!;
@@ -111,11 +118,30 @@ export class Scout {
     const { output, system } = this;
     const { reduction } = system.conditions;
     if (output.length >= MOST_WORDS) return false;
-    output.append(to);
-    if (reduction) output.append(reduction.keyOf(to));
-    this.successors++;
+    if (this.needsEdges || !this.isRepeated(to)) {
+      output.append(to);
+      if (reduction) output.append(reduction.keyOf(to));
+      this.successors++;
+    }
     return this.stepper.countStep();
   };
+
+  /**
+   * Neighbours in the queue share many successors, and each that is left out spares the one thread that stores them.
+   * If this is false, the row must be the next thing in the output.
+   */
+  private isRepeated(row: State): boolean {
+    const { output, recent } = this;
+    let hash = 0;
+    for (let word = 0; word < row.length; word++) hash = mixed(hash + word, row[word]!);
+    const start = recent[hash & (RECENT_ROWS - 1)]!;
+    let word = 0;
+    // The output starts with a count, so no row starts at 0.
+    if (start > 0) while (word < row.length && output.at(start + word) === row[word]) word++;
+    if (start > 0 && word === row.length) return true;
+    recent[hash & (RECENT_ROWS - 1)] = output.length;
+    return false;
+  }
 
   /** Changes whenever something that a search reports is seen for the first time, such as an action that fires. */
   private observations(): number {

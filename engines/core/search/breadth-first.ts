@@ -101,6 +101,10 @@ export class BreadthFirstSearch {
     return this.stepper.isConstrained;
   }
 
+  get keepsEdges(): boolean {
+    return this.edges !== undefined;
+  }
+
   get skipped(): Failure | undefined {
     return this.examiner.skipped;
   }
