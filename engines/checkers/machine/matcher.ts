@@ -8,42 +8,38 @@ export const GROUP = 32;
  */
 export class Matcher {
   readonly groups: number;
-  /** For each group, the members that can match at all. */
-  private readonly possible: Int32Array;
-  /** For each group, where its probes start. A probe is a byte of the state, and has 256 entries in `tables`. */
-  private readonly starts: Int32Array;
-  private readonly probes: Int32Array;
-  private readonly tables: Int32Array;
+  /** The members of the group that match the state at `base`, as bits. */
+  readonly match: (group: number, states: Int32Array, base: number) => number;
 
   constructor(conjunctions: (Bits[] | undefined)[]) {
     this.groups = Math.ceil(conjunctions.length / GROUP);
-    this.possible = new Int32Array(this.groups);
-    this.starts = new Int32Array(this.groups + 1);
+    // For each group: the members that can match at all, and where its probes start. A probe is a byte of the state.
+    const possible = new Int32Array(this.groups);
+    const starts = new Int32Array(this.groups + 1);
     const probes: [byte: number, table: Int32Array][] = [];
 
     for (let group = 0; group < this.groups; group++) {
-      const tables = new Map<number, Int32Array>();
+      const byByte = new Map<number, Int32Array>();
       for (const [member, terms] of conjunctions.slice(group * GROUP, (group + 1) * GROUP).entries()) {
-        if (terms) this.possible[group]! |= 1 << member;
-        for (const term of terms ?? []) rejectMismatches(tables, term, 1 << member);
+        if (terms) possible[group]! |= 1 << member;
+        for (const term of terms ?? []) rejectMismatches(byByte, term, 1 << member);
       }
-      probes.push(...tables);
-      this.starts[group + 1] = probes.length;
+      probes.push(...byByte);
+      starts[group + 1] = probes.length;
     }
-    this.probes = Int32Array.from(probes, ([byte]) => byte);
-    this.tables = new Int32Array(256 * probes.length);
-    probes.forEach(([, table], probe) => this.tables.set(table, 256 * probe));
-  }
+    const bytes = Int32Array.from(probes, ([byte]) => byte);
+    const tables = new Int32Array(256 * probes.length);
+    probes.forEach(([, table], probe) => tables.set(table, 256 * probe));
 
-  /** The members of the group that match the state at `base`, as bits. */
-  match(group: number, states: Int32Array, base: number): number {
-    const { probes, tables } = this;
-    let members = this.possible[group]!;
-    for (let probe = this.starts[group]!, end = this.starts[group + 1]!; probe < end && members !== 0; probe++) {
-      const byte = probes[probe]!;
-      members &= tables[(probe << 8) | ((states[base + (byte >> 2)]! >> (byte << 3)) & 255)]!;
-    }
-    return members;
+    // A closure is faster than a method, as probing.ts explains.
+    this.match = (group, states, base) => {
+      let members = possible[group]!;
+      for (let probe = starts[group]!, end = starts[group + 1]!; probe < end && members !== 0; probe++) {
+        const byte = bytes[probe]!;
+        members &= tables[(probe << 8) | ((states[base + (byte >> 2)]! >> (byte << 3)) & 255)]!;
+      }
+      return members;
+    };
   }
 }
 

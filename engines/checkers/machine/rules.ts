@@ -20,25 +20,26 @@ export class Rules {
   overflow: DroppedStep | undefined;
   notInteger: DroppedStep | undefined;
 
+  /** Writes the successor of the state at `from` into `out` at `to`. False if the step has to be dropped. */
+  readonly apply: (rule: number, states: Int32Array, from: number, out: Int32Array, to: number) => boolean;
+
   private readonly words: number;
-  /** For each transition and word: the bits to keep, then the bits to set. */
-  private readonly writes: Int32Array;
-  private readonly addStarts: Int32Array;
   private readonly adds: Int32Array;
   private readonly addedFields: number[];
 
   constructor({ transitions }: Machine, layout: Layout) {
-    this.words = layout.words;
+    const words = (this.words = layout.words);
     this.guards = new Matcher(transitions.map(({ when }) => layout.bits(when)));
-    this.writes = new Int32Array(2 * layout.words * transitions.length).map((_, index) => (index % 2 === 0 ? -1 : 0));
-    this.addStarts = new Int32Array(transitions.length + 1);
+    // For each transition and word: the bits to keep, then the bits to set.
+    const writes = new Int32Array(2 * words * transitions.length).map((_, index) => (index % 2 === 0 ? -1 : 0));
+    const addStarts = new Int32Array(transitions.length + 1);
     this.addedFields = transitions.flatMap(({ adds }) => adds.map(({ field }) => field));
 
     const additions: number[] = [];
     for (const [rule, { assigns, adds }] of transitions.entries()) {
       for (const { word, mask, value } of layout.bits(assigns) ?? []) {
-        this.writes[2 * (rule * layout.words + word)]! &= ~mask;
-        this.writes[2 * (rule * layout.words + word) + 1]! |= value;
+        writes[2 * (rule * words + word)]! &= ~mask;
+        writes[2 * (rule * words + word) + 1]! |= value;
       }
       for (const { field, amount } of adds) {
         const { word, shift, mask, literals, size } = layout.slot(field);
@@ -46,26 +47,24 @@ export class Rules {
         const capped = Math.max(-LARGEST_INT32, Math.min(LARGEST_INT32, amount));
         additions.push(word, shift, mask, capped, literals.length, size - 1);
       }
-      this.addStarts[rule + 1] = additions.length;
+      addStarts[rule + 1] = additions.length;
     }
-    this.adds = Int32Array.from(additions);
-  }
-
-  /** Writes the successor of the state at `from` into `out` at `to`. False if the step has to be dropped. */
-  apply(rule: number, states: Int32Array, from: number, out: Int32Array, to: number): boolean {
-    const { words, writes, adds } = this;
-    for (let word = 0, at = 2 * rule * words; word < words; word++, at += 2) {
-      out[to + word] = (states[from + word]! & writes[at]!) | writes[at + 1]!;
-    }
-    for (let at = this.addStarts[rule]!, end = this.addStarts[rule + 1]!; at < end; at += ADD_STRIDE) {
-      const target = to + adds[at]!;
-      const shift = adds[at + 1]!;
-      const code = (out[target]! >> shift) & adds[at + 2]!;
-      const sum = code + adds[at + 3]!;
-      if (code < adds[at + 4]! || sum < adds[at + 4]! || sum > adds[at + 5]!) return this.drop(rule, at, code, from);
-      out[target]! ^= (code ^ sum) << shift;
-    }
-    return true;
+    const adds = (this.adds = Int32Array.from(additions));
+    // V8 compiles what a closure has captured as constants, which it does not do for an object's fields.
+    this.apply = (rule, states, from, out, to) => {
+      for (let word = 0, at = 2 * rule * words; word < words; word++, at += 2) {
+        out[to + word] = (states[from + word]! & writes[at]!) | writes[at + 1]!;
+      }
+      for (let at = addStarts[rule]!, end = addStarts[rule + 1]!; at < end; at += ADD_STRIDE) {
+        const target = to + adds[at]!;
+        const shift = adds[at + 1]!;
+        const code = (out[target]! >> shift) & adds[at + 2]!;
+        const sum = code + adds[at + 3]!;
+        if (code < adds[at + 4]! || sum < adds[at + 4]! || sum > adds[at + 5]!) return this.drop(rule, at, code, from);
+        out[target]! ^= (code ^ sum) << shift;
+      }
+      return true;
+    };
   }
 
   private drop(transition: number, at: number, code: number, from: number): false {

@@ -24,7 +24,6 @@ export class PackedSearch {
   readonly violations = new Map<number, number>();
 
   private parents: Int32Array;
-  private readonly batch: Int32Array;
   /** For each state of the batch, the index of the one that it came from. */
   private readonly origins: Int32Array;
   /** The transition that led to each state first, and to each of the batch. */
@@ -63,9 +62,9 @@ export class PackedSearch {
     this.arrivals = memory.allocate(FIRST_CAPACITY);
     this.taken = memory.allocate(this.origins.length);
     this.commuting = commutingWith(machine, this.fired.length);
-    this.batch = memory.allocate(this.origins.length * layout.words);
     this.seen = new StateSet(layout.words, this.origins.length, memory);
-    this.seen.addAll(this.states, 1);
+    this.seen.batch.set(this.states.subarray(0, layout.words));
+    this.seen.addBatch(1);
   }
 
   /** Expands about `limit` states, checks the invariants on what it found, and tells whether there is more to do. */
@@ -114,7 +113,8 @@ export class PackedSearch {
 
   /** Expands states into the batch, and returns its size. */
   private fillBatch(): number {
-    const { rules, fired, states, batch, origins, arrivals, taken, commuting, count } = this;
+    const { rules, fired, states, origins, arrivals, taken, commuting, count } = this;
+    const { batch } = this.seen;
     const { guards } = rules;
     const { words } = this.layout;
     let size = 0;
@@ -140,11 +140,12 @@ export class PackedSearch {
   /** Queues the batch's new states, in order. */
   private admit(size: number): void {
     if (this.count + size >= this.parents.length) this.grow(size + 1);
-    const added = this.seen.addAll(this.batch, size);
-    const { states, parents, arrivals, batch, origins, taken } = this;
+    const newStates = this.seen.addBatch(size);
+    const { states, parents, arrivals, origins, taken } = this;
+    const { batch, added } = this.seen;
     const { words } = this.layout;
     let { count } = this;
-    for (let at = 0; at < added.length; at++, count++) {
+    for (let at = 0; at < newStates; at++, count++) {
       const member = added[at]!;
       for (let word = 0; word < words; word++) states[count * words + word] = batch[member * words + word]!;
       parents[count] = origins[member]!;

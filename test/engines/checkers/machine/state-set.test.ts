@@ -10,23 +10,18 @@ const batchesOf = (words) =>
 test.for([
   ['its own hash', undefined],
   ['every state in one slot', () => 0],
-  [
-    'every state in the last slot',
-    function () {
-      return 2 ** this.slotBits - 1;
-    },
-  ],
+  ['every state in the last slot', (slotBits) => 2 ** slotBits - 1],
 ])('with %s, states are told apart by their words, and ranked without a gap', ([, homeOf]) => {
   const sizes = fc.integer({ min: 1, max: 3 }).chain((words) => fc.tuple(fc.constant(words), batchesOf(words)));
   const property = fc.property(sizes, ([words, batches]) => {
-    const set = new StateSet(words, 40);
-    if (homeOf) set.homeOf = homeOf;
+    const set = new StateSet(words, 40, undefined, homeOf);
     const known = new Map();
     for (const rows of batches) {
       const fresh = [...rows.keys()].filter(
         (at) => !known.has(String(rows[at])) && known.set(String(rows[at]), rows[at]),
       );
-      expect([...set.addAll(Int32Array.from(rows.flat()), rows.length)]).toEqual(fresh);
+      set.batch.set(rows.flat());
+      expect([...set.added.subarray(0, set.addBatch(rows.length))]).toEqual(fresh);
     }
     const ranks = [...known.values()].map((row) => set.rank(Int32Array.from(row), 0));
     expect(ranks.sort((a, b) => a - b)).toEqual([...ranks.keys()]);
