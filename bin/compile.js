@@ -17,7 +17,7 @@ function codeCache(bundle, work) {
 
 function compile(bundle, work = 'any') {
   const [filename, cache] = [pathOf(bundle), codeCache(bundle, work)];
-  const source = `(function (module, require, __filename) {${readFileSync(filename, 'utf8')}\n})`;
+  const source = readFileSync(filename, 'latin1');
   const script = new Script(source, { filename, cachedData: existsSync(cache) ? readFileSync(cache) : undefined });
   // Only the build asks for this. A code cache holds the functions that have run, so it is written last.
   if (process.env.RSM_WRITES_CODE_CACHE) process.on('exit', () => writeFileSync(cache, script.createCachedData()));

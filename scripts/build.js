@@ -1,4 +1,5 @@
 // Bundles into dist/. Loading one file is several times faster than resolving a dependency tree.
+import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
@@ -71,10 +72,13 @@ await build({
 
 await build({ ...script, entryPoints: { 'search-worker': 'engines/core/parallel/worker.ts' }, minify: true });
 
-// One character beyond ASCII would have Node decode the whole file, and hold it at twice the size.
+// Each becomes a function in ASCII, which bin/compile.js can hand to V8 without decoding or copying it.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-for (const path of ['dist/cli.cjs', 'dist/builtin-child.cjs'])
-  writeFileSync(path, readFileSync(path, 'utf8').replace(/(?<!\\)[\u0080-\uffff]/g, escaped));
+for (const path of ['dist/cli.cjs', 'dist/builtin-child.cjs']) {
+  const code = readFileSync(path, 'utf8').replace(/(?<!\\)[\u0080-\uffff]/g, escaped);
+  assert(!/[\u0080-\uffff]/.test(code), `${path} has a backslash before a character beyond ASCII`);
+  writeFileSync(path, `(function (module, require, __filename) {${code}\n})`);
+}
 
 await build({
   ...common,
