@@ -1,15 +1,24 @@
 /** How far a search had come, from TLC's reports of progress. */
 import type { Evidence } from '../../evidence.js';
 import type { Command } from '../../host.js';
+import { namesIn } from '../../languages/tla/config.js';
+import type { TlaModel } from '../../languages/tla/model.js';
 import { CODES, type Message } from './messages.js';
 
-const REPORT_SECONDS = 2;
+const REPORT_SECONDS = { least: 2, most: 60 };
+const REPORTS_WITH_LOOP_SEARCH = 20;
 const REPORT = /^Progress\((\d+)\).*?([\d,]+) states left on queue/;
 const INITIAL = /([\d,]+) (?:distinct states? generated|of them distinct)/;
 
-/** TLC otherwise reports once a minute, and 1.7.4 always does. */
-export function reportingOften(command: Command): Command {
-  return { ...command, env: { ...command.env, JDK_JAVA_OPTIONS: `-Dtlc2.TLC.progressInterval=${REPORT_SECONDS}` } };
+/**
+ * TLC otherwise reports once a minute, and 1.7.4 always does. With a temporal property, it also stops to search for a
+ * loop at each report, so there the reports are only as many as it takes to have a late one when time runs out.
+ */
+export function reportingOften(command: Command, { config }: TlaModel, deadline = Infinity): Command {
+  const { least, most } = REPORT_SECONDS;
+  const spread = Math.floor((deadline - Date.now()) / 1000 / REPORTS_WITH_LOOP_SEARCH);
+  const seconds = namesIn(config, 'PROPERTY').length > 0 ? Math.min(Math.max(least, spread), most) : least;
+  return { ...command, env: { ...command.env, JDK_JAVA_OPTIONS: `-Dtlc2.TLC.progressInterval=${seconds}` } };
 }
 
 export function extentOf(messages: Message[]): Pick<Evidence, 'extent' | 'distinctStates'> {

@@ -38,7 +38,7 @@ export interface SearchRun {
 export async function search(job: Job, model: TlaModel, staged: Stage, scout?: Scout): Promise<SearchRun> {
   const attempt = async (flags: Flag[], brief?: Partial<Command>): Promise<SearchRun> => {
     const command = staged.command(configText(model.config), flags, brief && { stopAfter: FIRST_RUN_SECONDS });
-    const run = await job.run(brief ? { ...command, ...brief } : reportingOften(command));
+    const run = await job.run(brief ? { ...command, ...brief } : reportingOften(command, model, job.deadline));
     return { run, flags, evidence: readRun(run, model, flags), isBrief: brief !== undefined };
   };
   const orElse = (flags: Flag[], name: string, value: string): Flag[] =>

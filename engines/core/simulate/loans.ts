@@ -6,7 +6,7 @@ import type { Coder } from '../emit/runtime.js';
 import type { ValueStore } from '../values/store.js';
 import { Compound, LIST, MAP, SET, type Value } from '../values/value.js';
 
-const MOST_KEPT = 2 ** 11;
+const MOST_KEPT = 2 ** 16;
 
 export class Loans implements Coder {
   /** By variable: how many of its values were newer than all its others, and the code of the newest. */

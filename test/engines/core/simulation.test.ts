@@ -9,7 +9,7 @@ import { Simulation } from '../../../engines/core/simulate/simulation.js';
 import { runOfWalk } from '../../../engines/core/simulate/walker.js';
 
 /** Each step picks a number up to 10^12, and makes the one variable a set of a list that has it so many times. */
-function simulated(copies, maxSamples) {
+function simulated(copies, maxSamples, heaviestStore = 200_000) {
   const tables = new SpecificationTables();
   const write = tables.at(undefined);
   const { site } = write;
@@ -43,7 +43,7 @@ function simulated(copies, maxSamples) {
     witnesses: [],
   });
   const system = new CompiledSystem(program);
-  const simulation = new Simulation(system, { seed: 1n, maxSamples, maxSteps: 10, heaviestStore: 200_000 });
+  const simulation = new Simulation(system, { seed: 1n, maxSamples, maxSteps: 10, heaviestStore });
   simulation.run();
   return { simulation, first: system };
 }
@@ -57,7 +57,7 @@ test('a store that has filled is replaced, and nothing that was counted is lost'
 });
 
 test('a run is still a real one once its values only borrow their codes, and a false choice is refuted', () => {
-  const { walker } = simulated(1, 300).simulation;
+  const { walker } = simulated(1, 7000, Infinity).simulation;
   const { system } = walker;
   const walk = walker.walk();
   const objection = () =>
