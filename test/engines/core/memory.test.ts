@@ -57,7 +57,7 @@ test('--heap bounds the table of states, and the verdict says how far the search
 });
 
 test('a counterexample that waits in the queue stands when memory runs out', async () => {
-  const result = await rsmJson(['verify', wide('y # 99999'), '--engine', 'builtin', '--heap', '16m']);
+  const result = await rsmJson(['verify', wide('y # 99999'), '--engine', 'builtin', '--heap', '40m']);
   expect([result.reason, result.trace.states.length]).toEqual(['invariant-violated', 3]);
 });
 

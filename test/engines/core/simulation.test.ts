@@ -57,7 +57,7 @@ test('a store that has filled is replaced, and nothing that was counted is lost'
 });
 
 test('a run is still a real one once its values only borrow their codes, and a false choice is refuted', () => {
-  const { walker } = simulated(1, 7000, Infinity).simulation;
+  const { walker } = simulated(1, 9000, Infinity).simulation;
   const { system } = walker;
   const walk = walker.walk();
   const objection = () =>
