@@ -1,11 +1,12 @@
 /** The files that TLC can read for a model. */
 import { dirname, isAbsolute, join } from 'node:path';
-import type { Inputs } from '../../checker.js';
+import { impurityOf, type Inputs } from '../../checker.js';
 import type { Surroundings, Task } from '../../language.js';
 import { isJar, readJar } from '../../kit/jar.js';
 import { awaitsTranslation } from '../../languages/tla/algorithm.js';
 import { namesIn } from '../../languages/tla/config.js';
 import { EFFECTS, isInstalled } from '../../languages/tla/libraries.js';
+import { isCommunityJar } from '../../languages/tla/lower/library/java-overrides.js';
 import { importedBy, loadModel, moduleOf, type TlaModel, type Module } from '../../languages/tla/model.js';
 import { reach } from '../../languages/tla/reach.js';
 import { fieldOf, nodesIn, usedIn } from '../../languages/tla/syntax.js';
@@ -71,6 +72,12 @@ export function inputsOfModel(model: TlaModel, task: Task): Inputs {
     outsideAccess: mayRead(open),
     unrepeatable: model.modules.some(mayReadClock) ? "the spec may read the clock or TLC's settings" : undefined,
   };
+}
+
+/** Whether a search only computes. The code of CommunityModules does, but for the modules that are known to do more. */
+export function isPure(model: TlaModel, task: Task): boolean {
+  const known = jarsWithCode(task).filter((jar) => isCommunityJar(readJar(jar, task.sources).names));
+  return !impurityOf(inputsOfModel(model, { ...task, libraries: task.libraries.filter((path) => !known.includes(path)) }));
 }
 
 /** Those that the user named. The installed ones hold nothing but modules, which reach TLC as copies. */

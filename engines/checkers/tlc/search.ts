@@ -3,7 +3,7 @@
  * specs end within it. It gives way, as soon as the model proves large, to a run on every core.
  */
 import { availableParallelism } from 'node:os';
-import { impurityOf, type Job } from '../../checker.js';
+import type { Job } from '../../checker.js';
 import { combine, type Evidence } from '../../evidence.js';
 import type { Command, Run } from '../../host.js';
 import { hasFlag, withFlag, type Flag } from '../../kit/flags.js';
@@ -12,7 +12,7 @@ import type { TlaModel } from '../../languages/tla/model.js';
 import type { Stage } from './command.js';
 import { extentOf, reportingOften } from './extent.js';
 import { grammar } from './flags.js';
-import { inputsOfModel } from './inputs.js';
+import { isPure } from './inputs.js';
 import { CODES, readToolOutput } from './messages.js';
 import { readRun } from './read.js';
 import type { Scout } from './scout.js';
@@ -124,7 +124,7 @@ function isRepeatable(job: Job, model: TlaModel): boolean {
   const writes = job.flags.some(
     ({ name, values }) => (grammar.rule(name, values) ?? { notInHeader: true }).notInHeader,
   );
-  return !writes && !hasFlag(job.flags, '-simulate', '-generate', '-dfid') && !impurityOf(inputsOfModel(model, job));
+  return !writes && !hasFlag(job.flags, '-simulate', '-generate', '-dfid') && isPure(model, job);
 }
 
 /** Each worker has registers of its own, and a level or a view depends on which worker comes first. */

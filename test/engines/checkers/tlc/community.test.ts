@@ -4,6 +4,7 @@ import { zipSync } from 'fflate';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { classPathOf } from '../../../../engines/checkers/tlc/class-path.js';
 import { shortfallWithoutJava } from '../../../../engines/checkers/tlc/community/without-java.js';
+import { isPure } from '../../../../engines/checkers/tlc/inputs.js';
 import { Sources } from '../../../../engines/kit/sources.js';
 import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
 import { loadModel } from '../../../../engines/languages/tla/model.js';
@@ -59,6 +60,17 @@ describe('the class path', () => {
     const model = loadModel(job.sources.read(join(folder, 'M.tla')), job);
     const found = await classPathOf(job, model, { path: join(folder, 'tlc/tla2tools.jar'), version: null });
     expect(found.libraries.map((path) => basename(path))).toEqual(expected);
+  });
+
+  test.for([
+    ['the code of CommunityModules', COMMUNITY, 'Naturals', true],
+    ['that code and a module that writes', COMMUNITY, 'CSV', false],
+    ['other code', jarOf('overrides/TLCOverrides', 'overrides/Mine'), 'Naturals', false],
+  ])('a named jar with %s decides whether a search may be started twice', ([, jar, extended, expected]) => {
+    const files = { 'M.tla': tla('M', `EXTENDS ${extended}`), 'M.cfg': 'INIT Init', 'CSV.tla': tla('CSV', '') };
+    const folder = folderWith({ ...files, 'own.jar': jar });
+    const task = { sources: new Sources(), libraries: [join(folder, 'own.jar')], flags: [] };
+    expect(isPure(loadModel(task.sources.read(join(folder, 'M.tla')), task), task)).toBe(expected);
   });
 });
 

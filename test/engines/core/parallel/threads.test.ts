@@ -190,6 +190,17 @@ action step = any { stay, rare }\nval safe = ${safe}\nval seen = ${seen}`;
   expect([0, 0, 1, 1].map(covered)).toEqual([0, 1, 0, 1]);
 });
 
+test.for([
+  [true, [2, 2, 3, 2, 3, 4]],
+  [false, [2, 2, 3, 1, 4]],
+])('where the search needs edges is %s, each batch has the successors %j', ([needsEdges, output]) => {
+  const body = `var n: int\naction init = n' = 0\naction step = any { n' = n + 2, n' = n + 3 }\nval safe = n >= 0`;
+  const scout = new Scout(new ModelCheck(quint(body)).system);
+  const task = { kind: 'steps', depth: 0, invariants: [0], needsEdges };
+  const run = () => [...scout.run({ task, states: 2, input: Int32Array.of(0, 1), room: new Int32Array(64) }).output];
+  expect([run(), run()]).toEqual([output, output]);
+});
+
 /** Does something to a worker just before it is sent its fifth batch. */
 function atFifthBatch(mishap) {
   const { send } = RemoteScout.prototype;

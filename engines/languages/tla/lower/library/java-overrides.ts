@@ -34,7 +34,7 @@ export function javaOverrideOf(model: TlaModel, { sources, libraries }: Surround
   return undefined;
 }
 
-function isCommunityJar(entries: string[]): boolean {
+export function isCommunityJar(entries: string[]): boolean {
   const classes = entries.flatMap((entry) => /^tlc2\/overrides\/(\w+).*\.class$/.exec(entry)?.[1] ?? []);
   return (
     classes.includes('FiniteSetsExt') &&
