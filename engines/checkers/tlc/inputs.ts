@@ -77,7 +77,9 @@ export function inputsOfModel(model: TlaModel, task: Task): Inputs {
 /** Whether a search only computes. The code of CommunityModules does, but for the modules that are known to do more. */
 export function isPure(model: TlaModel, task: Task): boolean {
   const known = jarsWithCode(task).filter((jar) => isCommunityJar(readJar(jar, task.sources).names));
-  return !impurityOf(inputsOfModel(model, { ...task, libraries: task.libraries.filter((path) => !known.includes(path)) }));
+  return !impurityOf(
+    inputsOfModel(model, { ...task, libraries: task.libraries.filter((path) => !known.includes(path)) }),
+  );
 }
 
 /** Those that the user named. The installed ones hold nothing but modules, which reach TLC as copies. */

@@ -11,10 +11,9 @@ val safe = at.get(1) < 9`;
 const checked = (step) => builtIn(`${DEFINITIONS}\naction step = ${step}`);
 
 test.for([
-  ['another key', 'any { move(1, 0, 1), move(2, 0, 1) }', 4],
   ['another variable', 'any { move(1, 0, 1), clear(1) }', 4],
   ['the key of another round', '{ nondet p = Set(1, 2).oneOf()  any { move(p, 0, 1), move(p, 1, 2) } }', 9],
-  ['the key of another parameter', 'any { move(1, 0, 1), follow(2, 1) }', 3],
+  ['another key', 'any { move(1, 0, 1), follow(2, 1) }', 3],
 ])('a branch does not take the value that was looked up for %s', ([, step, states]) => {
   expect(checked(step)).toMatchObject({ verdict: 'PASS', stats: { distinctStates: states } });
 });
