@@ -34,8 +34,14 @@ export class Scout {
 
   /** Whether the model would outlast TLC's short run. The answer takes a fraction of a second. */
   async isLarge(): Promise<boolean> {
-    const { gaps = [], distinctStates = 0 } = await this.firstLook();
-    return gaps.some(({ reason }) => reason === 'timeout') && distinctStates >= FEWEST_STATES_OF_LARGE;
+    const { distinctStates = 0 } = await this.firstLook();
+    return (await this.isSlow()) && distinctStates >= FEWEST_STATES_OF_LARGE;
+  }
+
+  /** Whether that fraction of a second was too short for the search. */
+  async isSlow(): Promise<boolean> {
+    const { gaps = [] } = await this.firstLook();
+    return gaps.some(({ reason }) => reason === 'timeout');
   }
 
   /** Whether the built-in checker has met nothing, so far, that it cannot evaluate. */

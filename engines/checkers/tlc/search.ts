@@ -81,8 +81,7 @@ class FirstRunWatch {
 
   constructor(private readonly scout: Scout | undefined) {}
 
-  /** The built-in checker looks at the model while the JVM starts. */
-  readonly onStart = (): void => void this.scout?.isLarge().then((isLarge) => isLarge && this.stop());
+  readonly onStart = (): void => void (this.scout && this.heed(this.scout));
 
   readonly onOutput = (text: string, stop: () => void): void => {
     this.stopRun = stop;
@@ -96,6 +95,16 @@ class FirstRunWatch {
   end(): void {
     this.isOver = true;
     clearTimeout(this.timer);
+  }
+
+  /** The built-in checker looks at the model while the JVM starts. */
+  private async heed(scout: Scout): Promise<void> {
+    const lateAt = performance.now() + 1000 * FIRST_RUN_SECONDS;
+    if (await scout.isLarge()) return this.stop();
+    // A model with few states may still be slow to start. A late run is then of use only for its coverage.
+    if (!(await scout.isSlow()) || !(await scout.canFollow()) || this.isOver) return;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.stop(), Math.max(0, lateAt - performance.now()));
   }
 
   private stop(): void {
