@@ -8,6 +8,7 @@ import { combine, type Evidence } from '../../evidence.js';
 import type { Command, Run } from '../../host.js';
 import { hasFlag, withFlag, type Flag } from '../../kit/flags.js';
 import { configText, namesIn } from '../../languages/tla/config.js';
+import { modulesRead } from '../../languages/tla/lower/sources.js';
 import type { TlaModel } from '../../languages/tla/model.js';
 import type { Stage } from './command.js';
 import { extentOf, reportingOften } from './extent.js';
@@ -44,8 +45,10 @@ export async function search(job: Job, model: TlaModel, staged: Stage, scout?: S
   const orElse = (flags: Flag[], name: string, value: string): Flag[] =>
     hasFlag(flags, name) ? flags : withFlag(flags, name, value);
   const covered = job.mutant ? job.flags : orElse(job.flags, '-coverage', COVERAGE_INTERVAL);
-  const widely = (flags: Flag[]): Flag[] => (isParallel(model) ? orElse(flags, '-workers', workersOf(job)) : flags);
-  if (!isRepeatable(job, model)) return attempt(job.flags);
+  // The root's file may have more modules after it.
+  const whole = { ...model, modules: modulesRead(model, job.sources) };
+  const widely = (flags: Flag[]): Flag[] => (isParallel(whole) ? orElse(flags, '-workers', workersOf(job)) : flags);
+  if (!isRepeatable(job, whole)) return attempt(job.flags);
 
   const watch = new FirstRunWatch(scout);
   const first = await attempt(covered, {
