@@ -103,9 +103,9 @@ class FirstRunWatch {
   /** The built-in checker looks at the model while the JVM starts. */
   private async heed(scout: Scout): Promise<void> {
     const lateAt = performance.now() + 1000 * FIRST_RUN_SECONDS;
-    if (await scout.isLarge()) return this.stop();
+    if (await scout.isLarge()) this.stop();
     // A model with few states may still be slow to start. A late run is then of use only for its coverage.
-    if (!(await scout.isSlow()) || !(await scout.canFollow()) || this.isOver) return;
+    if (!(await scout.isSlow()) || !(await scout.canFollow()) || this.isOver || this.hasStopped) return;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.stop(), Math.max(0, lateAt - performance.now()));
   }

@@ -7,6 +7,7 @@ action init = all { at' = Map(1 -> 0, 2 -> 0), other' = Map(1 -> 1, 2 -> 1) }
 action move(who, before, after) = all { at.get(who) == before, at' = at.set(who, after), other' = other }
 action clear(who) = all { other.get(who) == 1, other' = other.set(who, 0), at' = at }
 action follow(who, leader) = all { at.get(leader) == 1, move(who, 0, 2) }
+action never(who) = all { at.get(who) == 7, move(who, 0, 1 / 0) }
 val safe = at.get(1) < 9`;
 const checked = (step) => builtIn(`${DEFINITIONS}\naction step = ${step}`);
 
@@ -18,8 +19,8 @@ test.for([
   expect(checked(step)).toMatchObject({ verdict: 'PASS', stats: { distinctStates: states } });
 });
 
-test('a look-up behind a false guard is not made', () => {
-  expect(checked('any { move(1, 0, 2), follow(3, 1) }')).toMatchObject({ stats: { distinctStates: 2 } });
+test.for(['follow(3, 1)', 'never(1)'])('what would fail behind the false guard of %s is not evaluated', (branch) => {
+  expect(checked(`any { move(1, 0, 2), ${branch} }`)).toMatchObject({ verdict: 'PASS', stats: { distinctStates: 2 } });
 });
 
 test.for([
