@@ -9,12 +9,15 @@ import { check } from '../../src/index.js';
 import { Capture } from '../../src/run/capture.js';
 import { folderWith, ROOT, rsm, shellScript } from '../support/cli.js';
 
-/** An engine whose child ignores signals. `ending` is what the engine itself does next. */
+/**
+ * An engine whose child ignores signals. `ending` is what the engine itself does next. It pauses before it shows that
+ * it has started, since rsm can tell its watchdog of a process only once that is running.
+ */
 function stubborn(ending = 'wait') {
   const cwd = folderWith({ 'a.fizz': FIZZ_SPEC });
   const pidFile = join(cwd, 'pid');
   const FIZZ_BIN = shellScript(
-    `trap '' TERM INT\nsleep 600 &\necho $! > "$TMPDIR/pid"\ncp "$TMPDIR/pid" ${pidFile}\n${ending}`,
+    `trap '' TERM INT\nsleep 600 &\necho $! > "$TMPDIR/pid"\nsleep 0.5\ncp "$TMPDIR/pid" ${pidFile}\n${ending}`,
   );
   const env = { FIZZ_BIN, TMPDIR: folderWith() };
   const pid = () => readFileSync(pidFile, 'utf8').trim();

@@ -6,6 +6,7 @@ import { PROFILE_FLAG } from '../../kit/profile.js';
 import { lowerWithExpressions } from '../../languages/tla/lower/asked.js';
 import { javaOverrideOf } from '../../languages/tla/lower/library/java-overrides.js';
 import type { TlaModel } from '../../languages/tla/model.js';
+import { withBareOverridesScoped } from '../tlc/faults/instance-overrides.js';
 import type { LoweredRequest } from './protocol.js';
 import { samplingFor } from './sampling.js';
 
@@ -21,7 +22,7 @@ export function requestFor(model: TlaModel, job: Job): LoweredRequest {
   const { question } = job;
   const single = (question?.kind === 'explore' ? question.expression : undefined) ?? flagValue(job.flags, '-inv');
   const expressions = question?.kind === 'reach' ? question.conditions : [single ?? []].flat();
-  const lowered = lowerWithExpressions(model, job.sources, expressions);
+  const lowered = lowerWithExpressions(withBareOverridesScoped(model), job.sources, expressions);
   if (hasFlag(job.flags, '-deadlock')) lowered.specification.forbidsDeadlock = false;
   // Nobody reads why a mutant fails.
   if (job.mutant) Object.assign(lowered.specification, { spans: [], sources: [] });

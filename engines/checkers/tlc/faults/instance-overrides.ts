@@ -2,7 +2,7 @@
  * A configuration can replace a definition. If that came in through INSTANCE, TLC replaces only the root module's copy
  * of it, and the instance goes on using its own. The form `Name <- [Module] Other` does reach it, so rsm adds that.
  */
-import type { Gap } from '../../../evidence.js';
+import { Refusal, type Gap } from '../../../evidence.js';
 import { locationOf } from '../../../kit/source.js';
 import type { Binding } from '../../../languages/tla/binding.js';
 import { namesIn } from '../../../languages/tla/config.js';
@@ -30,6 +30,18 @@ export function withOverridesInInstances(model: TlaModel): { model: TlaModel; ga
     model: lines.length > 0 ? { ...model, config: withLines(model.config, lines) } : model,
     gaps: ignored.filter((each) => !mended.includes(each)).map((each) => gapOf(each, model)),
   };
+}
+
+/** For the built-in checker, which follows `Instance!Name` itself, but would not look for a bare name in a named instance. */
+export function withBareOverridesScoped(model: TlaModel): TlaModel {
+  const bare = ignoredOverrides(model).filter(({ binding, name }) => binding.name === name);
+  const ambiguous = bare.find(({ owners }) => owners.length > 1);
+  if (ambiguous) {
+    const { advice, location } = gapOf(ambiguous, model);
+    throw new Refusal('bad-config', `several instances define ${ambiguous.name}`, { advice, location });
+  }
+  const lines = bare.map((override) => `CONSTANT ${scopedForm(override)}`);
+  return lines.length > 0 ? { ...model, config: withLines(model.config, lines) } : model;
 }
 
 function ignoredOverrides(model: TlaModel): IgnoredOverride[] {

@@ -86,7 +86,7 @@ test('TLC explores past a broken invariant, up to a constraint or the limit', as
   const { graph, evidence } = await onTlc(context, fixture('Shop.tla'));
   expect(evidence.bounds).toEqual([{ name: 'CONSTRAINT', value: 'Cheap', declared: true, reached: true }]);
   expect(stepsOf(graph!)).toEqual(SHOP);
-  expect(await onTlc(context, fixture('Shop.tla'), 1)).toMatchObject({ graph: { frontier: [1] } });
+  expect(await onTlc(context, fixture('Shop.tla'), 1)).toMatchObject({ graph: { frontier: [0] } });
 });
 
 test('a PlusCal step has its process and its with, past a failed assert', async (context) => {

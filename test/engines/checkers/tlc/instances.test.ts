@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { withOverridesInInstances } from '../../../../engines/checkers/tlc/faults/instance-overrides.js';
 import { loadGrammar } from '../../../../engines/languages/tla/grammar.js';
-import { checkOnTlc, tlaModel } from '../../../support/tla.js';
+import { folderWith, rsmJson } from '../../../support/cli.js';
+import { checkOnTlc, tla, tlaModel } from '../../../support/tla.js';
 
 beforeAll(loadGrammar);
 
@@ -40,6 +41,19 @@ describe('an override of a definition that came through INSTANCE', () => {
     const { model, gaps } = withOverridesInInstances(written);
     const added = model.config.constants.slice(1).map(({ text }) => text);
     expect([...added, ...gaps.map(() => 'a gap')].join()).toBe(expected);
+  });
+
+  test.for([
+    ['', 'C!Step', { verdict: 'VIOLATION' }],
+    ['D == INSTANCE Counter', 'C!Step \\/ D!Step', { reason: 'bad-config', message: 'several instances define Limit' }],
+  ])('is never ignored by the built-in checker: %s %s', async ([more, next, expected]) => {
+    const M = `EXTENDS Naturals\nVARIABLE n\nC == INSTANCE Counter\n${more}\nInit == n = 0\nNext == ${next}\nInv == n < 2`;
+    const cwd = folderWith({
+      'M.tla': tla('M', M),
+      'Counter.tla': tla('Counter', COUNTER),
+      'M.cfg': 'INIT Init NEXT Next INVARIANT Inv CONSTANT Limit = 3',
+    });
+    expect(await rsmJson(['check', 'M.tla', '--engine', 'builtin'], { cwd })).toMatchObject(expected);
   });
 
   test('takes effect on the real TLC, as a value and under a named instance', async (context) => {

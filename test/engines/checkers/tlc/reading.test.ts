@@ -59,7 +59,9 @@ Never == TLCGet("level") < 0`;
 test.for([
   ['Asserted', [], { verdict: 'VIOLATION', properties: [{ name: 'Asserted', status: 'violated' }] }],
   ['Never', ['-simulate', 'num=2'], { verdict: 'UNPROVEN' }],
-  ['Four', ['-dfid', '9'], { reason: 'no-property', message: expect.stringContaining('-dfid') }],
+  ['Three', ['-dfid', '9'], { reason: 'no-property', message: expect.stringContaining('-dfid') }],
+  // The second opinion evaluates what TLC has skipped.
+  ['Four', ['-dfid', '9'], { reason: 'assertion-failed' }],
 ])('the postcondition %s with %j', async ([name, args, expected], context) => {
   const result = await checkOnTlc(context, { M: RING }, `INIT Init NEXT Next POSTCONDITION ${name}`, { args });
   if (result.engine.version === '1.7.4') context.skip('TLC 1.7.4 has no POSTCONDITION');
