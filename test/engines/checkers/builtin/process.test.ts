@@ -60,7 +60,8 @@ test('a data-only caller may use it, and no other checker of Quint', async () =>
 });
 
 test('TLC confirms its verdict and its count', async (context) => {
-  const result = await onRealEngine(context, ['verify', LEASE, '--engine', 'builtin,tlc']);
-  expect(result).toMatchObject({ verdict: 'PASS', engine: { name: 'builtin,tlc' }, stats: { distinctStates: 53 } });
+  const seat = join(ROOT, 'docs/tutorial/seat.qnt');
+  const result = await onRealEngine(context, ['verify', seat, '--engine', 'builtin,tlc']);
+  expect(result).toMatchObject({ verdict: 'PASS', engine: { name: 'builtin,tlc' }, stats: { distinctStates: 16 } });
   expect(result.warnings).toEqual([]);
 });
