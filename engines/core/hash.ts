@@ -4,6 +4,13 @@ export function mixed(hash: number, word: number): number {
   return product ^ (product >>> 15);
 }
 
+/** The hash of the row of so many words that starts there. */
+export function rowHash(rows: Int32Array, start: number, words: number): number {
+  let hash = 0;
+  for (let word = 0; word < words; word++) hash = mixed(hash + word, rows[start + word]!);
+  return hash;
+}
+
 /** The same entries in a table of twice the size. An entry is a hash and then a number, which is zero in a free slot. */
 export function rehashed(old: Int32Array, table: Int32Array): Int32Array {
   const mask = table.length - 2;

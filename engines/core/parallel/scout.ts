@@ -4,7 +4,7 @@
  * values ever passes between threads.
  */
 import type { CompiledSystem } from '../emit/compiled-system.js';
-import { mixed } from '../hash.js';
+import { rowHash } from '../hash.js';
 import { asFailure } from '../ir/failure.js';
 import { IntList } from '../memory.js';
 import type { Origin } from '../property.js';
@@ -132,14 +132,15 @@ export class Scout {
    */
   private isRepeated(row: State): boolean {
     const { output, recent } = this;
-    let hash = 0;
-    for (let word = 0; word < row.length; word++) hash = mixed(hash + word, row[word]!);
-    const start = recent[hash & (RECENT_ROWS - 1)]!;
-    let word = 0;
+    const slot = rowHash(row, 0, row.length) & (RECENT_ROWS - 1);
+    const start = recent[slot]!;
     // The output starts with a count, so no row starts at 0.
-    if (start > 0) while (word < row.length && output.at(start + word) === row[word]) word++;
-    if (start > 0 && word === row.length) return true;
-    recent[hash & (RECENT_ROWS - 1)] = output.length;
+    if (start > 0) {
+      let word = 0;
+      while (word < row.length && output.at(start + word) === row[word]) word++;
+      if (word === row.length) return true;
+    }
+    recent[slot] = output.length;
     return false;
   }
 

@@ -1,4 +1,4 @@
-import { mixed } from '../hash.js';
+import { rowHash } from '../hash.js';
 import type { Memory } from '../memory.js';
 import type { State } from '../system.js';
 import { Parents } from './parents.js';
@@ -131,9 +131,7 @@ export class StateTable {
   }
 
   private hashOf(source: Int32Array, base: number): number {
-    let hash = 0;
-    for (let word = 0; word < this.words; word++) hash = mixed(hash + word, source[base + word]!);
-    return hash;
+    return rowHash(source, base, this.words);
   }
 
   private slotOf(source: Int32Array, base: number, hash: number): number {
