@@ -183,9 +183,12 @@ test('a hit is the same result, and is marked in every output', async () => {
     ['check', EXAMPLE, '--audit', 'audit', ...formats.map((each) => `--report=${each}=${each}`)],
     { cwd },
   );
-  for (const text of [stdout, ...[...formats, 'audit'].map((name) => readFileSync(join(cwd, name), 'utf8'))]) {
-    expect(text).toMatch(/cached[)<| ]|"cached": "?true/);
+  const written = (name) => readFileSync(join(cwd, name), 'utf8');
+  for (const text of [stdout, ...[...formats.filter((name) => name !== 'itf'), 'audit'].map(written)]) {
+    expect(text).toMatch(/cached[)<| ]|"cached": true/);
   }
+  // The notes of an ITF file are all strings.
+  expect(JSON.parse(written('itf'))['#meta'].cached).toBe('true');
   expect(await rsmJson(['check', EXAMPLE])).toEqual({
     ...first,
     cached: true,
